@@ -16,7 +16,7 @@ import { searchOperations } from './search/operations';
 import { sessionOperations } from './sessions/operations';
 import { snapshotOperations } from './snapshots/operations';
 import { syncOperations } from './sync/operations';
-import { taskOperations } from './task/operations';
+import { taskOperations } from './task-commands/operations';
 import { workOperations } from './work/operations';
 
 /** Every operation. In the editor, `start` is the command `leftoff.start`. Names are permanent. */

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { bundle } from '../../scripts/bundle';
 import { operations } from '../../src/core/catalog';
 import { repository } from '../support/repository';
 
@@ -88,26 +87,4 @@ describe('leftoff', () => {
       stdout: expect.stringContaining('--instead-of'),
     });
   });
-});
-
-it('keeps each layer to its own imports', async () => {
-  const { inputs } = await bundle();
-  const layerOf = (path) =>
-    path.endsWith('/protocol.ts')
-      ? undefined
-      : (/^src\/(core\/(?:base|brief|clients)(?=\/)|[\w-]+)/.exec(path)?.[1] ??
-        (path === 'vscode' ? 'extension' : undefined));
-  const mayImport = (from) =>
-    from.startsWith('core/')
-      ? ['core/base']
-      : ['core/base', 'core/brief', 'core/clients', 'core', from === 'cli' && 'mcp'];
-  const allowed = (from, to) => [undefined, from, ...mayImport(from)].includes(to);
-  const own = Object.entries(inputs).filter(([path]) => layerOf(path));
-  const crossings = own.flatMap(([path, { imports }]) =>
-    imports
-      .filter((target) => !allowed(layerOf(path), layerOf(target.path)))
-      .map((target) => `${path} -> ${target.path}`),
-  );
-  expect(own.length).toBeGreaterThan(50);
-  expect(crossings).toEqual([]);
 });

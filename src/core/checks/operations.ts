@@ -1,5 +1,5 @@
 import { defineOperation } from '../operation';
-import { itemId } from '../task/operations';
+import { itemId } from '../task/fields';
 
 export const checkOperations = {
   check: defineOperation({
@@ -50,6 +50,6 @@ export const checkOperations = {
         prompt: 'What should it cite?',
       },
     },
-    load: async () => (await import('../task/commands/repair')).relink,
+    load: async () => (await import('../task-commands/repair')).relink,
   }),
 };

@@ -1,5 +1,5 @@
 import { defineOperation, YES } from '../operation';
-import { ADD_FIELDS, itemId } from '../task/operations';
+import { ADD_FIELDS, itemId } from '../task/fields';
 
 export const claimOperations = {
   addClaim: defineOperation({
@@ -12,7 +12,7 @@ export const claimOperations = {
       text: { ...ADD_FIELDS.text, prompt: 'What should be true?' },
       run: { type: 'text', description: 'the command that checks it', prompt: 'Which command checks it?' },
     },
-    load: async () => (await import('../task/commands/items')).addItem('claim'),
+    load: async () => (await import('../task-commands/items')).addItem('claim'),
   }),
   verifyClaim: defineOperation({
     command: 'claim verify',

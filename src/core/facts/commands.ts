@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
+import { NO_TASK, timeAfter } from '../fact-store/fact';
+import { identifyProject } from '../fact-store/identity';
+import { readFacts, receive, type StoredFact } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
 import { quoted } from '../task/item';
 import { describeFacts } from './describe';
-import { NO_TASK, timeAfter } from './fact';
-import { identifyProject } from './identity';
-import { readFacts, receive, type StoredFact } from './store';
 
 /** A project is named by its name, or by its key where two have one name. */
 function isIn(project: string | undefined, fact: StoredFact): boolean {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { term } from '../base/terms';
 import { oneLine } from '../base/text';
 import { ago } from '../base/time';
-import type { Fact } from './fact';
+import type { Fact } from '../fact-store/fact';
 import type { RecentTask } from './recent';
 
 /** What a list says beside a fact. One that no longer holds is always marked. */

@@ -13,13 +13,13 @@ import { contentHash } from '../base/hash';
 import { maskSecrets } from '../base/secrets/mask';
 import { assertNotUtf16, MAX_FILE_BYTES } from '../base/store/read';
 import { listSome, shorten } from '../base/text';
+import { FACT_KINDS, type Fact, IMPORTED, slotOf } from '../fact-store/fact';
+import { receive } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
 import { idFromText } from '../task/format/document';
 import { readHeadline } from '../task/format/headline';
 import { plainText } from '../task/format/item-reader';
 import { isExample, isPlaceholder, saysNothing } from '../task/format/placeholders';
-import { FACT_KINDS, type Fact, IMPORTED, slotOf } from './fact';
-import { receive } from './store';
 
 const MAX_MEGABYTES = 256;
 

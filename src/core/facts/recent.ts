@@ -6,11 +6,11 @@ import { inEnglish } from '../base/locale';
 import { linkTarget } from '../base/store/containment';
 import { readText } from '../base/store/read';
 import { compareText, oneLine } from '../base/text';
+import type { ShelvedTask } from '../fact-store/shelves';
+import { readTaskShelves } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
 import { type Task, taskFrom, titleOf } from '../task/tasks';
 import { describeRecent } from './describe';
-import type { ShelvedTask } from './shelves';
-import { readTaskShelves } from './store';
 
 export interface RecentTask extends Pick<Task, 'id' | 'status' | 'branch' | 'path'> {
   goal: string;

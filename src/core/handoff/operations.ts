@@ -1,5 +1,5 @@
 import { defineOperation } from '../operation';
-import { TASK } from '../task/operations';
+import { TASK } from '../task/fields';
 
 export const handoffOperations = {
   handoff: defineOperation({
@@ -36,6 +36,6 @@ export const handoffOperations = {
         picks: 'handoff',
       },
     },
-    load: async () => (await import('./commands/resume')).resumeHandoff,
+    load: async () => (await import('../resume/from-handoff')).resumeHandoff,
   }),
 };

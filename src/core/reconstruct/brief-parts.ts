@@ -9,9 +9,10 @@ import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt } from '../base/store/glance';
 import { type BriefPart, bullets, clip } from '../brief/part';
 import type { Context } from '../operation';
+import { GIST_CACHE } from '../sessions/model';
 import type { Task } from '../task/tasks';
 import { lastFinishedAt } from '../task/vault';
-import { GIST_CACHE, type Proposal } from './proposal';
+import type { Proposal } from './proposal';
 import { findNotes } from './sources/find-notes';
 
 export async function reconstructionParts(

@@ -51,9 +51,6 @@ export interface Proposal extends Record<ListName, Suggestion[]> {
   leftOut: number;
 }
 
-/** The proposal that the brief remembers. It quotes sessions, so it is erased with them. */
-export const GIST_CACHE = 'reconstruction';
-
 /** Stands for the goal among the ids of what to keep. */
 export const GOAL_ID = 'goal';
 

@@ -24,9 +24,9 @@ import { pullRequestOf } from '../sessions/branch-links';
 import { readTasksElsewhere } from '../task/elsewhere';
 import { liveItems } from '../task/item';
 import { branchTrail, leavePointOf } from '../task/leave-point';
-import { groupByReason, splitUncommitted } from '../task/ownership';
 import type { Place } from '../task/records';
 import { readOpenTasks, type Task, titleOf } from '../task/tasks';
+import { groupByReason, splitUncommitted } from '../work/uncommitted';
 import { taskParts } from './brief-task';
 
 const MAX_CLAIMS = 10;

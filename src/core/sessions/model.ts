@@ -90,3 +90,6 @@ export interface PastSession extends Transcript {
   unlinkedPullRequest?: Omit<PullRequest, 'url'>;
   todos: Todo[];
 }
+
+/** The proposal that the brief remembers. It quotes sessions, so it is erased with them. */
+export const GIST_CACHE = 'reconstruction';

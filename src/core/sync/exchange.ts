@@ -5,8 +5,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { localMinute, MINUTE } from '../base/time';
-import { isFact, type Version } from '../facts/fact';
-import { readVersions, receive } from '../facts/store';
+import { isFact, type Version } from '../fact-store/fact';
+import { readVersions, receive } from '../fact-store/store';
 import { RemoteError, TimedOut } from './http';
 import { heldAs, type Ledger, outboxOf, readLedger, sizeOfOutbox, writeLedger } from './outbox';
 import { connect } from './remotes/connect';

@@ -7,8 +7,8 @@ import * as z from 'zod/mini';
 import { contentHash } from '../base/hash';
 import { userFolder } from '../base/project/user-folder';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
-import { isFact, slotOf, type Version } from '../facts/fact';
-import { settle } from '../facts/settle';
+import { isFact, slotOf, type Version } from '../fact-store/fact';
+import { settle } from '../fact-store/settle';
 import type { Target } from './targets';
 import { versionKey } from './wire';
 

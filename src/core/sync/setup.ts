@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded } from '../base/errors';
 import { ago } from '../base/time';
-import { readFacts, readVersions } from '../facts/store';
+import { readFacts, readVersions } from '../fact-store/store';
 import type { Outcome } from '../operation';
 import { outboxOf, readLedger, sizeOfOutbox } from './outbox';
 import { SERVICES } from './services';

@@ -4,7 +4,7 @@ import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
 import { maskSecrets } from '../base/secrets/mask';
 import { oneLine, shorten } from '../base/text';
-import { FACT_KINDS, isFact, slotOf, type Version } from '../facts/fact';
+import { FACT_KINDS, isFact, slotOf, type Version } from '../fact-store/fact';
 
 /** Three of these fit Honcho's limit of about 8,000 tokens. */
 export const MAX_PART_LENGTH = 2000;

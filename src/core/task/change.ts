@@ -6,9 +6,9 @@ import { INTERRUPTION_LOG, type Project, TASK_FILE } from '../base/project/proje
 import { keepPrivate } from '../base/store/private-files';
 import { type Transaction, transact } from '../base/store/transaction';
 import { slug } from '../base/text';
-import { catchUpFacts, changeIn, keepFacts } from '../facts/keep';
 import type { Context } from '../operation';
 import { TaskDraft } from './draft';
+import { catchUpFacts, changeIn, keepFacts } from './keep-facts';
 import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
 import {

@@ -1,7 +1,7 @@
 /** Tasks that are not in this work tree: those of other work trees, and those that only the vault still has. */
 import { readOtherWorktrees } from '../base/git/worktrees';
 import { oncePerProject, type Project } from '../base/project/project';
-import { findTasks, readOpenTasks, type Task } from './tasks';
+import { findTasks, matchesTask, readOpenTasks, type Task, unknownTask } from './tasks';
 import { readStoredTask, storedIds } from './vault';
 
 export type RemoteTask = { task: Task } & ({ where: 'worktree'; root: string } | { where: 'vault' | 'finished' });
@@ -25,4 +25,13 @@ export function readFinishedTasks(project: Project): RemoteTask[] {
     .flatMap((id) => readStoredTask(project, 'finished', id) ?? [])
     .sort((a, b) => Date.parse(b.record?.finished ?? '') - Date.parse(a.record?.finished ?? ''))
     .map((task) => ({ task, where: 'finished' }));
+}
+
+export async function findAnywhere(project: Project, here: Task[], reference: string): Promise<Task> {
+  const matches = (task: Task): boolean => matchesTask(task, reference);
+  const task =
+    here.find(matches) ??
+    [...(await readTasksElsewhere(project)), ...readFinishedTasks(project)].map((other) => other.task).find(matches);
+  if (!task) throw unknownTask(reference);
+  return task;
 }

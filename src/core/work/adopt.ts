@@ -5,7 +5,8 @@ import { count, listSome } from '../base/text';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
 import { readWorkspaceState } from '../task/leave-point';
-import { foreignAmong, foreignBySession } from '../task/ownership';
+import { foreignAmong } from '../task/ownership';
+import { foreignBySession } from './uncommitted';
 
 export async function adopt({ file }: { file: string[] }, context: Context): Promise<Outcome<{ files: string[] }>> {
   const { files: present = [] } = await readWorkspaceState(context.project);

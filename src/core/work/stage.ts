@@ -6,8 +6,8 @@ import { isSecretFile } from '../base/secrets/files';
 import { isCovered } from '../base/store/containment';
 import { count, listSome } from '../base/text';
 import type { Context, Outcome } from '../operation';
-import { splitUncommitted } from '../task/ownership';
 import { activeTask, noActiveTask, readOpenTasks, type Task } from '../task/tasks';
+import { splitUncommitted } from './uncommitted';
 
 export async function requireStatus({ project }: Context): Promise<ChangedFile[]> {
   const { isKnown, failure, files } = await readStatus(project);

@@ -35,7 +35,7 @@ export const calls = {
 
   /** All of them, and those of the active task. */
   async listUncommitted(caller: Caller) {
-    const { splitUncommitted } = await import('../../core/task/ownership');
+    const { splitUncommitted } = await import('../../core/work/uncommitted');
     const context = await openContext(caller);
     const [{ files }, { active }] = await Promise.all([readStatus(context.project), readOpenTasks(context.project)]);
     const own = active ? (await splitUncommitted(context, active)).own : files;
@@ -116,7 +116,7 @@ export const calls = {
   },
 
   async autoSave(caller: Caller, taskId: string, trigger: string) {
-    const { autoSave } = await import('../../core/task/commands/lifecycle');
+    const { autoSave } = await import('../../core/task-commands/lifecycle');
     await autoSave(await openContext(caller), taskId, trigger);
   },
 };

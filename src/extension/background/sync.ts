@@ -1,9 +1,9 @@
 /** The calls that are about the user, and need no project. Keys pass through here, and are never kept. */
 import { maskDeep } from '../../core/base/secrets/mask';
-import { hasWaitingFacts } from '../../core/facts/keep';
 import { type Caller, openContext } from '../../core/invoke';
 import type { Keys } from '../../core/sync/services';
 import type { SetUp } from '../../core/sync/setup';
+import { hasWaitingFacts } from '../../core/task/keep-facts';
 
 const setup = () => import('../../core/sync/setup');
 

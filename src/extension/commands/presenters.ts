@@ -7,7 +7,7 @@ import type { ListedHandoff } from '../../core/handoff/commands/list';
 import type { Outcome } from '../../core/operation';
 import type { Resumed } from '../../core/resume/resume';
 import type { ListedSnapshot } from '../../core/snapshots/list';
-import type { ListedTask } from '../../core/task/commands/task-list';
+import type { ListedTask } from '../../core/task-commands/task-list';
 import { presentConnection, presentDiagnosis } from '../agents/commands';
 import { presentShipGate } from '../findings/commands';
 import { presentRounds, presentSessions } from '../journal/commands';

@@ -15,8 +15,8 @@ import {
 } from 'vscode';
 import type { Finding, Severity } from '../../core/checks/finding';
 import type { KeyedFinding } from '../../core/checks/findings';
+import { REFERENCE_CODES } from '../../core/checks/memory/codes';
 import { TEXT_CODES } from '../../core/checks/rules/task-text';
-import { REFERENCE_CODES } from '../../core/memory/task/codes';
 import { isTaskDocument, mayBeMemory } from '../language-features';
 import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';

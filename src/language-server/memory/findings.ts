@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Range } from 'vscode-languageserver/node';
 import type { Finding } from '../../core/checks/finding';
+import { referenceChecker } from '../../core/checks/memory/broken-references';
 import { knownRenames } from '../../core/memory/citations/known-renames';
 import { FRAGMENT_TYPES } from '../../core/memory/names';
-import { referenceChecker } from '../../core/memory/task/broken-references';
 import type { OpenFile } from '../open-file';
 import { entriesIn, type MemoryFile } from './entries';
 

@@ -4,9 +4,10 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
+import { searchFolder } from '../../../src/core/base/project/folders';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
-import { dropIndex, searchFolder } from '../../../src/core/search/index/folder';
+import { dropIndex } from '../../../src/core/search/index/folder';
 import { repository } from '../../support/repository';
 import { fragments, hits, indexFiles, round, titles } from './support';
 

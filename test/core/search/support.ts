@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { searchFolder } from '../../../src/core/search/index/folder';
+import { searchFolder } from '../../../src/core/base/project/folders';
 
 export async function hits(shop, query, filters = {}) {
   return (await shop.run('search', { query, ...filters })).hits;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readFacts } from '../../../src/core/facts/store';
+import { readFacts } from '../../../src/core/fact-store/store';
 import { SERVICE_NAMES } from '../../../src/core/sync/services';
 import { isAdd } from '../../support/memory-service';
 import { Folder, repository } from '../../support/repository';

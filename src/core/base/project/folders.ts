@@ -12,3 +12,13 @@ export function worktreeFolder(project: Pick<Project, 'root'>, kind: 'data' | 'c
 export function vaultFolder(project: Pick<Project, 'root' | 'git'>): string {
   return project.git ? join(project.git.commonFolder, 'leftoff') : join(worktreeFolder(project, 'data'), 'vault');
 }
+
+/** All text that search has cached for this work tree. Whoever erases a source removes it too. */
+export function searchFolder(project: Pick<Project, 'root'>): string {
+  return join(worktreeFolder(project, 'cache'), 'search');
+}
+
+/** The same for the facts of all projects. */
+export function factSearchFolder(): string {
+  return join(userFolder('cache'), 'facts');
+}

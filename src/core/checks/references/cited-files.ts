@@ -6,10 +6,10 @@ import type { Project } from '../../base/project/project';
 import { holdsSymbol, presentLine, readSource, type SourceFile, survivingShare } from '../../task/anchors';
 import { citationsOf, isInsideProject, parseCitation } from '../../task/citations';
 import type { Item } from '../../task/item';
+import { findFormerFiles, findRename, type KnownFile } from '../../task/missing-files';
 import { type Anchor, readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
 import type { Finding } from '../finding';
-import { findFormerFiles, findRename, type KnownFile } from './missing-files';
 import { checkedItems, isLastingFact, staleFinding } from './stale-finding';
 
 const REWRITTEN_SHARE = 0.4;

@@ -2,12 +2,12 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { existingStore } from '../../memory/folder';
-import { readSurvey } from '../../memory/task/last-survey';
-import { ownTaskFindings } from '../../memory/task/own-tasks';
 import type { Context } from '../../operation';
 import { readOpenTasks } from '../../task/tasks';
 import { keyOf, readDismissals } from '../dismissals';
 import type { Finding } from '../finding';
+import { readSurvey } from '../memory/last-survey';
+import { ownTaskFindings } from '../memory/own-tasks';
 
 const MOST_AT_PAUSE = 3;
 

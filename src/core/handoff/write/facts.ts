@@ -9,12 +9,12 @@ import { HANDOFF_NAME } from '../../base/project/project';
 import { count, listSome } from '../../base/text';
 import { type ClaimState, claimState } from '../../claims/state';
 import type { Context } from '../../operation';
+import { type History, readHistory } from '../../task/history';
 import { liveItems } from '../../task/item';
-import { splitUncommitted, type UncommittedWork } from '../../task/ownership';
+import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
-import { type History, readHistory } from './history';
+import { splitUncommitted, type UncommittedWork } from '../../work/uncommitted';
 import { makePatch, type Patch } from './patch';
-import { Redactor } from './redact';
 
 export interface Facts extends UncommittedWork {
   status: GitStatus;

@@ -5,9 +5,9 @@ import { tableHeader, tableRow } from '../../base/markdown/table';
 import { count, oneLine } from '../../base/text';
 import { itemLines } from '../../task/format/item-writer';
 import { fieldLabel } from '../../task/format/labels';
+import { type History, MAX_COMMITS } from '../../task/history';
 import type { Item } from '../../task/item';
-import { type History, MAX_COMMITS } from './history';
-import type { Redactor } from './redact';
+import type { Redactor } from '../../task/redact';
 
 const MAX_LISTED_FILES = 100;
 

@@ -10,7 +10,7 @@ import { inEnglish } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import { isSecretFile } from '../../base/secrets/files';
 import { term } from '../../base/terms';
-import type { Redactor } from './redact';
+import type { Redactor } from '../../task/redact';
 
 const MAX_PATCH_BYTES = 200 * 1024;
 const MAX_FILES = 200;

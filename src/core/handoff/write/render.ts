@@ -8,6 +8,7 @@ import type { ClaimState } from '../../claims/state';
 import type { Context } from '../../operation';
 import { sectionName } from '../../task/format/labels';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES } from '../headings';
 import { publicTitle } from '../names';
@@ -26,7 +27,6 @@ import {
   statement,
 } from './parts';
 import type { Patch } from './patch';
-import { Redactor } from './redact';
 
 const CONTEXT_KINDS = ['constraint', 'risk', 'question', 'attempt', 'insight', 'environment', 'reference'] as const;
 const CLAIM_STATES: Record<Exclude<ClaimState, 'verified'>, string> = {

@@ -11,12 +11,12 @@ import { oneLine, shorten, slug } from '../../base/text';
 import { localDate } from '../../base/time';
 import type { Context } from '../../operation';
 import { sectionName } from '../../task/format/labels';
+import { type History, readHistory } from '../../task/history';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { freePath, publicTitle } from '../names';
-import { type History, readHistory } from './history';
 import { commitTable, diffstat, itemList, part, statement } from './parts';
-import { Redactor } from './redact';
 
 /** Returns its path. It never writes over a file. */
 export async function writeRetro(context: Context, transaction: Transaction, task: Task): Promise<string> {

@@ -7,13 +7,13 @@ import { slug } from '../../base/text';
 import { localDate } from '../../base/time';
 import type { Context } from '../../operation';
 import { isLive } from '../../task/item';
+import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { freePath, publicTitle } from '../names';
 import { type FoundHandoff, readLocalHandoffs } from '../read/find';
 import { findStamp, type HandoffStamp, stampComment } from '../stamp';
 import type { Facts } from './facts';
 import { mergeDocument } from './merge';
-import { Redactor } from './redact';
 import { renderHandoff } from './render';
 
 /** Newest first. Only the stamp makes a file the task's; its name never does. */

@@ -2,8 +2,8 @@
 import { shortId } from '../../base/git/history';
 import { codeSpan, escapeMentioning } from '../../base/markdown/inline';
 import { count, oneLine, shorten } from '../../base/text';
-import type { History } from '../../handoff/write/history';
-import type { Redactor } from '../../handoff/write/redact';
+import type { History } from '../../task/history';
+import type { Redactor } from '../../task/redact';
 import type { Decision } from '../report/decisions';
 import type { Story } from '../report/story';
 import type { Check } from './test-plan';

@@ -4,7 +4,7 @@ import { LeftoffError } from '../../base/errors';
 import { copiesOf, forkPoint, readBranches } from '../../base/git/branches';
 import { readHead } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
-import { type History, historyBetween } from '../../handoff/write/history';
+import { type History, historyBetween } from '../../task/history';
 
 export interface Proposal {
   branch: string;

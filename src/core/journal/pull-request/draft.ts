@@ -8,8 +8,8 @@ import { JOURNAL_FOLDER, LOCAL_FOLDER, type Project } from '../../base/project/p
 import { maskSecrets } from '../../base/secrets/mask';
 import { transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
-import { Redactor } from '../../handoff/write/redact';
 import type { Context, Outcome } from '../../operation';
+import { Redactor } from '../../task/redact';
 import { readOpenTasks } from '../../task/tasks';
 import { prepareJournal } from '../prepare';
 import { decisionsOf } from '../report/decisions';

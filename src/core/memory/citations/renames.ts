@@ -3,9 +3,9 @@ import { readStatus } from '../../base/git/status';
 import { contentHash } from '../../base/hash';
 import { MISSING } from '../../base/project/fingerprint';
 import type { Project } from '../../base/project/project';
-import { findFormerFiles, findRename } from '../../checks/references/missing-files';
 import { sampleOf, sourceOf } from '../../task/anchors';
 import { isInsideProject } from '../../task/citations';
+import { findFormerFiles, findRename } from '../../task/missing-files';
 import { type FragmentCitation, presentPath } from './citations';
 import { knownRenames } from './known-renames';
 

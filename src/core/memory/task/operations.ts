@@ -1,5 +1,5 @@
 import { defineOperation } from '../../operation';
-import { TASK } from '../../task/operations';
+import { TASK } from '../../task/fields';
 
 export const taskMemoryOperations = {
   linkTopic: defineOperation({

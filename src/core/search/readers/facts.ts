@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { groupBy } from '../../base/group';
 import { contentHash } from '../../base/hash';
-import { readFacts, type StoredFact } from '../../facts/store';
+import { readFacts, type StoredFact } from '../../fact-store/store';
 import type { Entry, Part } from '../model';
 import { UNKNOWN_LINE } from '../sources/facts';
 

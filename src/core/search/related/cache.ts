@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { isMainBranch } from '../../base/git/branches';
 import type { Head } from '../../base/git/status';
+import { searchFolder } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { readDisposableJson } from '../../base/store/user-file';
 import type { Task } from '../../task/tasks';
-import { searchFolder } from '../index/folder';
 
 export interface RelatedSession {
   agent?: string;

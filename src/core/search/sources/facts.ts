@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { shelfPaths } from '../../facts/shelves';
+import { shelfPaths } from '../../fact-store/shelves';
 import type { Source } from '../model';
 import { marksOf } from './files';
 

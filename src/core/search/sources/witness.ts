@@ -6,12 +6,12 @@ import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { tryGit } from '../../base/git/run';
 import { randomId } from '../../base/hash';
+import { searchFolder } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { namesIn } from '../../base/store/glance';
 import { readDisposableJson, replaceFile, writeDisposableJson } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
-import { searchFolder } from '../index/folder';
 import type { Source } from '../model';
 import { type FolderSource, marksOf } from './files';
 

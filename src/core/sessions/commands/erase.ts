@@ -2,15 +2,15 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, fileError } from '../../base/errors';
+import { searchFolder } from '../../base/project/folders';
 import { answerPath } from '../../base/store/cache';
 import { listFolder } from '../../base/store/read';
 import { replaceFile } from '../../base/store/user-file';
 import type { Context, Outcome } from '../../operation';
-import { GIST_CACHE } from '../../reconstruct/proposal';
-import { dropIndex } from '../../search/index/folder';
 import { findTranscripts } from '../find';
 import { keptFolder, sessionCacheFolder } from '../folders';
 import { ERASED_AT, keptTranscripts } from '../kept';
+import { GIST_CACHE } from '../model';
 import { readRoots } from '../stores/roots';
 
 export async function erasePastSessions(
@@ -31,7 +31,7 @@ export async function erasePastSessions(
     for (const name of listFolder(folder)) if (name.includes('.jsonl')) rmSync(join(folder, name), { force: true });
     rmSync(join(sessionCacheFolder(project), 'read'), { recursive: true, force: true });
     for (const root of await readRoots(project)) {
-      dropIndex({ root });
+      rmSync(searchFolder({ root }), { recursive: true, force: true, maxRetries: 3 });
       rmSync(answerPath({ root }, GIST_CACHE), { force: true });
     }
   } catch (error) {

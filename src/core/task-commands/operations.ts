@@ -1,29 +1,10 @@
-import { defineOperation, type Field, type Operation, YES } from '../operation';
-import type { ItemKind } from './item';
+import { defineOperation, type Operation, YES } from '../operation';
+import { ADD_FIELDS, FILES, itemId, TASK, words } from '../task/fields';
+import type { ItemKind } from '../task/item';
 
-const lifecycle = () => import('./commands/lifecycle');
-const items = () => import('./commands/items');
-const taskList = () => import('./commands/task-list');
-
-export const TASK = { type: 'text', description: 'the id of another open task' } as const;
-const FILES = { type: 'files', description: 'a file that it is about, as path or path:line; may be repeated' } as const;
-
-function words(description: string, prompt: string) {
-  return { type: 'words', positional: true, required: true, description, prompt } as const;
-}
-
-export function itemId(prompt: string, picks: Field['picks'] = {}) {
-  return {
-    type: 'text',
-    positional: true,
-    required: true,
-    description: 'the id that "show" lists',
-    prompt,
-    picks,
-  } as const;
-}
-
-export const ADD_FIELDS = { text: words('the text', ''), file: FILES, task: TASK };
+const lifecycle = () => import('./lifecycle');
+const items = () => import('./items');
+const taskList = () => import('./task-list');
 
 function add(
   kind: ItemKind,
@@ -95,7 +76,7 @@ export const taskOperations = {
       topic: { type: 'text', description: 'keep them in this topic, which is made if it is new' },
       task: TASK,
     },
-    load: async () => (await import('./commands/finish')).finish,
+    load: async () => (await import('./finish')).finish,
   }),
   show: defineOperation({
     command: 'show',
@@ -103,7 +84,7 @@ export const taskOperations = {
     description: 'Show the whole task, with the id of each item',
     effect: 'read',
     fields: { task: { ...TASK, description: 'the id of another task, or a task file such as TASK-0008' } },
-    load: async () => (await import('./commands/show')).show,
+    load: async () => (await import('./show')).show,
   }),
   setGoal: defineOperation({
     command: 'goal',
@@ -233,7 +214,7 @@ export const taskOperations = {
     description: 'Remove an item, or with --yes a whole task and its copy in the vault',
     effect: 'write',
     fields: { id: itemId('Which item should be forgotten?'), task: TASK, yes: YES },
-    load: async () => (await import('./commands/forget')).forget,
+    load: async () => (await import('./forget')).forget,
   }),
   recover: defineOperation({
     command: 'recover',
@@ -241,7 +222,7 @@ export const taskOperations = {
     description: 'Bring back items that a save by hand has overwritten',
     effect: 'write',
     fields: { discard: { type: 'flag', description: 'drop them instead' }, task: TASK },
-    load: async () => (await import('./commands/repair')).recover,
+    load: async () => (await import('./repair')).recover,
   }),
   tidy: defineOperation({
     command: 'tidy',
@@ -249,7 +230,7 @@ export const taskOperations = {
     description: "Remove a template's unfilled placeholders from the task file",
     effect: 'write',
     fields: { task: TASK },
-    load: async () => (await import('./commands/repair')).tidy,
+    load: async () => (await import('./repair')).tidy,
   }),
   listTasks: defineOperation({
     command: 'task list',

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { count } from '../../base/text';
-import { zonedTime } from '../../base/time';
-import { existingStore } from '../../memory/folder';
-import type { Context, Outcome } from '../../operation';
-import { withTasks } from '../change';
-import { lastingItems, liveItems } from '../item';
-import { type Task, titleOf } from '../tasks';
+import { count } from '../base/text';
+import { zonedTime } from '../base/time';
+import { existingStore } from '../memory/folder';
+import type { Context, Outcome } from '../operation';
+import { withTasks } from '../task/change';
+import { lastingItems, liveItems } from '../task/item';
+import { type Task, titleOf } from '../task/tasks';
 
 export function finish(
   input: { retro: boolean; task?: string; keep: boolean; only?: string; topic?: string },
@@ -16,9 +16,9 @@ export function finish(
     const draft = store.draft(task);
     Object.assign(draft.record, { status: 'finished', finished: zonedTime(context.now) });
     const retro = input.retro
-      ? await (await import('../../handoff/write/retro')).writeRetro(context, store.transaction, task)
+      ? await (await import('../handoff/write/retro')).writeRetro(context, store.transaction, task)
       : null;
-    const keeping = input.keep || input.only || input.topic ? await import('../../memory/task/keep') : undefined;
+    const keeping = input.keep || input.only || input.topic ? await import('../memory/task/keep') : undefined;
     const wish = { ids: input.only?.match(/[^\s,]+/g) ?? [], topic: input.topic };
     const kept = keeping?.planKeeping(context, store.transaction, task, wish);
     store.save(draft);

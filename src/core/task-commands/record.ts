@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
-import { term } from '../../base/terms';
-import type { Context, Outcome } from '../../operation';
-import { recordInTask } from '../change';
-import type { NewItem } from '../draft';
-import { type ItemKind, quoted } from '../item';
+import { LeftoffError } from '../base/errors';
+import { term } from '../base/terms';
+import type { Context, Outcome } from '../operation';
+import { recordInTask } from '../task/change';
+import type { NewItem } from '../task/draft';
+import { type ItemKind, quoted } from '../task/item';
 import { addDecision, type Decision, requireOwnItem } from './items';
 
 const LISTS = {

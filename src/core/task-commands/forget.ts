@@ -1,16 +1,16 @@
 import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
-import { term } from '../../base/terms';
-import { count } from '../../base/text';
-import { keepFacts } from '../../facts/keep';
-import type { Context, Outcome } from '../../operation';
-import { type TaskStore, withTasks } from '../change';
-import { readTasksElsewhere } from '../elsewhere';
-import { quoted } from '../item';
-import { forgottenIds } from '../records';
-import { findItem, type ItemReference, readOpenTasks, requireItem, type Task, titleOf } from '../tasks';
-import { localCopyPath, readStoredTask, storedIds, vaultPath } from '../vault';
+import { ConfirmationNeeded, LeftoffError } from '../base/errors';
+import { term } from '../base/terms';
+import { count } from '../base/text';
+import type { Context, Outcome } from '../operation';
+import { type TaskStore, withTasks } from '../task/change';
+import { readTasksElsewhere } from '../task/elsewhere';
+import { quoted } from '../task/item';
+import { keepFacts } from '../task/keep-facts';
+import { forgottenIds } from '../task/records';
+import { findItem, type ItemReference, readOpenTasks, requireItem, type Task, titleOf } from '../task/tasks';
+import { localCopyPath, readStoredTask, storedIds, vaultPath } from '../task/vault';
 
 export async function forget(
   input: ItemReference & { yes: boolean },
@@ -19,7 +19,7 @@ export async function forget(
   const tasks = await readOpenTasks(context.project);
   if (!findItem(tasks, input.id) && !tasks.unreadable[0]) {
     // It may be a fact of a finished task, of another project or of another machine.
-    const { factsWithId, forgetFact } = await import('../../facts/commands');
+    const { factsWithId, forgetFact } = await import('../facts/commands');
     if (factsWithId(input.id)[0]) return forgetFact(input, context);
   }
   return forgetInTasks(input, context);

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
-import { escapeLine } from '../../base/markdown/inline';
-import { count } from '../../base/text';
-import type { Context, Outcome } from '../../operation';
-import { withTasks } from '../change';
-import { citationsInText, citationsOf, citeFile } from '../citations';
-import { isBlankTitle } from '../format/placeholders';
-import { contentOf } from '../item';
-import { requireItem } from '../tasks';
+import { LeftoffError } from '../base/errors';
+import { escapeLine } from '../base/markdown/inline';
+import { count } from '../base/text';
+import type { Context, Outcome } from '../operation';
+import { withTasks } from '../task/change';
+import { citationsInText, citationsOf, citeFile } from '../task/citations';
+import { isBlankTitle } from '../task/format/placeholders';
+import { contentOf } from '../task/item';
+import { requireItem } from '../task/tasks';
 
 export function recover(
   { discard, task }: { discard: boolean; task?: string },

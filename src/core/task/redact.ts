@@ -1,10 +1,10 @@
 /** Takes out of a committed document what belongs to one machine: secrets, home paths, sessions and variables' values. */
 import { homedir } from 'node:os';
-import { maskSecrets } from '../../base/secrets/mask';
-import { escapeRegExp } from '../../base/text';
-import type { Context } from '../../operation';
-import type { Item } from '../../task/item';
-import type { Task } from '../../task/tasks';
+import { maskSecrets } from '../base/secrets/mask';
+import { escapeRegExp } from '../base/text';
+import type { Context } from '../operation';
+import type { Item } from './item';
+import type { Task } from './tasks';
 
 const ANY_HOME = /(?<![\w.:/-])(?:\/(?:home|Users)|[A-Za-z]:[\\/]Users)[\\/][\w.-]+(?=[\\/])/g;
 const ASSIGNMENT =

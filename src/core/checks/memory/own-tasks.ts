@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { DAY, localDate } from '../../base/time';
-import type { Finding, Situation } from '../../checks/finding';
+import { memoryFolder } from '../../memory/folder';
 import { leavePointOf } from '../../task/leave-point';
 import { titleOf } from '../../task/tasks';
-import { memoryFolder } from '../folder';
+import type { Finding, Situation } from '../finding';
 
 const IDLE_DAYS = 14;
 

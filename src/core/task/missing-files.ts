@@ -1,12 +1,12 @@
 /** What became of a cited file that is not there. */
 import { posix } from 'node:path';
-import { changesSince } from '../../base/git/changes';
-import { readCommits } from '../../base/git/history';
-import { readStatus } from '../../base/git/status';
-import { fingerprint, MISSING } from '../../base/project/fingerprint';
-import type { Project } from '../../base/project/project';
-import { readSource, survivingShare } from '../../task/anchors';
-import type { Anchor } from '../../task/records';
+import { changesSince } from '../base/git/changes';
+import { readCommits } from '../base/git/history';
+import { readStatus } from '../base/git/status';
+import { fingerprint, MISSING } from '../base/project/fingerprint';
+import type { Project } from '../base/project/project';
+import { readSource, survivingShare } from './anchors';
+import type { Anchor } from './records';
 
 const MAX_CANDIDATES = 100;
 const SAME_FILE_SHARE = 0.6;

@@ -2,11 +2,11 @@
 import { t } from '@vscode/l10n';
 import type { Project } from '../../base/project/project';
 import { parseTypedTime } from '../../base/time';
-import type { Finding, Situation } from '../../checks/finding';
-import { type Digest, topicOf } from '../citations/digests';
-import { matchingName, taskName } from '../names';
-import { listTaskFiles, type TaskFile } from '../task-files';
-import { findTombstone } from '../tombstones';
+import { type Digest, topicOf } from '../../memory/citations/digests';
+import { matchingName, taskName } from '../../memory/names';
+import { listTaskFiles, type TaskFile } from '../../memory/task-files';
+import { findTombstone } from '../../memory/tombstones';
+import type { Finding, Situation } from '../finding';
 import { idleFinding } from './own-tasks';
 
 const ONE_SIDED = 'memory-task-link';

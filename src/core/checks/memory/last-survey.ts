@@ -9,9 +9,9 @@ import { CachedAnswer } from '../../base/store/cache';
 import { isCovered } from '../../base/store/containment';
 import { listFolder } from '../../base/store/read';
 import { localDate } from '../../base/time';
-import type { Finding, Situation } from '../../checks/finding';
-import { stampOf } from '../citations/stamps';
-import { taskFolder } from '../folder';
+import { stampOf } from '../../memory/citations/stamps';
+import { taskFolder } from '../../memory/folder';
+import type { Finding, Situation } from '../finding';
 import type { Survey } from './survey';
 
 /** A store with fewer files is surveyed in a few milliseconds. */

@@ -2,10 +2,10 @@
 import { t } from '@vscode/l10n';
 import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
-import type { Finding } from '../../checks/finding';
+import { type Digest, linkTo, topicOf } from '../../memory/citations/digests';
+import { parseLink, parseReference, resolveReference } from '../../memory/references';
 import { parseCitation } from '../../task/citations';
-import { type Digest, linkTo, topicOf } from '../citations/digests';
-import { parseLink, parseReference, resolveReference } from '../references';
+import type { Finding } from '../finding';
 import { REFERENCE_CODES } from './codes';
 
 export interface BrokenEntry extends Finding {

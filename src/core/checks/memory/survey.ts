@@ -1,12 +1,12 @@
 /** Looks at the whole store. */
 import { t } from '@vscode/l10n';
-import type { Finding, Situation } from '../../checks/finding';
+import { citationsIn } from '../../memory/citations/citations';
+import { inForce, readDigests } from '../../memory/citations/digests';
+import { followPaths } from '../../memory/citations/renames';
 import { parseCitation } from '../../task/citations';
 import { readFinishedTasks, readTasksElsewhere } from '../../task/elsewhere';
 import type { Task } from '../../task/tasks';
-import { citationsIn } from '../citations/citations';
-import { inForce, readDigests } from '../citations/digests';
-import { followPaths } from '../citations/renames';
+import type { Finding, Situation } from '../finding';
 import { referenceChecker } from './broken-references';
 import { REFERENCE_CODES } from './codes';
 import { taskLinkFindings } from './task-links';

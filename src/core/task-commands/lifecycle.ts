@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import { readStatus } from '../../base/git/status';
-import { count } from '../../base/text';
-import { zonedTime } from '../../base/time';
-import type { Finding } from '../../checks/finding';
-import { agentCommands } from '../../journal/agent-commands';
-import type { Context, Outcome } from '../../operation';
-import type { Trigger } from '../../snapshots/manifest';
-import { keepSnapshot, snapshotNotice } from '../../snapshots/take';
-import { type Recorded, recordInTask, type TaskStore, withTasks } from '../change';
-import type { TaskDraft } from '../draft';
-import { logInterruption } from '../interruption-log';
-import { lookAtWorkspace } from '../leave-point';
-import { beginTask, saveAndLeave, saveGitState, saveLineage } from '../machine-fields';
-import { belongsOn, readOpenTasks } from '../tasks';
+import { readStatus } from '../base/git/status';
+import { count } from '../base/text';
+import { zonedTime } from '../base/time';
+import type { Finding } from '../checks/finding';
+import { agentCommands } from '../journal/agent-commands';
+import type { Context, Outcome } from '../operation';
+import type { Trigger } from '../snapshots/manifest';
+import { keepSnapshot, snapshotNotice } from '../snapshots/take';
+import { type Recorded, recordInTask, type TaskStore, withTasks } from '../task/change';
+import type { TaskDraft } from '../task/draft';
+import { logInterruption } from '../task/interruption-log';
+import { lookAtWorkspace } from '../task/leave-point';
+import { beginTask, saveAndLeave, saveGitState, saveLineage } from '../task/machine-fields';
+import { belongsOn, readOpenTasks } from '../task/tasks';
 
 export interface TaskReference {
   id: string;
@@ -27,7 +27,7 @@ export async function start(
   { goal, doneWhen, adopt, topic }: { goal: string; doneWhen?: string; adopt: boolean; topic?: string },
   context: Context,
 ): Promise<Outcome<TaskReference>> {
-  const linked = topic && (await import('../../memory/task/link')).topicId(context.project, topic);
+  const linked = topic && (await import('../memory/task/link')).topicId(context.project, topic);
   const [workspace] = await Promise.all([lookAtWorkspace(context), readOpenTasks(context.project)]);
   return withTasks(context, (store) => {
     const active = store.select();
@@ -74,8 +74,8 @@ async function lossNotice(context: Context): Promise<string> {
   const dirty = new Set(files.map(({ path }) => path));
   if (!tasks.active?.left?.files?.some(([path]) => !dirty.has(path))) return '';
   const [{ workspaceDrift }, { remediesOf }] = await Promise.all([
-    import('../../checks/rules/workspace-drift'),
-    import('../../checks/fix-command'),
+    import('../checks/rules/workspace-drift'),
+    import('../checks/fix-command'),
   ]);
   const losses = (await workspaceDrift({ ...context, tasks })).filter(({ severity }) => severity !== 'info');
   return losses
@@ -112,7 +112,7 @@ export async function pause({ reason, task }: { reason?: string; task?: string }
       logInterruption(context, store.transaction, reason);
       return referenceTo(draft);
     }),
-    import('../../checks/rules/work-memory').then(({ memoryNotice }) => memoryNotice(context)),
+    import('../checks/rules/work-memory').then(({ memoryNotice }) => memoryNotice(context)),
   ]);
   const lines = [
     t`Paused. To come back: leftoff resume${notice}${warnings}`,

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
-import { term } from '../../base/terms';
-import { localMinute } from '../../base/time';
-import type { Context, Outcome } from '../../operation';
-import { recordInTask, type TaskStore, withTasks } from '../change';
-import type { TaskDraft } from '../draft';
-import { type Item, type ItemContent, type ItemKind, quoted } from '../item';
-import { type ItemReference, requireItem } from '../tasks';
+import { LeftoffError } from '../base/errors';
+import { term } from '../base/terms';
+import { localMinute } from '../base/time';
+import type { Context, Outcome } from '../operation';
+import { recordInTask, type TaskStore, withTasks } from '../task/change';
+import type { TaskDraft } from '../task/draft';
+import { type Item, type ItemContent, type ItemKind, quoted } from '../task/item';
+import { type ItemReference, requireItem } from '../task/tasks';
 
 type ItemOutcome = Promise<Outcome<{ id: string }>>;
 
@@ -94,7 +94,7 @@ export async function tickStep(
   context: Context,
 ): ItemOutcome {
   return commit
-    ? (await import('../../work/commit-step')).commitStep(reference, context)
+    ? (await import('./commit-step')).commitStep(reference, context)
     : setDone(['step'], true)(reference, context);
 }
 

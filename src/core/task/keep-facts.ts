@@ -7,15 +7,15 @@ import { maskSecrets } from '../base/secrets/mask';
 import { linkTarget, realPath } from '../base/store/containment';
 import { listFolder } from '../base/store/read';
 import { replaceFile } from '../base/store/user-file';
+import { type Fact, type FactKind, isFact, isFactKind, type Mark, timeAfter, type Version } from '../fact-store/fact';
+import { identifyProject } from '../fact-store/identity';
+import { readShelf, shelfPath, updateShelf } from '../fact-store/shelves';
 import type { Context } from '../operation';
-import type { TaskDraft } from '../task/draft';
-import type { Item } from '../task/item';
-import { readStamp } from '../task/records';
-import { type Task, taskFrom } from '../task/tasks';
-import { readStoredTask } from '../task/vault';
-import { type Fact, type FactKind, isFact, isFactKind, type Mark, timeAfter, type Version } from './fact';
-import { identifyProject } from './identity';
-import { readShelf, shelfPath, updateShelf } from './shelves';
+import type { TaskDraft } from './draft';
+import type { Item } from './item';
+import { readStamp } from './records';
+import { type Task, taskFrom } from './tasks';
+import { readStoredTask } from './vault';
 
 const WAITING = 'facts-waiting';
 

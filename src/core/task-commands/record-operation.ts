@@ -1,6 +1,7 @@
 import { claimOperations } from '../claims/operations';
 import { defineOperation, type Field } from '../operation';
-import { TASK, taskOperations } from './operations';
+import { TASK } from '../task/fields';
+import { taskOperations } from './operations';
 
 const { decide, start } = taskOperations;
 const { text, why, insteadOf, file, supersedes } = decide.fields;
@@ -47,5 +48,5 @@ export const record = defineOperation({
     },
     task: TASK,
   },
-  load: async () => (await import('./commands/record')).recordItems,
+  load: async () => (await import('./record')).recordItems,
 });

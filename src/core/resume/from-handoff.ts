@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
-import { assertNoConflict } from '../../base/markdown/lines';
-import { openProject } from '../../base/project/project';
-import { count } from '../../base/text';
-import type { Context, Outcome } from '../../operation';
-import { type Resumed, resume } from '../../resume/resume';
-import { readOpenTasks } from '../../task/tasks';
-import { type Imported, importHandoff } from '../import';
-import { readContent } from '../read/content';
-import { openHandoff } from '../read/source';
+import { LeftoffError } from '../base/errors';
+import { assertNoConflict } from '../base/markdown/lines';
+import { openProject } from '../base/project/project';
+import { count } from '../base/text';
+import { type Imported, importHandoff } from '../handoff/import';
+import { readContent } from '../handoff/read/content';
+import { openHandoff } from '../handoff/read/source';
+import type { Context, Outcome } from '../operation';
+import { readOpenTasks } from '../task/tasks';
+import { type Resumed, resume } from './resume';
 
 export async function resumeHandoff(
   input: { source?: string },

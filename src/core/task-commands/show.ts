@@ -1,16 +1,16 @@
 import { t } from '@vscode/l10n';
-import { shownLanguage } from '../../base/locale';
-import type { Project } from '../../base/project/project';
-import { term } from '../../base/terms';
-import type { LinkedTopic } from '../../memory/task/topic-state';
-import type { Context, Outcome } from '../../operation';
-import { readFinishedTasks, readTasksElsewhere } from '../elsewhere';
-import { sectionName } from '../format/labels';
-import type { OtherSection } from '../format/other-sections';
-import { ITEM_KINDS, type Item, type ItemKind } from '../item';
-import { leavePointOf } from '../leave-point';
-import { readStamp, type TaskRecord } from '../records';
-import { activeTask, matchesTask, noActiveTask, readOpenTasks, type Task, titleOf, unknownTask } from '../tasks';
+import { shownLanguage } from '../base/locale';
+import type { Project } from '../base/project/project';
+import { term } from '../base/terms';
+import type { LinkedTopic } from '../memory/task/topic-state';
+import type { Context, Outcome } from '../operation';
+import { findAnywhere } from '../task/elsewhere';
+import { sectionName } from '../task/format/labels';
+import type { OtherSection } from '../task/format/other-sections';
+import { ITEM_KINDS, type Item, type ItemKind } from '../task/item';
+import { leavePointOf } from '../task/leave-point';
+import { readStamp, type TaskRecord } from '../task/records';
+import { activeTask, matchesTask, noActiveTask, readOpenTasks, type Task, titleOf } from '../task/tasks';
 
 type ShownItem = Omit<Item, 'why'> & { why: string | null; at?: string; by?: string; commit?: string };
 
@@ -34,24 +34,15 @@ export async function show(
   const tasks = await readOpenTasks(project);
   const isNumbered =
     reference && /\d(\.md)?$/.test(reference) && !tasks.all.some((open) => matchesTask(open, reference));
-  const numbered = isNumbered && (await import('../../memory/task/show')).showTaskFile(project, reference);
+  const numbered = isNumbered && (await import('../memory/task/show')).showTaskFile(project, reference);
   if (numbered) return numbered;
   const task = reference ? await findAnywhere(project, tasks.all, reference) : activeTask(tasks);
   if (!task) return { data: { task: null }, text: noActiveTask(tasks).message };
   const data = { task: asData(project, task) };
   if (!task.record?.topic) return { data, text: asText(task) };
-  const { readLinkedTopic, linkedTopicText } = await import('../../memory/task/topic-state');
+  const { readLinkedTopic, linkedTopicText } = await import('../memory/task/topic-state');
   const topic = readLinkedTopic(project, task.record.topic);
   return { data: { ...data, topic }, text: `${asText(task)}\n\n${linkedTopicText(topic)}` };
-}
-
-export async function findAnywhere(project: Project, here: Task[], reference: string): Promise<Task> {
-  const matches = (task: Task): boolean => matchesTask(task, reference);
-  const task =
-    here.find(matches) ??
-    [...(await readTasksElsewhere(project)), ...readFinishedTasks(project)].map((other) => other.task).find(matches);
-  if (!task) throw unknownTask(reference);
-  return task;
 }
 
 function asData(project: Project, task: Task): ShownTask {

@@ -1,17 +1,17 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
-import { codeSpan } from '../../base/markdown/inline';
-import { openProject } from '../../base/project/project';
-import { term } from '../../base/terms';
-import { oneLine } from '../../base/text';
-import { ago, zonedTime } from '../../base/time';
-import type { Context, Outcome } from '../../operation';
-import { withTasks } from '../change';
-import { type RemoteTask, readFinishedTasks, readTasksElsewhere } from '../elsewhere';
-import { setMachineField } from '../format/machine-writer';
-import { leavePointOf, readWorkspaceState } from '../leave-point';
-import { changedBy } from '../ownership';
-import { matchesTask, readOpenTasks, type Task, titleOf, unknownTask } from '../tasks';
+import { LeftoffError } from '../base/errors';
+import { codeSpan } from '../base/markdown/inline';
+import { openProject } from '../base/project/project';
+import { term } from '../base/terms';
+import { oneLine } from '../base/text';
+import { ago, zonedTime } from '../base/time';
+import type { Context, Outcome } from '../operation';
+import { withTasks } from '../task/change';
+import { type RemoteTask, readFinishedTasks, readTasksElsewhere } from '../task/elsewhere';
+import { setMachineField } from '../task/format/machine-writer';
+import { leavePointOf, readWorkspaceState } from '../task/leave-point';
+import { changedBy } from '../task/ownership';
+import { matchesTask, readOpenTasks, type Task, titleOf, unknownTask } from '../task/tasks';
 import { referenceTo, type TaskReference } from './lifecycle';
 
 export interface ListedTask {

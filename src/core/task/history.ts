@@ -1,10 +1,10 @@
 /** The commits that a task has made. */
-import { copiesOf, forkPoint, readBranches, withoutRemote } from '../../base/git/branches';
-import { type Commit, isCommitId, readCommits, shortId } from '../../base/git/history';
-import { readGit, splitRecords } from '../../base/git/run';
-import { readHead } from '../../base/git/status';
-import type { Project } from '../../base/project/project';
-import { belongsOn, type Task } from '../../task/tasks';
+import { copiesOf, forkPoint, readBranches, withoutRemote } from '../base/git/branches';
+import { type Commit, isCommitId, readCommits, shortId } from '../base/git/history';
+import { readGit, splitRecords } from '../base/git/run';
+import { readHead } from '../base/git/status';
+import type { Project } from '../base/project/project';
+import { belongsOn, type Task } from './tasks';
 
 export const MAX_COMMITS = 200;
 

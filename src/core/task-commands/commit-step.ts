@@ -14,7 +14,7 @@ import { type Item, liveItems, quoted } from '../task/item';
 import { lookAtWorkspace } from '../task/leave-point';
 import { saveAndLeave } from '../task/machine-fields';
 import { type ItemReference, readOpenTasks, requireItem, type Task } from '../task/tasks';
-import { committable, requireStatus } from './stage';
+import { committable, requireStatus } from '../work/stage';
 
 export async function commitStep(
   reference: ItemReference,

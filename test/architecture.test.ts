@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { bundle } from '../scripts/bundle';
+
+const { inputs } = await bundle();
+const imports = Object.entries(inputs).flatMap(([from, { imports }]) =>
+  imports.map(({ path, kind }) => ({ from, to: path, kind })),
+);
+
+it('keeps the adapters out of the core and of each other, and vscode in the extension', () => {
+  const partOf = (path) => (path === 'vscode' ? 'extension' : /^src\/([\w-]+)/.exec(path)?.[1]);
+  const own = imports.filter(({ from, to }) => partOf(from) && partOf(to) && !to.endsWith('/protocol.ts'));
+  const mayImport = (part) => [part, 'core', part === 'cli' && 'mcp'];
+  expect(own.length).toBeGreaterThan(50);
+  expect(own.filter(({ from, to }) => !mayImport(partOf(from)).includes(partOf(to)))).toEqual([]);
+});
+
+it("keeps the core's folders in the order that the manual gives", () => {
+  const section = readFileSync('docs/architecture.md', 'utf8').split(/^## /m)[1] ?? '';
+  const order = [...section.matchAll(/^\| `([\w-]+)`/gm)].map(([, folder]) => folder);
+  expect(order.toSorted()).toEqual(
+    readdirSync('src/core')
+      .filter((name) => !name.includes('.'))
+      .sort(),
+  );
+
+  const rowOf = (path) => order.indexOf(/^src\/core\/([\w-]+)\//.exec(path)?.[1]);
+  const isLoad = ({ from, kind }) => kind === 'dynamic-import' && from.endsWith('/operations.ts');
+  const own = imports.filter((each) => rowOf(each.from) >= 0 && !isLoad(each));
+  expect(own.length).toBeGreaterThan(50);
+  expect(own.filter(({ from, to }) => rowOf(to) > rowOf(from))).toEqual([]);
+});
