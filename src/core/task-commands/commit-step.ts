@@ -1,4 +1,5 @@
 /** One clean cycle: commit the task's files, tick the step, refresh the handoff. */
+
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { commitFiles } from '../base/git/commit';
@@ -14,10 +15,11 @@ import { type Item, liveItems, quoted } from '../task/item';
 import { lookAtWorkspace } from '../task/leave-point';
 import { saveAndLeave } from '../task/machine-fields';
 import { type ItemReference, readOpenTasks, requireItem, type Task } from '../task/tasks';
+import { confirmGitCommands } from '../work/consent';
 import { committable, requireStatus } from '../work/stage';
 
 export async function commitStep(
-  reference: ItemReference,
+  { yes, ...reference }: ItemReference & { yes: boolean },
   context: Context,
 ): Promise<Outcome<{ id: string; commit: string }>> {
   const tasks = await readOpenTasks(context.project);
@@ -42,6 +44,7 @@ export async function commitStep(
       t`The task has no uncommitted file, so the step stays open. Tick it without --commit.${hint}`,
     );
   }
+  await confirmGitCommands(context.project, own, yes);
   await commitFiles(context.project, own, commitMessage(task, step));
 
   const after = lookAgain(context);

@@ -90,7 +90,7 @@ export function setDone(
 }
 
 export async function tickStep(
-  { commit, ...reference }: ItemReference & { commit: boolean },
+  { commit, ...reference }: ItemReference & { commit: boolean; yes: boolean },
   context: Context,
 ): ItemOutcome {
   return commit

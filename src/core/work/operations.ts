@@ -1,5 +1,10 @@
 import { defineOperation } from '../operation';
 
+export const RUN_GIT_COMMANDS = {
+  type: 'flag',
+  description: 'let git run the hooks and filters of a repository that was unpacked or copied',
+} as const;
+
 export const workOperations = {
   adopt: defineOperation({
     command: 'adopt',
@@ -14,7 +19,7 @@ export const workOperations = {
     title: "Stage the Task's Files",
     description: "Stage the task's own uncommitted files, by name, and leave all others alone",
     effect: 'write',
-    fields: { file: { type: 'files', description: 'this file instead; may be repeated' } },
+    fields: { file: { type: 'files', description: 'this file instead; may be repeated' }, yes: RUN_GIT_COMMANDS },
     load: async () => (await import('./stage')).stage,
   }),
 };

@@ -7,6 +7,7 @@ import { isCovered } from '../base/store/containment';
 import { count, listSome } from '../base/text';
 import type { Context, Outcome } from '../operation';
 import { activeTask, noActiveTask, readOpenTasks, type Task } from '../task/tasks';
+import { confirmGitCommands } from './consent';
 import { splitUncommitted } from './uncommitted';
 
 export async function requireStatus({ project }: Context): Promise<ChangedFile[]> {
@@ -17,7 +18,7 @@ export async function requireStatus({ project }: Context): Promise<ChangedFile[]
 }
 
 export async function stage(
-  { file }: { file: string[] },
+  { file, yes }: { file: string[]; yes: boolean },
   context: Context,
 ): Promise<Outcome<{ files: string[]; left: string[] }>> {
   const all = await requireStatus(context);
@@ -27,6 +28,7 @@ export async function stage(
   const chosen = (
     file.length > 0 ? all.filter(({ path }) => file.some((named) => isCovered(path, named))) : await ownFiles(context)
   ).filter(({ state }) => state !== 'conflicted');
+  await confirmGitCommands(context.project, chosen, yes);
   await stageFiles(context.project, chosen);
   const files = chosen.map(({ path }) => path);
   const left = file.length > 0 ? [] : all.map(({ path }) => path).filter((path) => !files.includes(path));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { cameInArchive } from '../../base/git/unpacked';
 import { memoized } from '../../base/memoized';
 import { JOURNAL_FOLDER } from '../../base/project/project';
 import { isTracked } from '../../base/store/containment';
@@ -25,11 +26,12 @@ export async function settleBrokenTurns({ context, event, known }: Hook): Promis
   const { project, now } = context;
   const isResumed =
     event.kind === 'start' ? event.source === 'resume' : event.kind === 'prompt' && memoOf(known).asked !== 'held';
-  // A session that came with a clone may name any file as its transcript. Git is asked only in doubt.
+  // A session that came with a clone or an archive may name any file as its transcript. Git is asked only in doubt.
+  const folder = join(project.root, JOURNAL_FOLDER, OPEN_FOLDER);
   const cameWithClone = memoized(isTracked);
   const isFromHere = (session: Session): boolean =>
     Boolean((known && isSameSession(session, known)) || (session.process && isRunning(session.process))) ||
-    !cameWithClone(join(project.root, JOURNAL_FOLDER, OPEN_FOLDER));
+    !(cameWithClone(folder) || cameInArchive(project.root, join(project.root, JOURNAL_FOLDER, sessionFile(session))));
   const reasonOf = (session: Session): string | undefined => {
     const isOwnEarlierTurn = isResumed && known && isSameSession(session, known) && session.round?.isHeld !== true;
     const told = isFromHere(session) ? breakInTranscript(session) : undefined;

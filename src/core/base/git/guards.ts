@@ -15,7 +15,8 @@ const OPTIONS_OF: Record<string, string[]> = {
   show: NO_DRIVERS,
 };
 const FILTER_KEY = /^(filter|lfs\.extension)\..*\.(clean|process)$/s;
-const KNOWN_FILTER = /^(git-lfs (clean -- %f|filter-process)|"?git-crypt"? clean( --key-name=\w+)?)$/;
+export const KNOWN_FILTER =
+  /^(git-lfs ((clean|smudge) -- %f|filter-process)|"?git-crypt"? (clean|smudge)( --key-name=\w+)?)$/;
 
 /** With the options that no setting can stand in for. */
 export function guarded(command: readonly string[]): string[] {
@@ -44,9 +45,15 @@ export function filtersOff(root: string, ask: (command: string[]) => string | un
   return options;
 }
 
-/** Those that the repository sets. The user's and the system's are theirs to run. */
 function ownFilterKeys(listing: string): string[] {
+  return ownSettings(listing).flatMap(({ key, value }) =>
+    FILTER_KEY.test(key) && !KNOWN_FILTER.test(value) ? key : [],
+  );
+}
+
+/** Those that the repository sets, from `config --show-scope -z --list`. The user's and the system's are theirs to run. */
+export function ownSettings(listing: string): { key: string; value: string }[] {
   return [...listing.matchAll(/(\w+)\0([^\n\0]*)\n?([^\0]*)\0/g)].flatMap(([, scope, key = '', value = '']) =>
-    (scope === 'local' || scope === 'worktree') && FILTER_KEY.test(key) && !KNOWN_FILTER.test(value) ? key : [],
+    scope === 'local' || scope === 'worktree' ? { key, value } : [],
   );
 }

@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { attempt } from '../attempt';
 import { LeftoffError, unlessMissing } from '../errors';
 import { readGitSync } from '../git/run';
+import { cameInArchive } from '../git/unpacked';
 
 /** The path from `root` with forward slashes, as git and the files spell it; nothing for a path outside. */
 export function pathWithin(root: string, path: string): string | undefined {
@@ -37,7 +38,7 @@ export function realPath(path: string, hops = 0): string {
 
 /**
  * Where a project's path really leads. A link that the user made may leave the project;
- * one that came with a clone may not, nor lead into git's own folder.
+ * one that came with a clone or an archive may not, nor lead into git's own folder.
  */
 export function linkTarget(root: string, path: string, { isTrusted = true } = {}): string {
   const target = realPath(path);
@@ -46,8 +47,13 @@ export function linkTarget(root: string, path: string, { isTrusted = true } = {}
   for (let part = path; pathWithin(root, part); part = dirname(part)) {
     if (isLink(part) && isInWorkTree(root, realPath(dirname(part)))) links.push(part);
   }
-  if (isTrusted && links.length > 0 && links.every(isUntracked)) return target;
-  throw refusal(path, target);
+  if (!isTrusted || links.length === 0 || !links.every(isUntracked)) throw refusal(path, target);
+  const unpacked = links.find((link) => cameInArchive(root, link));
+  if (!unpacked) return target;
+  throw new LeftoffError(
+    'refused',
+    t`${unpacked} was unpacked or copied with the project, and leads outside it, to ${realPath(unpacked)}. If it is yours, make the link again.`,
+  );
 }
 
 /**
