@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib';
 import { writeDisposable } from '../base/store/user-file';
 
 /** Raise it when a transcript is found or read differently. */
-const FORMAT = 3;
+const FORMAT = 4;
 const SEAL_BYTES = 16;
 
 const sealOf = (json: Buffer): string => `${FORMAT} ${crc32(json)}`.padEnd(SEAL_BYTES);

@@ -4,7 +4,7 @@ import { fieldsOf, listOf, type Payload, textOf, textsOf } from './payload';
 
 const KINDS = [
   ['shell', /^(bash|powershell|shell|run_?shell_?command|run_?in_?terminal|runTerminalCommand|terminal)$/i],
-  ['edit', /^((multi|notebook)?edit|write|delete|(str)?replace|(apply_)?patch|(write|create|edit)_?files?)$/i],
+  ['edit', /^((multi|notebook)?edit|write|create|delete|(str)?replace|(apply_)?patch|(write|create|edit)_?files?)$/i],
   ['edit', /^((multi_)?replace_string_in_file|insert_edit_into_file|edit_notebook_file|ApplyPatch|EditNotebook)$/],
   ['subagent', /^(Agent|Task|runSubagent|delegate_task)$/],
   ['question', /^(AskUserQuestion|request_user_input|ask_user|clarify|(vscode_)?ask_?Questions?)$/i],
@@ -14,7 +14,8 @@ const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 
 export function readTool(payload: Payload, id = textOf(payload.tool_use_id)): ToolCall {
   const name = textOf(payload.tool_name) ?? 'a tool';
-  const input = fieldsOf(payload.tool_input);
+  // A patch may come as bare text.
+  const input = fieldsOf(textOf(payload.tool_input)?.startsWith('*') ? { patch: payload.tool_input } : payload.tool_input);
   const kind = KINDS.find(([, names]) => names.test(name))?.[0] ?? 'other';
   const call: ToolCall = { id, name, kind, files: kind === 'edit' ? editedFiles(input) : [] };
   if (kind === 'shell') {

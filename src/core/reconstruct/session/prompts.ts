@@ -17,7 +17,7 @@ const ASKING =
 const WANTING = /^(?:i|we)(?:'d| would)? (?:want|need|like) (?!th(?:is|at)\b|it\b)|^do an? /i;
 // Steps of any piece of work, and so never its subject.
 const HOUSEKEEPING =
-  /^(?:(?:do|make|create|open|raise|update|write) (?:an? |the )?(?:new |draft )?(?:commit|pr|pull request|mr|branch)\b(?!.{40})|(?:commit|push|amend|rebase|merge|squash|continue|go on|keep going|proceed|stop|explain|understand|tell me|show me|re-?run|run|try again|retry|summari[sz]e)\b|start implementing|make sure|(?:check|verify) (?:if|whether|that)|look at the (?:screenshot|image|logs?|error|output)|write (?:an? |the )?(?:hand-?off|summary)|put (?:it|this|that)|fix (?:the )?(?:lint|format|typo|ci\b|build\b)|(?:look at|address|check) (?:the )?(?:\w+ )?comments)|^(?:提交|推送|[继繼][续續]|解[释釋]|[运運]行|跑)/i;
+  /^(?:(?:do|make|create|open|raise|update|write) (?:an? |the )?(?:new |draft )?(?:commit|pr|pull request|mr|branch)\b(?!.{40})|(?:commit|push|amend|rebase|merge|squash|continue|go on|keep going|proceed|stop|explain|understand|tell me|show me|re-?run|run|try again|retry|summari[sz]e)\b|start implementing|(?:implement|execute|follow) (?:the|this|that|your) plan\b(?! (?:for|in|at|to|from)\b)|make sure|(?:check|verify) (?:if|whether|that)|look at the (?:screenshot|image|logs?|error|output)|write (?:an? |the )?(?:hand-?off|summary)|put (?:it|this|that)|fix (?:the )?(?:lint|format|typo|ci\b|build\b)|(?:look at|address|check) (?:the )?(?:\w+ )?comments)|^(?:提交|推送|[继繼][续續]|解[释釋]|[运運]行|跑)/i;
 const POINTS_BACK =
   /^(?:also\b|\S+ (?:it|that|them|another|again)\b|(?:check|do|try) this\b|.{0,30} (?:for|with) (?:this|that|these|it)(?: changes?)?\W*$|再|也|把[它这這那])/i;
 
@@ -36,7 +36,9 @@ export function requestIn(message: string): string | undefined {
   const planned = plan
     ? readNote(scanLines(message.slice(message.search(/^#{1,2} /m), MAX_READ)).lines).goal
     : undefined;
-  if (planned) return planned.text;
+  // Cursor's Build button sends the plan's title first.
+  const title = planned?.text ?? /^#* ?(.{8,200})\n+Implement the plan as specified$/.exec(message)?.[1];
+  if (title) return title;
   const sentences = ownSentences(message);
   const request = sentences.map((sentence, index) => requestInSentence(sentence, sentences[index - 1])).find(Boolean);
   return request && shorten(request.replace(/[?？:：]$/, ''), 300);

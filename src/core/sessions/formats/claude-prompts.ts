@@ -14,7 +14,7 @@ export interface PromptMemo {
 }
 
 const CLIENTS_OWN =
-  /^(\[Request interrupted by user|\[Image(:| source:) [^\n]*\]$|Caveat: The messages below were generated|Stop hook feedback:|Base directory for this skill:|Unknown (skill|slash command|command): \S+$|Another Claude session sent a message|Continue from where you left off\.$|Tool loaded\.$|Warmup$)/;
+  /^(\[Request interrupted by user|\[Image(:| source:) [^\n]*\]$|Caveat: The messages below were generated|Stop hook feedback:|Base directory for this skill:|Unknown (skill|slash command|command): \S+$|Another Claude session sent a message|Here is a note offered by a side agent:|\[SYSTEM NOTIFICATION|Continue from where you left off\.$|Tool loaded\.$|Warmup$)/;
 const SUMMARY_LEAD = /^This session is being continued from a previous conversation/;
 const SUMMARY_END =
   /\n+(If you need specific details|Please continue the conversation from|Continue the conversation from)/;

@@ -2,29 +2,12 @@ import type { ToolResult } from '../../clients/events/event';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
 import { readTool } from '../../clients/events/tools';
 import type { Recorder } from '../recorder';
-import { blockTexts, notePlan } from './format';
+import { blockTexts, changeTasks, notePlan } from './format';
 import { withoutWrappers } from './typed-text';
-
-export interface ToolMemo {
-  /** The agent's tasks, which it changes one at a time. */
-  tasks?: { id: string; text: string; done: boolean }[];
-}
 
 const DECLINED =
   /^(The user doesn't want to (proceed|take this action)|Permission (for this|to use)|\[Request interrupted)/;
 const USERS_REASON = /(?:the user said|reason for the rejection):\s*(.*?)(?:\n\nNote: The user's next message.*)?$/s;
-const MAX_TASKS = 200;
-
-function changeTask(recorder: Recorder<ToolMemo>, id: unknown, { subject, status }: Payload): void {
-  const tasks = recorder.memo.tasks ?? [];
-  const task = tasks.find((each) => each.id === String(id)) ?? { id: String(id), text: '', done: false };
-  task.text = textOf(subject) ?? task.text;
-  if (status) task.done = status === 'completed';
-  recorder.memo.tasks = [...new Set([...tasks, task])]
-    .filter((each) => each !== task || status !== 'deleted')
-    .slice(-MAX_TASKS);
-  recorder.plan(recorder.memo.tasks.map(({ text, done }) => ({ text, done })));
-}
 
 function resultOf(block: Payload, details: Payload, output: string): ToolResult {
   if (block.is_error) return { outcome: /^Exit code \d/.test(output) ? 'failed' : 'unknown', output };
@@ -33,7 +16,7 @@ function resultOf(block: Payload, details: Payload, output: string): ToolResult 
   return { outcome: isUnfinished || output.startsWith('<tool_use_error>') ? 'unknown' : 'succeeded', output };
 }
 
-function readResult(record: Payload, block: Payload, recorder: Recorder<ToolMemo>): void {
+function readResult(record: Payload, block: Payload, recorder: Recorder): void {
   const id = textOf(block.tool_use_id);
   const details = fieldsOf(record.toolUseResult);
   const output = blockTexts(block.content).join('\n');
@@ -50,10 +33,10 @@ function readResult(record: Payload, block: Payload, recorder: Recorder<ToolMemo
   // The result names the file too, which helps where the call is in an earlier transcript.
   if (!block.is_error && details.structuredPatch) recorder.changed(textsOf([details.filePath]));
   const created = /^Task #(\w+) created successfully: (.*)/.exec(output);
-  if (created && !record.isSidechain) changeTask(recorder, created[1], { subject: created[2] });
+  if (created && !record.isSidechain) changeTasks(recorder, [{ id: created[1], subject: created[2] }]);
 }
 
-export function readToolBlocks(record: Payload, recorder: Recorder<ToolMemo>): void {
+export function readToolBlocks(record: Payload, recorder: Recorder): void {
   for (const block of listOf(fieldsOf(record.message).content).map(fieldsOf)) {
     if (block.type === 'tool_result') readResult(record, block, recorder);
     if (block.type !== 'tool_use') continue;
@@ -63,6 +46,6 @@ export function readToolBlocks(record: Payload, recorder: Recorder<ToolMemo>): v
     recorder.call(readTool({ tool_name: name, tool_input: input }, textOf(block.id)));
     if (record.isSidechain) continue;
     notePlan(recorder, name, input);
-    if (name === 'TaskUpdate') changeTask(recorder, input.taskId, input);
+    if (name === 'TaskUpdate') changeTasks(recorder, [{ id: input.taskId, subject: input.subject, status: input.status }]);
   }
 }

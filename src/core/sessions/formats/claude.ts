@@ -3,10 +3,10 @@ import { fieldsOf, listOf, type Payload, textOf } from '../../clients/events/pay
 import type { Recorder } from '../recorder';
 import { addPullRequest, isPullRequestLink } from '../shell/pull-requests';
 import { type PromptMemo, readQueuedPrompt, readQueueOperation, readUserText } from './claude-prompts';
-import { readToolBlocks, type ToolMemo } from './claude-tools';
+import { readToolBlocks } from './claude-tools';
 import { blockTexts, type Format } from './format';
 
-interface Memo extends PromptMemo, ToolMemo {
+interface Memo extends PromptMemo {
   hasOwnTitle?: boolean;
 }
 

@@ -1,15 +1,17 @@
 import { shellWord } from '../../base/text';
 import type { ToolCall } from '../../clients/events/event';
-import { fieldsOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
+import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
 import { outcomeOfExit, patchedFiles } from '../../clients/events/tools';
 import { resolveRecorded } from '../paths';
 import type { Recorder } from '../recorder';
 import { outputEnd } from '../shell/facts';
-import { blockTexts, notePlan } from './format';
+import { blockTexts, notePlan, type PlanMemo } from './format';
 
-export interface ToolMemo {
+export interface ToolMemo extends PlanMemo {
   /** Commands that outlived their call. The agent polls them by their process, with calls of other ids. */
   running?: { call?: string; process: string; poll?: string; output: string }[];
+  /** The questions that it has just put to the user, which the answers name by their ids. */
+  asked?: { call?: string; questions: Payload[] };
 }
 
 const SHELLS = /^(exec_command|shell|shell_command|local_shell|container\.exec)$/;
@@ -43,6 +45,7 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
   const input = fieldsOf(item.arguments ?? item.action);
   const text = textOf(item.input ?? input.input ?? input.patch) ?? '';
   notePlan(recorder, name, input);
+  if (name === 'request_user_input') recorder.memo.asked = { call: id, questions: listOf(input.questions).map(fieldsOf) };
   if (SHELLS.test(name)) recorder.call(shellCall(id, input));
   if (name === 'apply_patch') recorder.call({ id, name, kind: 'edit', files: patchedFiles(text) });
   if (name === 'exec' && text.includes('tools.update_plan(')) notePlan(recorder, 'update_plan', planInScript(text));
@@ -51,8 +54,17 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
   if (polled) polled.poll = id;
 }
 
+function readAnswers(questions: Payload[], answers: Payload, recorder: Recorder): void {
+  for (const { id, question } of questions) {
+    const picked = textsOf(listOf(fieldsOf(answers[String(id)]).answers));
+    if (picked.length > 0) recorder.say('answer', `${question} → ${picked.join('; ')}`);
+  }
+}
+
 export function readOutput(item: Payload, recorder: Recorder<ToolMemo>): void {
   const { memo } = recorder;
+  if (memo.asked && memo.asked.call === item.call_id)
+    readAnswers(memo.asked.questions, fieldsOf(fieldsOf(item.output).answers), recorder);
   const polled = memo.running?.find(({ poll }) => poll === item.call_id);
   const call = recorder.openCall(polled?.call ?? textOf(item.call_id));
   if (!call) return;

@@ -3,8 +3,8 @@ import { fieldsOf, type Payload, textOf } from '../../clients/events/payload';
 import { recordedPath } from '../paths';
 import type { Recorder } from '../recorder';
 import { readCall, readCommandEnd, readOutput, readPatchEnd, type ToolMemo } from './codex-tools';
-import { blockTexts, type Format, type Header } from './format';
-import { typedText } from './typed-text';
+import { blockTexts, type Format, type Header, listIn } from './format';
+import { inTag, typedText } from './typed-text';
 
 interface Memo extends ToolMemo {
   hasHeader?: boolean;
@@ -14,10 +14,12 @@ interface Memo extends ToolMemo {
   /** Only events tell the user's words from the client's for sure, but the oldest files have none. */
   hasEvents?: boolean;
   lastReply?: string;
+  objective?: string;
 }
 
 const CLIENTS_OWN =
   /^(# AGENTS\.md instructions|<\/?image\b[^>]*>$|Warning: (apply_patch was requested|The maximum number of unified exec)|Another language model started)/;
+const ANSWERS = 'send_user_message_question_reply';
 const REQUEST = /^#+ My request(?: for \w+)?:/m;
 
 function wordsIn(content: unknown): string {
@@ -66,7 +68,19 @@ function prompt(content: unknown, recorder: Recorder<Memo>, source: 'event' | 't
     memo.hasEvents = true;
   }
   memo.lastReply = undefined;
-  recorder.say('prompt', wordsIn(content));
+  const text = wordsIn(content);
+  const answers = text.startsWith(`<${ANSWERS}>`) ? listIn(inTag(text, ANSWERS)) : [];
+  for (const { question, answer } of answers.map(fieldsOf)) recorder.say('answer', `${question} → ${answer}`);
+  if (answers.length === 0 && text !== `/goal ${memo.objective}`) recorder.say('prompt', text);
+}
+
+/** The words after `/goal` may be recorded nowhere else. A goal that is set within a turn is the agent's own. */
+function readGoal({ goal, turnId }: Payload, recorder: Recorder<Memo>): void {
+  const { memo, facts } = recorder;
+  const objective = textOf(fieldsOf(goal).objective);
+  if (!objective || objective === memo.objective) return;
+  if (!turnId && !facts.turns.at(-1)?.text.endsWith(objective)) prompt(objective, recorder, 'event');
+  memo.objective = objective;
 }
 
 function reply(content: unknown, recorder: Recorder<Memo>): void {
@@ -96,6 +110,7 @@ function readItem(item: Payload, recorder: Recorder<Memo>): void {
   else if (is('exec_command_end', 'CommandExecution')) readCommandEnd(item, recorder);
   else if (is('patch_apply_end', 'FileChange')) readPatchEnd(item, recorder);
   else if (is('item_completed')) readItem(fieldsOf(item.item), recorder);
+  else if (is('thread_goal_updated')) readGoal(item, recorder);
   else if (is('thread_name_updated')) recorder.facts.title = textOf(item.thread_name);
 }
 

@@ -13,6 +13,11 @@ interface Memo {
 /** The kinds of confirmation with which a call did not run. */
 const NOT_RUN: unknown[] = [false, 0, 5];
 
+function promptIn(message: unknown): string {
+  const text = typedText(textOf(message) ?? '');
+  return /^\[Terminal \S+ notification: /.test(text) ? '' : text;
+}
+
 function editedIn({ kind, uri, edits }: Payload): string[] {
   const moved =
     kind === 'workspaceEdit'
@@ -51,7 +56,7 @@ function readRequest(request: Payload, recorder: Recorder): void {
   recorder.time(request.timestamp);
   // A click on a button such as "Continue" is saved as a request.
   if (!request.confirmation && !request.isSystemInitiated) {
-    recorder.say('prompt', typedText(textOf(fieldsOf(request.message).text ?? request.message) ?? ''));
+    recorder.say('prompt', promptIn(fieldsOf(request.message).text ?? request.message));
   }
   const parts = listOf(request.response).map(fieldsOf);
   recorder.entry = { ...recorder.entry, line: Number(parts.find(({ line }) => line)?.line ?? recorder.entry.line) };
@@ -75,7 +80,7 @@ function readEvent({ type, data, timestamp }: Payload, recorder: Recorder): void
   const { content, source, toolCallId, toolName, success, arguments: input } = fieldsOf(data);
   recorder.time(timestamp);
   if (type === 'user.message' && (source ?? 'user') === 'user')
-    recorder.say('prompt', typedText(textOf(content) ?? ''));
+    recorder.say('prompt', promptIn(content));
   if (type === 'assistant.message') recorder.say('reply', textOf(content));
   if (type === 'tool.execution_start')
     recorder.call(readTool({ tool_name: toolName, tool_input: input }, textOf(toolCallId)));

@@ -6,14 +6,16 @@ import { blockTexts, type Format, notePlan, pathsIn } from './format';
 import { inTag, typedText } from './typed-text';
 
 const CLIENTS_OWN =
-  /^(Briefly inform the user about the task result|Perform any necessary follow-up actions|You are the forked subagent)/;
+  /^(Briefly inform the user about the task result|Perform any necessary follow-up actions|You are the forked subagent|Your previous response was interrupted\.|Execute the selected diff-tab)/;
+/** The Build button sends the plan's title, and then the same instructions every time. */
+const BUILD_ADVICE = /(?<=^Implement the plan as specified), it is attached for your reference[^]*/m;
 const SUMMARY = /^(\[Previous conversation summary\]:?|Your conversation was summarized.*)/;
 
 function readUser(text: string, recorder: Recorder): void {
-  const stamp = /^\s*<timestamp>\w+, ([^<(]+)\(UTC([^)]*)\)/.exec(text);
+  const stamp = /^<timestamp>\w+, ([^<(]{1,40})\(UTC([^)]{0,9})\)/m.exec(text);
   if (stamp) recorder.time(`${stamp[1]} GMT${stamp[2]}`);
   const query = inTag(text, 'user_query');
-  const typed = typedText(query ?? text);
+  const typed = typedText(query ?? text.replace(/^<timestamp>.*<\/timestamp>/, '')).replace(BUILD_ADVICE, '');
   if (SUMMARY.test(typed)) recorder.say('compaction', typed.replace(SUMMARY, ''));
   else if (!CLIENTS_OWN.test(typed) && (query !== undefined || !typed.startsWith('<'))) recorder.say('prompt', typed);
 }
@@ -35,9 +37,10 @@ export const cursor: Format = {
     if (record.role !== 'assistant') return;
     recorder.say('reply', text.replace(/^\[REDACTED\]$/gm, ''));
     for (const { name, input } of callsIn(record)) {
-      const tool = readTool({ tool_name: name, tool_input: textOf(input)?.startsWith('*') ? { patch: input } : input });
+      const tool = readTool({ tool_name: name, tool_input: input });
       recorder.ran(tool, { outcome: tool.kind === 'edit' ? 'succeeded' : 'unknown', output: '' });
       notePlan(recorder, name, fieldsOf(input));
+      if (name === 'CreatePlan') recorder.say('reply', textOf(fieldsOf(input).plan));
     }
   },
 };

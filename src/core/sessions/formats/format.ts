@@ -26,6 +26,11 @@ export function pathsIn(input: unknown): string[] {
   return textsOf(Object.values(fieldsOf(input))).filter((text) => /^(\/|[a-z]:[\\/])[^\n]{1,500}$/i.test(text));
 }
 
+/** A list, which may come as JSON text. */
+export function listIn(value: unknown): unknown[] {
+  return listOf(typeof value === 'string' ? fieldsOf(`{"list":${value}}`).list : value);
+}
+
 /** The texts of a message, which is a string or a list of blocks. */
 export function blockTexts(content: unknown): string[] {
   const blocks = Array.isArray(content) ? content : [content];
@@ -34,17 +39,32 @@ export function blockTexts(content: unknown): string[] {
   );
 }
 
+export interface PlanMemo {
+  /** The agent's to-do list, with the ids by which it changes single items. */
+  tasks?: { id: string; text: string; done: boolean }[];
+}
+
+const PLANNERS = /^(TodoWrite|todo_write|write_todos|update_plan|manage_todo_list|todo|CreatePlan)$/;
+const MAX_TASKS = 200;
+
 /** Reads the to-do list from a call of any client's planning tool. */
-export function notePlan(recorder: Recorder, name: unknown, input: Payload): void {
-  if (!/^(TodoWrite|todo_write|write_todos|update_plan|manage_todo_list|todo)$/.test(textOf(name) ?? '')) return;
+export function notePlan(recorder: Recorder<PlanMemo>, name: unknown, input: Payload): void {
   const list = input.todos ?? input.plan ?? input.todoList;
-  if (!Array.isArray(list)) return;
-  const items = listOf(list).map(fieldsOf);
-  const given = items.map(({ content, step, title, description, status }) => ({
-    text: textOf(content ?? step ?? title ?? description) ?? '',
-    done: status === 'completed' || status === 'cancelled',
-  }));
-  // With `merge`, a call names only the items that change.
-  const earlier = input.merge ? recorder.facts.todos : [];
-  recorder.plan([...new Map([...earlier, ...given].map(({ text, done }) => [text, { text, done }])).values()]);
+  if (!PLANNERS.test(textOf(name) ?? '') || !Array.isArray(list)) return;
+  // With `merge`, a call names only the items that change, and only what changes in them.
+  if (!input.merge) recorder.memo.tasks = [];
+  changeTasks(recorder, list.map(fieldsOf));
+}
+
+export function changeTasks(recorder: Recorder<PlanMemo>, changes: Payload[]): void {
+  const tasks = new Map(recorder.memo.tasks?.map((task) => [task.id, task]));
+  for (const { id: given, content, step, title, subject, description, status } of changes) {
+    const text = textOf(content ?? step ?? title ?? subject ?? description);
+    const id = String(given ?? text);
+    const done = status ? status === 'completed' || status === 'cancelled' : Boolean(tasks.get(id)?.done);
+    if (status === 'deleted') tasks.delete(id);
+    else tasks.set(id, { id, text: text ?? tasks.get(id)?.text ?? '', done });
+  }
+  recorder.memo.tasks = [...tasks.values()].slice(-MAX_TASKS);
+  recorder.plan(recorder.memo.tasks.map(({ text, done }) => ({ text, done })));
 }

@@ -3,40 +3,32 @@ import { resultOf } from '../../clients/events/hermes';
 import { fieldsOf, listOf, type Payload, textOf } from '../../clients/events/payload';
 import { readTool } from '../../clients/events/tools';
 import type { Recorder } from '../recorder';
-import { blockTexts, type Format, notePlan } from './format';
-import { typedText } from './typed-text';
+import { blockTexts, type Format, listIn, notePlan } from './format';
+import { splitSteering, splitSummary, typedIn } from './hermes-prompts';
 
-const SUMMARY = /^\[CONTEXT (COMPACTION|SUMMARY)[^\]]*\]:?(?:[^\n]*\n)?/;
-const CLIENTS_OWN =
-  /^(\[(System( note)?:|SYSTEM:|IMPORTANT:|ASYNC DELEGATION|Runtime note:|Your active task list)|You've reached the maximum number of tool-calling)/;
-
-/** The database holds lists as JSON text. */
-function listIn(value: unknown): unknown[] {
-  return listOf(typeof value === 'string' ? fieldsOf(`{"list":${value}}`).list : value);
+function readResult({ tool_call_id: id }: Payload, text: string, recorder: Recorder): void {
+  const call = recorder.openCall(textOf(id));
+  const extra = { result: text.slice(0, text.lastIndexOf('}') + 1), status: text.startsWith('{') ? 'ok' : 'error' };
+  if (call) recorder.result(call.id, resultOf(call, { extra }));
 }
 
 function readMessage(message: Payload, recorder: Recorder): void {
-  const { role, content, timestamp } = message;
+  const { role, content, timestamp, display_kind: shownAs } = message;
   recorder.time(typeof timestamp === 'number' ? timestamp * 1000 : timestamp);
-  const text = blockTexts(textOf(content)?.startsWith('\0json:') ? listIn(textOf(content)?.slice(6)) : content).join(
-    '\n',
-  );
+  const blocks = textOf(content)?.startsWith('\0json:') ? listIn(textOf(content)?.slice(6)) : content;
+  const { summary, message: text } = splitSummary(blockTexts(blocks).join('\n'));
+  const { before, steering } = splitSteering(text);
   // A compaction writes the messages that it keeps again, with their first times.
   const id = timestamp === undefined ? undefined : String(timestamp);
-  if (role === 'tool') {
-    const call = recorder.openCall(textOf(message.tool_call_id));
-    if (call)
-      recorder.result(
-        call.id,
-        resultOf(call, {
-          extra: { result: text.slice(0, text.lastIndexOf('}') + 1), status: text.startsWith('{') ? 'ok' : 'error' },
-        }),
-      );
-  } else if (SUMMARY.test(text)) recorder.say('compaction', text.replace(SUMMARY, ''), id);
-  else if (role === 'user' && !CLIENTS_OWN.test(text)) recorder.say('prompt', typedText(text), id);
-  else if (role === 'assistant') recorder.say('reply', text, id);
+  if (role !== 'tool') recorder.say('compaction', summary, id);
+  if (role === 'tool') readResult(message, before, recorder);
+  if (role === 'assistant') recorder.say('reply', text, id);
+  else if (steering || (role === 'user' && shownAs !== 'internal_notification')) {
+    const typed = typedIn(steering ?? text);
+    recorder.say(typed.role, typed.text, id);
+  }
   for (const call of listIn(message.tool_calls).map(fieldsOf)) {
-    const { name, arguments: input } = fieldsOf(call.function);
+    const { name, arguments: input } = fieldsOf(call.function ?? call);
     recorder.call(readTool({ tool_name: name, tool_input: input }, textOf(call.id)));
     notePlan(recorder, name, fieldsOf(input));
   }

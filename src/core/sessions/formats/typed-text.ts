@@ -9,6 +9,7 @@ const WRAPPERS = [
   'environment_context|session_context|user_instructions|turn_aborted|user_action|user_shell_command|skill|tick',
   'goal_context|codex_internal_context|recommended_plugins|in-app-browser-context|fork-boilerplate|leftoff-data',
   'cross-session-message|agent-message|available-deferred-tools|memory-context|scheduled-task|app-context|heartbeat',
+  'external_codex_\\w+|codex_delegation|agent_message_board_notification|skill-context|system-note|non-user-message',
 ].join('|');
 const OPENING = new RegExp(`^<(${WRAPPERS})(?:\\s[^<>]{0,1000})?>`);
 const CLOSING = new RegExp(`</(${WRAPPERS})>$`);
