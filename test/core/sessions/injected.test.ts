@@ -17,7 +17,10 @@ describe('Hermes', () => {
     [`${summary}\n\nAdd tax`, ['compaction: Rounded.', 'prompt: Add tax']],
     [`[PRIOR CONTEXT — old]\nAdd tax\n[END OF PRIOR CONTEXT]\n${summary}`, ['compaction: Rounded.', 'prompt: Add tax']],
     [skill, ['command: /ship']],
-    [`${skill}\n\nThe user has provided the following instruction with it: v2\n\n[Runtime note: x]`, ['prompt: /ship v2']],
+    [
+      `${skill}\n\nThe user has provided the following instruction with it: v2\n\n[Runtime note: x]`,
+      ['prompt: /ship v2'],
+    ],
     ['[System note: A new message.]\n\n[Replying to: "See [a]"]\n\nAdd tax\n\n[System: Go on.]', ['prompt: Add tax']],
     ['Round @file:a.ts\n\n--- Attached Context ---\n\nexport {}', ['prompt: Round @file:a.ts']],
     [steering, ['prompt: Use {cents}']],
@@ -79,7 +82,11 @@ test('Codex: goals that the user set, and answers to its questions', async () =>
   const tag = 'send_user_message_question_reply';
   const { path } = new CodexTranscript('/shop')
     .event(goal('Add tax'))
-    .tool('request_user_input', { questions: [{ id: 'a', question: 'Unit?' }] }, '{"answers":{"a":{"answers":["Cents"]}}}')
+    .tool(
+      'request_user_input',
+      { questions: [{ id: 'a', question: 'Unit?' }] },
+      '{"answers":{"a":{"answers":["Cents"]}}}',
+    )
     .event(goal('Add tax'))
     .prompt(`<${tag}>\n[{"question":"Ship?","answer":"Later"}]\n</${tag}>`)
     .event(goal('Its own', 'turn-1'))

@@ -15,7 +15,9 @@ const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 export function readTool(payload: Payload, id = textOf(payload.tool_use_id)): ToolCall {
   const name = textOf(payload.tool_name) ?? 'a tool';
   // A patch may come as bare text.
-  const input = fieldsOf(textOf(payload.tool_input)?.startsWith('*') ? { patch: payload.tool_input } : payload.tool_input);
+  const input = fieldsOf(
+    textOf(payload.tool_input)?.startsWith('*') ? { patch: payload.tool_input } : payload.tool_input,
+  );
   const kind = KINDS.find(([, names]) => names.test(name))?.[0] ?? 'other';
   const call: ToolCall = { id, name, kind, files: kind === 'edit' ? editedFiles(input) : [] };
   if (kind === 'shell') {

@@ -46,6 +46,7 @@ export function readToolBlocks(record: Payload, recorder: Recorder): void {
     recorder.call(readTool({ tool_name: name, tool_input: input }, textOf(block.id)));
     if (record.isSidechain) continue;
     notePlan(recorder, name, input);
-    if (name === 'TaskUpdate') changeTasks(recorder, [{ id: input.taskId, subject: input.subject, status: input.status }]);
+    if (name === 'TaskUpdate')
+      changeTasks(recorder, [{ id: input.taskId, subject: input.subject, status: input.status }]);
   }
 }

@@ -45,7 +45,8 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
   const input = fieldsOf(item.arguments ?? item.action);
   const text = textOf(item.input ?? input.input ?? input.patch) ?? '';
   notePlan(recorder, name, input);
-  if (name === 'request_user_input') recorder.memo.asked = { call: id, questions: listOf(input.questions).map(fieldsOf) };
+  if (name === 'request_user_input')
+    recorder.memo.asked = { call: id, questions: listOf(input.questions).map(fieldsOf) };
   if (SHELLS.test(name)) recorder.call(shellCall(id, input));
   if (name === 'apply_patch') recorder.call({ id, name, kind: 'edit', files: patchedFiles(text) });
   if (name === 'exec' && text.includes('tools.update_plan(')) notePlan(recorder, 'update_plan', planInScript(text));

@@ -79,8 +79,7 @@ function readRequest(request: Payload, recorder: Recorder): void {
 function readEvent({ type, data, timestamp }: Payload, recorder: Recorder): void {
   const { content, source, toolCallId, toolName, success, arguments: input } = fieldsOf(data);
   recorder.time(timestamp);
-  if (type === 'user.message' && (source ?? 'user') === 'user')
-    recorder.say('prompt', promptIn(content));
+  if (type === 'user.message' && (source ?? 'user') === 'user') recorder.say('prompt', promptIn(content));
   if (type === 'assistant.message') recorder.say('reply', textOf(content));
   if (type === 'tool.execution_start')
     recorder.call(readTool({ tool_name: toolName, tool_input: input }, textOf(toolCallId)));

@@ -8,7 +8,7 @@ import { inTag, typedText } from './typed-text';
 const CLIENTS_OWN =
   /^(Briefly inform the user about the task result|Perform any necessary follow-up actions|You are the forked subagent|Your previous response was interrupted\.|Execute the selected diff-tab)/;
 /** The Build button sends the plan's title, and then the same instructions every time. */
-const BUILD_ADVICE = /(?<=^Implement the plan as specified), it is attached for your reference[^]*/m;
+const BUILD_ADVICE = /(?<=^Implement the plan as specified), it is attached for your reference.*/ms;
 const SUMMARY = /^(\[Previous conversation summary\]:?|Your conversation was summarized.*)/;
 
 function readUser(text: string, recorder: Recorder): void {

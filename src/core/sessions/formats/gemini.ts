@@ -21,7 +21,11 @@ const SLASH_COMMAND = /^\/[\w:-]+$|^\/(chat|compress|resume|model|memory|mcp|rew
 const COPYING_MS = 100;
 
 function wordsIn(content: unknown): string {
-  return typedText(blockTexts(content).join('\n').split(/--- Content from referenced (?:files|context) ---/, 1)[0] ?? '');
+  return typedText(
+    blockTexts(content)
+      .join('\n')
+      .split(/--- Content from referenced (?:files|context) ---/, 1)[0] ?? '',
+  );
 }
 
 function readUser({ id, content, displayContent }: Payload, recorder: Recorder<Memo>): void {
