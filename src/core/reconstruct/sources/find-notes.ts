@@ -7,8 +7,8 @@ import { listFolder } from '../../base/store/read';
 // In the order of how closely each follows the work.
 const NAMES = [
   /^(?:[\w.-]*[-_.])?hand-?o(?:ff|ver)(?:[-_.][\w.-]*)?\.md$|^交接.*\.md$/i,
-  /^(?:active[-_]?context|continuity)\.md$/i,
-  /^next(?:[-_]?steps)?\.md$/i,
+  /^(?:active[-_]?context|continuity|continue|session[-_]notes)\.md$/i,
+  /^next(?:[-_]?steps|[-_]session)?\.md$/i,
   /^(?:(?:implementation|task)[-_])?plan\.md$/i,
   /^(?:todos?(?:\.md|\.txt)?|tasks\.md|待[办辦].*\.md)$/i,
   /^progress\.md$/i,

@@ -51,6 +51,7 @@ class Tree {
     const text = line.text
       .slice(0, MAX_TEXT)
       .replace(/^ {0,3}(> ?)+/, '')
+      .replace(/^\*\*(\d\d?[.)])\*\* /, '$1 ')
       .replace(/^(\s*)-(?=\*\*|[\u3400-\u9fff])/, '$1- ');
     const cells = line.kind === 'text' ? cellsOf(text) : undefined;
     if (cells) this.readRow(cells, line.number);
@@ -78,7 +79,9 @@ class Tree {
     const { running } = this;
     const itemRank = ITEM + Math.min(indent, MAX_INDENT);
     const isBold = /^[^\p{L}\p{N}*]*\*\*[^*]+\*\*\s*(?:[(（][^)）]*[)）])?[^\p{L}\p{N}]*$/u.test(text);
-    const startsAnew = splitLabel(text) && (text.startsWith('**') || (indent === 0 && !/^[a-z]/.test(text)));
+    const startsAnew =
+      /^\*\*\d\d?[.)] /.test(text) ||
+      (splitLabel(text) && (text.startsWith('**') || (indent === 0 && !/^[a-z]/.test(text))));
     const isUnderlined = next?.kind === 'rule' && /^(=+|-+)\s*$/.test(next.text) && text.length < 60 && !startsAnew;
     if (marker || tick !== undefined || MARK_AS_BULLET.test(text)) {
       this.running = this.add(itemRank, { type: 'item', text, line, tick, isOrdered: /\d/.test(marker) });

@@ -12,8 +12,8 @@ import { dateIn, type Statement, statementOf, statementUnder } from './goal';
 import { markOf, reportsWork } from './marks';
 import { isImperative, plain, sentencesOf } from './prose';
 import { type Remark, remarksIn } from './remarks';
-import { isStepRole, type Role, roleOf } from './roles';
-import { isEntryBesideList, isHeadingOfStep, isNumberedWork, isProse, roleOfGroup } from './structure';
+import { isStepRole, type Role, roleOf, roleOfField } from './roles';
+import { isEntryBesideList, isHeadingOfStep, isNumberedWork, isProse, listsWork, roleOfGroup } from './structure';
 
 interface Scope {
   role?: Role;
@@ -26,14 +26,15 @@ interface Scope {
 }
 export type Found = Statement &
   Omit<Scope, 'role'> & {
-    role?: Role | Remark['role'];
+    /** `topical` is an order in a list whose title does not say that it is work. */
+    role?: Role | Remark['role'] | 'topical';
     why?: string;
     /** By its own box or mark, whatever its heading says. */
     isMarkedOpen?: boolean;
   };
 
 const NO_WORK =
-  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$)\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
+  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$|read this (?:hand-?off|file|doc\w*))\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
 const UNFILLED = /^`?(?:\{\{[^{}]*\}\}|\S*-XXX\b\S*)`?$/;
 const LOOKS_AHEAD =
   /\b(?:next|(?:needs?|wants?) to|should|must|(?:you|we) can now|recommend\w*|waiting (?:for|on))\b|需要|下一步|建[议議]|[继繼][续續]/i;
@@ -64,7 +65,16 @@ export class Collector {
     else if (role) this.readSection(block, role, scope);
     else if (isProse(scope.role) && (isDecisionRow(block) || (type === 'heading' && ASKS_WHY.test(titleOf(block)))))
       this.readDecision(block, { ...scope, role: 'decision' });
+    else if (!scope.role && !scope.date && listsWork(block)) this.readTopical(block, scope);
     else if (!this.readLabelled(block, scope)) this.readEntry(block, scope, hasList);
+  }
+
+  private readTopical({ children }: Block, scope: Scope): void {
+    for (const child of children) {
+      const isOrder = child.type === 'item' && !markOf(child) && !FORBIDS.test(titleOf(child));
+      if (isOrder) this.add(child, entryText(child), { ...scope, role: 'topical' });
+      else this.read(child, scope, true);
+    }
   }
 
   private readPlanned(block: Block, scope: Scope): void {
@@ -98,7 +108,10 @@ export class Collector {
       // The goal of one phase or one step is not the note's.
       if (statement && !isStepRole(scope.role) && scope.role !== 'done')
         this.found.push({ ...statement, ...scope, role });
-      this.readAll(block.children, { ...scope, role: isStepRole(scope.role) && !isNamed ? scope.role : below });
+      const isOfNext = role === 'goal' && scope.role === 'next' && block.children[0]?.type === 'paragraph';
+      if (statement && isOfNext) this.found.push({ ...statement, role: 'summary' });
+      const holdsSteps = isStepRole(scope.role) && !isNamed && !(isOfNext && block.type === 'heading');
+      this.readAll(block.children, { ...scope, role: holdsSteps ? scope.role : below });
     } else if (isNamed && role === 'decision' && /^decision\b|^[决決][策定]/i.test(plain(block.text))) {
       this.readDecision({ ...block, text: subject }, { ...scope, role });
     } else if (role === 'plan' && isNumbered(block) && /\p{L}/u.test(titleOf(block)) && scope.role !== 'done') {
@@ -129,7 +142,7 @@ export class Collector {
   private readLabelled(block: Block, scope: Scope): boolean {
     const [key, value] = block.cells?.length === 2 ? block.cells.map(([, cell]) => cell) : [];
     const field = key && value ? { label: key, value } : labelOf(block.text);
-    const role = field?.value && block.type !== 'heading' && block.tick === undefined ? roleOf(field.label) : undefined;
+    const role = field?.value && block.type !== 'heading' && block.tick === undefined ? roleOfField(field) : undefined;
     if (!field || !role || scope.role === 'constraint' || (role === 'issues' && fieldOf(block) !== 'status'))
       return false;
     // "Filter rules: …" among steps names a feature.

@@ -17,10 +17,13 @@ export interface Statement {
 const MAX_LENGTH = 300;
 const TIMESTAMP = /^[[(]?\d{4}-\d\d-\d\d[\d :T]*[\])]?\s*[-–—:：]?\s*/;
 const ABOUT_ITSELF =
-  /^(?:this (?:file|document|section)|last updated|updated|date|status\b|本文|最[后後]更新|更新[时時][间間])/i;
+  /^(?:this (?:file|document|section)|none\b|last updated|updated|date|status\b|本文|最[后後]更新|更新[时時][间間])/i;
 const KIND_OF_NOTE =
-  /(?<![\w-])(?:(?:session|project|agent|implementation|development|engineering) )?(?:hand-?o(?:ff|ver)|active ?context|progress|to-?dos?|plan|next steps|checklist|tasks|roadmap)(?: (?:notes?|document|doc|list))?(?: for\b|(?=\.md|\s*(?:$|[:：·|(（–—-])))|(?:工程|[项項]目|工作)?交接(?:文[档檔件]|[说說]明)?|[当當]前(?:工作)?上下文|待[办辦](?:事[项項]|清[单單])?|\d{4}-\d\d-\d\d|\.md\b/gi;
+  /(?<![\w-])(?:(?:session|project|agent|implementation|development|engineering) )?(?:hand-?o(?:ff|ver)|active ?context|progress|to-?dos?|plan|next steps|checklist|tasks|roadmap)(?: (?:notes?|document|doc|list))?(?: for (?:the )?next \w+| for\b|(?=\.md|\s*(?:$|[:：·|(（–—-])))|(?:工程|[项項]目|工作)?交接(?:文[档檔件]|[说說]明)?|[当當]前(?:工作)?上下文|待[办辦](?:事[项項]|清[单單])?|\d{4}-\d\d-\d\d|\.md\b/gi;
 
+/** The sentences before it only set the scene. */
+const NAMES_FOCUS =
+  /^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently |now )?\w+ing |^(?:the |our )?(?:\w+ ){0,2}(?:focus|goal) (?:now )?is /i;
 const WORK_WORD =
   /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
 
@@ -30,7 +33,9 @@ export function dateIn(text: string): string | undefined {
 }
 
 export function statementOf(markdown: string, line: number): Statement | undefined {
-  const [first = '', second = ''] = sentencesOf(plain(markdown).replace(TIMESTAMP, ''));
+  const sentences = sentencesOf(plain(markdown).replace(TIMESTAMP, ''));
+  const telling = sentences.findIndex((sentence) => NAMES_FOCUS.test(sentence));
+  const [first = '', second = ''] = sentences.slice(Math.max(telling, 0));
   const text = (first.length < 30 && second.length < 200 ? `${first} ${second}` : first).replace(/[\s:：✅]+$/u, '');
   const isEmpty = !/\p{L}/u.test(text) || isBlank(text) || saysNothing(text) || ABOUT_ITSELF.test(text);
   return isEmpty ? undefined : { text: shorten(text, MAX_LENGTH), line };
@@ -90,6 +95,7 @@ export function statementInTitle({ text, line }: Block): Statement | undefined {
   const topic = plain(text)
     .replace(KIND_OF_NOTE, '')
     .replace(/[(（][\s,]*[)）]/g, '')
+    .replace(/ : /, ': ')
     .replace(/^[\s:：·|&–—-]+/, '')
     .replace(/[\s:：·|&–—-]{1,20}$/, '');
   const words = topic.match(/[\u3400-\u9fff]{2}|[a-z][\w.-]*/gi) ?? [];

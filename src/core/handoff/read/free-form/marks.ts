@@ -11,7 +11,7 @@ const DONE_SIGN = /[✅✔✓☑]|:white_check_mark:|:heavy_check_mark:/u;
 const OPEN_SIGN = /[⬜🔲☐⏳🚧🔄⬅]/u;
 const DONE_WORD = `(?:done|completed?|fixed|resolved|shipped|merged|finished|implemented|closed|cancell?ed|dropped|won'?t (?:do|fix)|obsolete|已?完成|已[实實][现現作]|已修[复復]|已解[决決]|已取消|已上[线線])`;
 const OPEN_WORD =
-  '(?:to ?do|pending|in[ _-]progress|wip|not (?:yet )?(?:started|done|implemented)|planned|next|start here|待[办辦做]|待[开開][始发發]|未[开開]始|未完成|[进進]行中|待[实實][现現作])';
+  '(?:to ?do|pending|in[ _-]progress|wip|not (?:yet )?(?:started|done|implemented)|planned|next|start here|待[办辦做]|待[开開][始发發工]|未[开開]始|未完成|[进進]行中|待[实實][现現作])';
 const SAYS_DONE = tagged(DONE_WORD);
 const SAYS_OPEN = tagged(OPEN_WORD);
 const SHOUTS_DONE =
@@ -42,7 +42,7 @@ export function markOf({ type, text, tick, cells, children }: Block): Mark | und
 }
 
 function markIn(markdown: string): Mark | undefined {
-  const markup = withoutQuoted(markdown);
+  const markup = withoutQuoted(markdown).replace(/["“「][^"“”「」]{1,40}["”」]/g, '""');
   const text = plain(markup);
   const box = /^\[([ xX])\] /.exec(markup)?.[1];
   if (box) return box === ' ' ? 'open' : 'done';

@@ -60,7 +60,8 @@ export function readNote(scanned: readonly Line[], path = ''): Note {
     ...latest(said('announced')).slice(0, 1),
     ...latest(said('hinted')).slice(0, isPlan ? undefined : MOST_HINTS),
   ];
-  const nearest = planned.length > 0 ? planned : spoken;
+  const isUnlisted = next.length === 0 && !hasBoxes && said('plan').length === 0;
+  const nearest = [...(planned.length > 0 ? planned : spoken), ...(isUnlisted ? said('topical') : [])];
   const steps = [...nearest, ...(planned.length > 0 ? marked('later') : said('later'))];
   const stated = latest(said('focus', 'goal'))[0];
   const goal = stated ?? (title && statementInTitle(title)) ?? statementInLog(body) ?? said('summary')[0];

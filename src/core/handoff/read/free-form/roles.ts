@@ -32,12 +32,12 @@ const WORK =
 const ROLES: [Role, english: string, chinese: string][] = [
   [
     'ignored',
-    '(?:previous|prior|earlier|older|old|past) (?:\\w+ )?(?:sessions?|handoffs?|focus|context|work|tasks?|notes|plans?|steps|state|status)|historical (?:progress|notes|log|context|records?|handoffs?)|archived?\\b|superseded|obsolete|deprecated$|out of scope|non ?goals?|won t|not doing|cancell?ed|dropped$|(?:acceptance|success|exit)(?:$| criteria| metrics)|troubleshooting|definition of done|done when|legend|templates?$|(?:pre ?|before )(?:commit|merg|you|each|every)',
+    '(?:previous|prior|earlier|older|old|past) (?:\\w+ )?(?:sessions?|handoffs?|focus|context|work|tasks?|notes|plans?|steps|state|status)|historical (?:progress|notes|log|context|records?|handoffs?)|archived?\\b|superseded|obsolete|deprecated$|out of scope|non ?goals?|won t|not doing|cancell?ed|dropped$|(?:acceptance|success|exit)(?:$| criteria| metrics| conditions?| gates?)|troubleshooting|definition of done|done when|legend|templates?$|(?:pre ?|before )(?:commit|merg|you|each|every)',
     '[归歸][档檔]|已[废廢][弃棄]|已取消|非目[标標]|不做|[验驗]收[标標][准準]|[图圖]例|^[历歷]史',
   ],
   [
     'question',
-    '(?:open |unresolved |outstanding |pending |remaining )?questions?\\b|(?:open|pending|outstanding|unresolved|deferred) (?:\\w+ )?decisions?|(?:\\w+ )?decisions? (?:still )?(?:needed|pending|required|to (?:be )?(?:ma[dk]e|validate|confirm)|awaiting|for (?:you|the))|(?:needs?|awaiting) (?:\\w+ ){0,2}(?:decision|input)|to (?:be )?decided?|undecided',
+    '(?:open |unresolved |outstanding |pending |remaining )?questions?\\b(?! resolved| answered)|(?:open|pending|outstanding|unresolved|deferred) (?:\\w+ )?decisions?|(?:\\w+ )?decisions? (?:still )?(?:needed|pending|required|to (?:be )?(?:ma[dk]e|validate|confirm)|awaiting|for (?:you|the))|(?:needs?|awaiting) (?:\\w+ ){0,2}(?:decision|input)|to (?:be )?decided?|undecided',
     '待(?:[确確][认認]|定|[决決]|拍板|[讨討][论論])|未[决決]|[开開]放.?[问問][题題]|疑[问問]|需要?.{0,4}(?:[决決][定策]|拍板)',
   ],
   [
@@ -52,18 +52,18 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'next',
-    `(?:\\w+ ){1,3}next (?:steps?|actions?)$|next(?:$| (?:\\w+ ){0,2}${WORK}\\b| (?:up|session|time|phase|milestones?|sprint|move|development|to|for|goals?|focus|agent)\\b)|up next|(?:needs? |has )?to (?:be done|do|happen) next|do (?:this )?(?:next|first)|(?:currently )?in (?:progress|flight)$|work in progress|wip$|doing$|now$|(?:where to )?(?:resume|pick up|continue)(?: here| from here| point)?$|immediate(?:$| ${WORK})|(?:current |top )?priorities$|action (?:items?|plan|required)`,
-    '下一?步|接下[来來]|下一?[个個]?[阶階]段|下次|[进進]行中|正在[进進]行|立即',
+    `(?:\\w+ ){1,3}next (?:steps?|actions?)$|next(?:$| (?:\\w+ ){0,2}${WORK}\\b| (?:up|session|time|phase|milestones?|sprint|move|development|to|for|goals?|focus|agent)\\b)|up next|(?:your )?first (?:${WORK}|moves?)$|after that$|tomorrow$|(?:where to go|going) from here|(?:needs? |has )?to (?:be done|do|happen) next|do (?:this )?(?:next|first)|(?:currently )?in (?:progress|flight)$|work in progress|wip$|doing$|now$|(?:where to )?(?:resume|pick up|continue)(?: here| from here| point)?$|immediate(?:$| ${WORK})|(?:current |top )?priorities$|actions? (?:items?|plan|required|needed)`,
+    '下一?步|接下[来來]|下一?[个個]?[阶階]段|下次|[进進]行中|正在[进進]行|立即|[马馬]上|要做的',
   ],
   [
     'open',
-    `to ?dos?(?:$| list| items| for| with| before| after)|(?:remaining|pending|outstanding|open|unfinished|incomplete|upcoming|ongoing|active(?! (?:work|task)$))(?:$| (?:\\w+ )?(?:${WORK}|threads|points|issues|bugs|gaps)\\b| to\\b| for\\b| before\\b)|${WORK} (?:remaining|left|to do)|left(?:$| to\\b)|remains\\b|missing(?:$| ${WORK})|(?:execution|build) order$|not (?:yet )?(?:done|implemented|started|built|finished|completed?)|loose ends|(?:needs? )?to (?:be done|build|implement|fix)$|needs (?:doing|work)|follow ?ups?(?:$| ${WORK})|(?:high|highest|medium|low|top) priority|short ?term|p[0-3]$|planned$`,
-    '待[办辦做]|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|[后後][续續](?:$|工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要]|[没沒未]做|[遗遺]留(?:工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
+    `to ?dos?(?:$| list| items| for| with| before| after)|(?:remaining|pending|outstanding|open|unfinished|incomplete|upcoming|ongoing|active(?! (?:work|task)$))(?:$| (?:\\w+ )?(?:${WORK}|threads|points|issues|bugs|gaps)\\b| to\\b| for\\b| before\\b)|${WORK} (?:remaining|left|to do)|left(?:$| to\\b)|remains\\b|missing(?:$| ${WORK})|(?:execution|build) order$|not (?:yet )?(?:done|implemented|started|built|finished|completed?)|loose ends|still (?:broken|failing)|(?:work|task) queue|waiting (?:on|for) |(?:manual|owner|human) (?:steps|actions|tasks)|needs (?:the )?(?:user|owner|you|a human)\\b|before (?:\\w+ ){0,3}(?:launch|demo|release|live|production|shipping)$|(?:needs? )?to (?:be done|build|implement|fix)$|needs (?:doing|work)|follow ?ups?(?:$| ${WORK})|(?:high|highest|medium|low|top) priority|short ?term|p[0-3]$|planned$`,
+    '待[办辦做]|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|[后後][续續](?:$|工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要]|[没沒未]做|(?:上[线線]|[发發][布佈])前|(?:需要?|[须須]|[继繼][续續])(?:[验驗][证證]|[处處]理|完成|[补補]|修|跟[进進])|未[尽盡竟]事|需要?(?:用[户戶]|使用者|你|人工|手[动動])|[遗遺]留(?:$|工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
   ],
   [
     'decision',
-    '(?:\\w+ ){0,3}decisions?(?:$| \\d| (?:note|made|already|taken|log|so far|this|that|locked|record|in|from|to (?:keep|preserve|remember))\\b)|decided$|(?:design|technical|architecture|architectural) choices',
-    '[决決][策定]|拍板[记記][录錄]|已拍板|技[术術][选選]型',
+    '(?:\\w+ ){0,3}decisions?(?:$| \\d| (?:note|made|already|taken|log|so far|this|that|locked|record|in|from|to (?:keep|preserve|remember))\\b)|why (?:we|i) did it|decided(?:$| with| on| by)|(?:resolved|answered) questions|questions (?:resolved|answered)|(?:design|technical|architecture|architectural) choices',
+    '[决決][策定]|拍板[记記][录錄]|已拍板|技[术術][选選]型|取[舍捨]|已(?:[确確][认認定]|定)的?(?:方案|方向|[设設][计計]|[结結][论論])',
   ],
   [
     'done',
@@ -77,18 +77,18 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'focus',
-    '(?:current|active|present|today s) (?:\\w+ )?(?:focus|task|goal|objective|work|mission|direction)s?$|focus$|(?:(?:we|i|are|were|re|am|was|currently) )*working on$',
-    '(?:[当當]前|目前|本次|本[轮輪])的?(?:工作)?(?:任[务務]|目[标標]|焦[点點]|重[点點]|工作$)|正在做|工作(?:重[点點]|焦[点點])',
+    '(?:current|active|present|today s) (?:\\w+ )?(?:focus|task|item|goal|objective|work|mission|direction)s?$|focus$|(?:(?:we|i|are|were|re|am|was|currently) )*working on$|what (?:we|i) (?:re|m|are|am|were|was) doing$',
+    '(?:[当當]前|目前|本次|本[轮輪])的?(?:工作)?(?:任[务務]|目[标標]|焦[点點]|重[点點]|工作$)|[正现現]在在?做|工作(?:重[点點]|焦[点點])',
   ],
   [
     'goal',
     '(?:(?:specific|ultimate|end|product|sprint|user s?|your) )?(?:goals?|objectives?|mission|task|purpose|aim|request)$|your job$|(?:re |are )?trying to',
-    '^(?:[项項专專][目案]|任[务務]|[总總])?目[标標的]$|^任[务務]$',
+    '^(?:[项項专專][目案]|[产產]品|任[务務]|核心|最[终終]|[总總][体體]?)?目[标標的]$|^任[务務]$',
   ],
   [
     'summary',
     '(?:re |are )?building$|(?:current|active) (?:phase|milestone|sprint|stage)$|overview$|summary$|tl ?dr|problem(?: statement)?$',
-    '一句[话話]|概[述要览覽]|摘要',
+    '一句[话話]|概[述要览覽况況]|摘要',
   ],
   [
     'plan',
@@ -102,7 +102,7 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'other',
-    '(?:\\w+ ){0,2}(?:notes?|risks?|blockers?|issues|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|context|background|status|state|structure|stack|usage|limitations|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|how to|files? to|steps to reproduce|expected',
+    '(?:\\w+ ){0,2}(?:notes?|risks?|blockers?|issues|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|pitfalls|caveats|warnings|lessons(?: learned)?|context|background|status|state|structure|stack|usage|limitations|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|(?:useful|relevant|helpful) |how to|quick ?start|files? to|steps to reproduce|expected',
     '[风風][险險]|注意|[备備][注註]|[说說]明|命令|[参參]考|[环環]境|依[赖賴]|背景|[状狀][态態]|文件|[档檔]案|坑|已知[问問][题題]',
   ],
 ];
@@ -130,13 +130,16 @@ const HINTS: [Role, RegExp][] = [
   ],
   [
     'plan',
-    /\b(?:implementation|execution|migration|development|work|action|remediation|refactor(?:ing)?|fix) (?:plan|checklist|stages|phases|steps|tasks|order)$/,
+    /\b(?:implementation|execution|migration|development|deployment|rollout|launch|release|work|action|remediation|refactor(?:ing)?|fix) (?:plan|checklist|stages|phases|steps|tasks|order)$/,
   ],
   [
     'constraint',
     /\b(?:constraints|invariants|guardrails|boundaries)\b|^(?:\w+ )?(?:rules|agreements) (?:you|to|for|with|that|from)\b/,
   ],
 ];
+
+/** "Pending changes (not committed)" lists work that is done. */
+const UNCOMMITTED = /\b(?:uncommitted|unstaged|not (?:yet )?committed)\b/i;
 
 export function isStepRole(role: Role | undefined): role is 'next' | 'open' | 'plan' | 'later' {
   return role === 'next' || role === 'open' || role === 'plan' || role === 'later';
@@ -147,16 +150,26 @@ export function roleOf(title: string): Role | undefined {
   const foreign = roleInOtherLanguage(plain(title));
   if (foreign) return foreign;
   const roles = namesIn(title).flatMap((name) => roleOfName(name) ?? []);
+  if (roles.some(isStepRole) && UNCOMMITTED.test(title)) return 'other';
   if (roles.includes('done') && roles.some(isStepRole)) return 'other';
   return roles.find((role) => role !== 'other' && role !== 'issues' && role !== 'plan') ?? roles[0];
+}
+
+/** After "Session:" may come its subject, or only its number or date. */
+export function roleOfField({ label, value }: { label: string; value: string }): Role | undefined {
+  const isSubject = /^(?:session|topic|subject)$/i.test(label) && /(?:[a-z]{2,},? ){3}/i.test(value);
+  return isSubject ? 'summary' : roleOf(label);
 }
 
 /** For a section of the note itself. Within another, such a word more often names a feature. */
 export function roleOfSection(title: string): Role | undefined {
   const role = roleOf(title);
   if (role && role !== 'other') return role;
+  const aside = roleOf(/[(（]([^()（）]*)[)）]/.exec(title)?.[1] ?? '');
+  if (!role && (aside === 'open' || aside === 'decision')) return aside;
   const names = namesIn(title);
-  if (names.some((name) => roleOfName(name) === 'done')) return role;
+  if (names.some((name) => roleOfName(name) === 'done') || UNCOMMITTED.test(title) || /quick ?start/i.test(title))
+    return role;
   const hinted = names.flatMap((name) => HINTS.find(([, pattern]) => pattern.test(name))?.[0] ?? []);
   return hinted.find((each) => each !== 'other') ?? role;
 }

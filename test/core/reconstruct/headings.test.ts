@@ -1,0 +1,71 @@
+import { describe, expect, it } from 'vitest';
+import { read } from './support';
+
+const note = (...sections) => read(`# Shop\n${sections.join('\n')}`);
+
+describe('a list of orders under a title that names no work', () => {
+  const orders = '- Add tax\n- Check the till\n- Do not touch the schema\n- Fix refunds';
+
+  it('is work, unless the note has a list of its own', () => {
+    expect(note('## Needs Ana', orders).steps).toEqual(['Add tax', 'Check the till', 'Fix refunds']);
+    expect(note('## Checkout', orders, '## Next\n- Ship it').steps).toEqual(['Ship it']);
+  });
+
+  it.each(['## Release process', '## What changed', 'For each issue:', '## Gotchas', '## 2026-01-02', '## v1.2'])(
+    'is none under %j',
+    (title) => expect(note(title, orders).steps).toEqual([]),
+  );
+});
+
+it.each([
+  'Deployment (not done yet)',
+  'Rollout plan',
+  'Before the first demo',
+  'Waiting on the bank',
+  'Manual steps required',
+  'Your first task',
+  '馬上要做的事',
+  '必须继续验证的部分',
+])('%j lists steps', (title) => expect(note(`## ${title}\n- Tax tables`).steps).toEqual(['Tax tables']));
+
+it.each(['The till (decided with Ana)', 'Questions resolved today', '已确认的方案', '取捨'])(
+  '%j lists decisions',
+  (title) => expect(note(`## ${title}\n- Cents`)).toMatchObject({ decisions: ['Cents'], questions: [] }),
+);
+
+it.each(['Key insights', 'Pitfalls', 'Useful references in the code', 'Exit condition', 'Quick start next session'])(
+  '%j is neither a step nor a decision',
+  (title) => {
+    const aside = `### ${title}\n- The till is slow`;
+    expect(note('## Next\n- Add tax', aside, '## Decisions\n- Cents', aside)).toMatchObject({
+      steps: ['Add tax'],
+      decisions: ['Cents'],
+    });
+  },
+);
+
+it('takes no uncommitted file for a step', () => {
+  expect(note('## Pending, not yet committed\n- `till.ts`: rounding').steps).toEqual([]);
+});
+
+it('takes no quoted tick for a mark', () => {
+  expect(note('## Next\n- Add a "✓ Paid" badge').steps).toHaveLength(1);
+});
+
+it.each(['**1.** Add tax\n**2.** Add refunds', '**1. Add tax** now\n**2. Add refunds** too'])(
+  'reads the bold numbers of %j as a list',
+  (list) => expect(note('## Next', list).steps).toHaveLength(2),
+);
+
+it.each(['Vite, chosen over webpack for its speed', 'Use Vite instead of webpack.'])('%j is a decision', (text) => {
+  expect(note(`## Stack\n- ${text}`).decisions).toEqual([text]);
+});
+
+it.each([
+  ["## What we're doing\nAdding tax", 'Adding tax'],
+  ['## Current focus\nThe shop has been open since the spring. We are adding tax.', 'We are adding tax.'],
+  ['**Session:** adding tax to the till', 'adding tax to the till'],
+  ['**Session:** 12 (evening)', undefined],
+  ['## Current item\nNone in flight.', undefined],
+  ['## Next\n### Goal\nAccept coupons.\n### Steps\n1. Add the table', 'Accept coupons.'],
+])('finds the goal of %j', (body, goal) => expect(note(body).goal).toBe(goal));
