@@ -25,7 +25,7 @@ export const timelinePage: Plugin = {
 export const lazyBuiltins: Plugin = {
   name: 'lazy-builtins',
   setup(builder) {
-    const filter = /^(node:)?(child_process|crypto|fs\/promises|readline|timers\/promises|v8|worker_threads|zlib)$/;
+    const filter = /^(node:)?(child_process|crypto|fs\/promises|readline|timers\/promises|tty|v8|worker_threads|zlib)$/;
     builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'lazy' ? { external: true } : { path: path.replace('node:', ''), namespace: 'lazy' },
     );
@@ -34,6 +34,17 @@ export const lazyBuiltins: Plugin = {
         const get = (_, key) => (key === '__esModule' ? undefined : (real ??= require('node:${path}'))[key]);
         module.exports = Object.create(new Proxy({}, { get }));`,
     }));
+  },
+};
+
+/** The lock library's exit handler checks the type of its one argument, and Node takes 3 ms to load `assert`. */
+export const withoutAssert: Plugin = {
+  name: 'without-assert',
+  setup(builder) {
+    builder.onResolve({ filter: /^assert$/ }, ({ path, importer }) =>
+      importer.includes('signal-exit') ? { path, namespace: 'unchecked' } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: 'unchecked' }, () => ({ contents: 'exports.equal = () => {};' }));
   },
 };
 

@@ -3,7 +3,8 @@ import { dirname, join, relative } from 'node:path';
 import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
 import { contentHash } from '../src/core/base/hash';
 import { TRANSLATIONS } from '../src/core/base/locale';
-import { lazyBuiltins, timelinePage, withoutOperations, withoutSdk } from './bundle-plugins';
+import { joinChunks } from './bundle-chunks';
+import { lazyBuiltins, timelinePage, withoutAssert, withoutOperations, withoutSdk } from './bundle-plugins';
 
 export interface Bundle {
   files: { path: string; code: string }[];
@@ -67,24 +68,22 @@ const PROGRAMS = {
   hook: { hook: { main: 'src/hook/main.ts', launcher: 'src/hook/launcher.ts' } },
 };
 
-function fromText(lines: string[], name: string): BuildOptions {
-  return { stdin: { contents: lines.join('\n'), resolveDir: '.' }, outdir: undefined, outfile: `dist/${name}.js` };
-}
-
-/** One script, which its launchers run from a code cache. A module in it still runs only when imported. */
+/** One script, which its launchers run from a code cache. */
 async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
   const parts = Object.entries(PROGRAMS[name]);
-  const exported = parts.map(([part, { main }]) => `export const ${part} = () => require('./${main}');`);
-  const program = await compile({
-    ...COMMON_JS,
-    ...fromText(exported, `${name}-program`),
-    plugins: [lazyBuiltins, name === 'hook' ? withoutOperations : withoutSdk],
-    banner: { js: '(function(require,module,__dirname){' },
-    footer: { js: '})' },
+  const { files, inputs } = await compile({
+    entryPoints: Object.fromEntries(parts.map(([part, { main }]) => [part, main])),
+    chunkNames: '[hash]',
+    plugins: [lazyBuiltins, withoutAssert, name === 'hook' ? withoutOperations : withoutSdk],
+    splitting: true,
+    format: 'esm',
+    minify: true,
+    legalComments: 'inline',
   });
   // esbuild leaves regular expressions unescaped. An ASCII script is read several times faster.
-  for (const file of program.files) file.code = file.code.replace(/[\u0080-\uffff]/g, unicodeEscape);
-  const define = { PROGRAM_HASH: JSON.stringify(contentHash(program.files[0]?.code ?? '')) };
+  const code = (await joinChunks(files, Object.keys(PROGRAMS[name]))).replace(/[\u0080-\uffff]/g, unicodeEscape);
+  const program = { files: [{ path: `${name}-program.js`, code }], inputs };
+  const define = { PROGRAM_HASH: JSON.stringify(contentHash(code)) };
   const entryPoints = Object.fromEntries(parts.map(([part, { launcher }]) => [part, launcher]));
   return joined(program, await compile({ ...COMMON_JS, entryPoints, define, plugins: [lazyBuiltins] }));
 }
@@ -92,7 +91,8 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
 function mcpBundle(): Promise<Bundle> {
   const modules = ['server/index.js', 'server/stdio.js', 'types.js'].map((path) => `@modelcontextprotocol/sdk/${path}`);
   const exported = [...modules, 'zod'].map((name) => `export * from '${name}';`);
-  return compile({ ...COMMON_JS, ...fromText(exported, 'mcp') });
+  const stdin = { contents: exported.join('\n'), resolveDir: '.' };
+  return compile({ ...COMMON_JS, stdin, outdir: undefined, outfile: 'dist/mcp.js' });
 }
 
 function joined(a: Bundle, b: Bundle): Bundle {

@@ -14,7 +14,7 @@ export async function invokeAsking(
   wantsJson: boolean,
 ): Promise<Outcome> {
   const caller = { folder: process.cwd(), surface: 'cli' } as const;
-  const canAsk = !wantsJson && isTerminal('stdin') && isTerminal('stderr');
+  const canAsk = !wantsJson && isTerminal('stderr') && isTerminal('stdin');
   try {
     // A command that has a dry run shows it first.
     if (canAsk && operation.fields.dryRun && !input.dryRun && !input.yes) {

@@ -7,4 +7,4 @@ const [command = 'help', second] = args.filter((word) => /^[a-z][a-z-]{0,19}$/.t
 // What a group's commands need differs widely, and a look needs none of the code that writes.
 const variant = ['memory', 'log'].includes(command) ? `-${second}` : args.includes('--peek') ? '-peek' : '';
 
-loadProgram<{ cli(): void }>('cli', command + variant).cli();
+loadProgram('cli', 'cli', command + variant);

@@ -46,7 +46,7 @@ async function main([client, event = '']: string[]): Promise<void> {
   const folder = foldersOf(client, payload).find((candidate) => isConnected(findRoot(candidate), client));
   if (!folder) return;
   const seconds = Math.min(LONGEST_SECONDS, (CLIENTS[client].events[event] ?? Infinity) - 0.5);
-  const { runHook } = loadProgram<{ hook(): typeof import('./main') }>('hook', `${client}-${event}`).hook();
+  const { runHook } = loadProgram<typeof import('./main')>('hook', 'hook', `${client}-${event}`);
   await runHook({ client, event, payload, folder, milliseconds: seconds * 1000 });
 }
 

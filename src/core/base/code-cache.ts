@@ -14,8 +14,8 @@ declare const PROGRAM_HASH: string;
 
 const SETTLED_AFTER_MS = 1500;
 
-/** Runs the program beside the launcher, and returns its exports. Each `use` compiles other functions. */
-export function loadProgram<Exports>(name: string, use: string, { staysRunning = false } = {}): Exports {
+/** Runs one part of the program beside the launcher, and returns its exports. Each `use` compiles other functions. */
+export function loadProgram<Exports>(name: string, part: string, use: string): Exports {
   const filename = join(__dirname, `${name}-program.js`);
   const build = `${PROGRAM_HASH}-${process.versions.v8}`;
   // Without the cache the program only starts more slowly.
@@ -34,12 +34,10 @@ export function loadProgram<Exports>(name: string, use: string, { staysRunning =
         const outdated = readdirSync(folder).filter((other) => !other.startsWith(PROGRAM_HASH));
         for (const other of outdated) rmSync(join(folder, other), { recursive: true });
       });
-    // A thread that is terminated has no exit event.
-    if (staysRunning) setTimeout(keep, SETTLED_AFTER_MS).unref();
-    else process.once('exit', keep);
+    // A thread or a server that is terminated has no exit event.
+    setTimeout(keep, SETTLED_AFTER_MS).unref();
+    process.once('exit', keep);
   }
 
-  const program = { exports: {} as Exports };
-  script.runInThisContext()(require, program, __dirname);
-  return program.exports;
+  return script.runInThisContext()(require, __dirname, part);
 }

@@ -1,8 +1,10 @@
 /** Setting up Node's streams for the standard descriptors takes 2 ms, which a short process can mostly spare. */
 import { fstatSync, writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 
 export function isTerminal(name: 'stdin' | 'stdout' | 'stderr'): boolean {
-  return fstatSync({ stdin: 0, stdout: 1, stderr: 2 }[name]).isCharacterDevice() && Boolean(process[name].isTTY);
+  const descriptor = { stdin: 0, stdout: 1, stderr: 2 }[name];
+  return fstatSync(descriptor).isCharacterDevice() && isatty(descriptor);
 }
 
 /** Resolves once the text is out, or its reader has gone, as `head` does. */

@@ -2,6 +2,4 @@
 import { workerData } from 'node:worker_threads';
 import { loadProgram } from '../../core/base/code-cache';
 
-void loadProgram<{ worker(): typeof import('./worker') }>('cli', 'editor', { staysRunning: true })
-  .worker()
-  .serve(workerData.locale);
+void loadProgram<typeof import('./worker')>('cli', 'worker', 'editor').serve(workerData.locale);
