@@ -11,6 +11,10 @@ describe('a list of orders under a title that names no work', () => {
     expect(note('## Checkout', orders, '## Next\n- Ship it').steps).toEqual(['Ship it']);
   });
 
+  it('is a routine if it is numbered', () => {
+    expect(note('## Evening', '1. Commit the work\n2. Push the branch').steps).toEqual([]);
+  });
+
   it.each(['## Release process', '## What changed', 'For each issue:', '## Gotchas', '## 2026-01-02', '## v1.2'])(
     'is none under %j',
     (title) => expect(note(title, orders).steps).toEqual([]),
@@ -20,6 +24,7 @@ describe('a list of orders under a title that names no work', () => {
 it.each([
   'Deployment (not done yet)',
   'Rollout plan',
+  'Review leftovers',
   'Before the first demo',
   'Waiting on the bank',
   'Manual steps required',
@@ -46,6 +51,10 @@ it.each(['Key insights', 'Pitfalls', 'Useful references in the code', 'Exit cond
 
 it('takes no uncommitted file for a step', () => {
   expect(note('## Pending, not yet committed\n- `till.ts`: rounding').steps).toEqual([]);
+});
+
+it('takes no role from a path', () => {
+  expect(note('## Next', 'Tax, as in docs/notes/tax.md:', '1. The table').steps).toEqual(['The table']);
 });
 
 it('takes no quoted tick for a mark', () => {

@@ -111,7 +111,7 @@ export function decisionIn(block: Block): { text: string; why?: string } {
 
 /** It stands among decisions, and is none yet. */
 export function isUndecided(text: string): boolean {
-  return /[?？]$|\bbut .{0,120}\bnot (?:yet |fully )?(?:implemented|integrated)\b|(?:^|[:：] ?)(?:consider(?:ing)?|evaluating|exploring|investigating|deciding|determining|potential(?:ly)? |likely |probably |maybe |whether|how to|should we|need to (?:decide|determine|choose|understand)|open(?:$| [-–—(])|tbd|undecided|pending\b|是否|考[虑慮]|待定|待[确確][认認])/i.test(
+  return /[?？]$|\bnot yet (?:resolved|decided)\W*$|\bbut .{0,120}\bnot (?:yet |fully )?(?:implemented|integrated)\b|(?:^|[:：] ?)(?:consider(?:ing)?|evaluating|exploring|investigating|deciding|determining|potential(?:ly)? |likely |probably |maybe |whether|how to|should we|need to (?:decide|determine|choose|understand)|open(?:$| [-–—(])|tbd|undecided|pending\b|是否|考[虑慮]|待定|待[确確][认認])/i.test(
     text,
   );
 }

@@ -25,7 +25,7 @@ const KIND_OF_NOTE =
 const NAMES_FOCUS =
   /^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently |now )?\w+ing |^(?:the |our )?(?:\w+ ){0,2}(?:focus|goal) (?:now )?is /i;
 const WORK_WORD =
-  /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
+  /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation|audit|overhaul|issue #\d+)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
 
 export function dateIn(text: string): string | undefined {
   const [, year, month = '', day = ''] = /(20\d\d)[-/.年](\d\d?)[-/.月](\d\d?)/.exec(text) ?? [];

@@ -52,13 +52,13 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'next',
-    `(?:\\w+ ){1,3}next (?:steps?|actions?)$|next(?:$| (?:\\w+ ){0,2}${WORK}\\b| (?:up|session|time|phase|milestones?|sprint|move|development|to|for|goals?|focus|agent)\\b)|up next|(?:your )?first (?:${WORK}|moves?)$|after that$|tomorrow$|(?:where to go|going) from here|(?:needs? |has )?to (?:be done|do|happen) next|do (?:this )?(?:next|first)|(?:currently )?in (?:progress|flight)$|work in progress|wip$|doing$|now$|(?:where to )?(?:resume|pick up|continue)(?: here| from here| point)?$|immediate(?:$| ${WORK})|(?:current |top )?priorities$|actions? (?:items?|plan|required|needed)`,
+    `(?:\\w+ ){1,3}next (?:steps?|actions?)$|next(?:$| (?:\\w+ ){0,2}${WORK}\\b| (?:up|session|time|phase|milestones?|sprint|move|development|to|for|goals?|focus|agent)\\b)|up next|(?:your )?first (?:${WORK}|moves?)$|after that$|then$|tomorrow$|(?:where to go|going) from here|(?:needs? |has )?to (?:be done|do|happen) next|do (?:this )?(?:next|first)|(?:currently )?in (?:progress|flight)$|work in progress|wip$|doing$|now$|(?:where to )?(?:resume|pick up|continue)(?: here| from here| point)?$|immediate(?:$| ${WORK})|(?:current |top )?priorities$|actions? (?:items?|plan|required|needed)`,
     '下一?步|接下[来來]|下一?[个個]?[阶階]段|下次|[进進]行中|正在[进進]行|立即|[马馬]上|要做的',
   ],
   [
     'open',
     `to ?dos?(?:$| list| items| for| with| before| after)|(?:remaining|pending|outstanding|open|unfinished|incomplete|upcoming|ongoing|active(?! (?:work|task)$))(?:$| (?:\\w+ )?(?:${WORK}|threads|points|issues|bugs|gaps)\\b| to\\b| for\\b| before\\b)|${WORK} (?:remaining|left|to do)|left(?:$| to\\b)|remains\\b|missing(?:$| ${WORK})|(?:execution|build) order$|not (?:yet )?(?:done|implemented|started|built|finished|completed?)|loose ends|still (?:broken|failing)|(?:work|task) queue|waiting (?:on|for) |(?:manual|owner|human) (?:steps|actions|tasks)|needs (?:the )?(?:user|owner|you|a human)\\b|before (?:\\w+ ){0,3}(?:launch|demo|release|live|production|shipping)$|(?:needs? )?to (?:be done|build|implement|fix)$|needs (?:doing|work)|follow ?ups?(?:$| ${WORK})|(?:high|highest|medium|low|top) priority|short ?term|p[0-3]$|planned$`,
-    '待[办辦做]|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|[后後][续續](?:$|工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要]|[没沒未]做|(?:上[线線]|[发發][布佈])前|(?:需要?|[须須]|[继繼][续續])(?:[验驗][证證]|[处處]理|完成|[补補]|修|跟[进進])|未[尽盡竟]事|需要?(?:用[户戶]|使用者|你|人工|手[动動])|[遗遺]留(?:$|工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
+    '待[办辦做]|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|[后後][续續](?:$|工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要]|[没沒未]做|(?:上[线線]|[发發][布佈])前|(?:需要?|[须須]|[继繼][续續])(?:[验驗][证證]|[处處]理|完成|[补補]|修|跟[进進])|未[尽盡竟完]事|需要?(?:用[户戶]|使用者|你|人工|手[动動])|[遗遺]留(?:$|工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
   ],
   [
     'decision',
@@ -126,7 +126,7 @@ const HINTS: [Role, RegExp][] = [
   ],
   [
     'open',
-    /^(?:remaining|outstanding|unfinished)\b|\b(?:remaining|remains|outstanding|pending|to ?dos?|follow ?ups?)$|\bstill (?:open|to|needed|needs|missing|left)\b|\b(?:left|yet) to\b|\bleft for\b|\bneeds? to (?:be|do|happen)\b|\bnot (?:yet )?(?:done|finished|implemented|built|started)\b|\baction (?:items|required|needed)\b|\bto (?:do|fix|finish|implement|build)$/,
+    /^(?:remaining|outstanding|unfinished)\b|\b(?:remaining|remains|outstanding|pending|to ?dos?|follow ?ups?|leftovers)$|\bstill (?:open|to|needed|needs|missing|left)\b|\b(?:left|yet) to\b|\bleft for\b|\bneeds? to (?:be|do|happen)\b|\bnot (?:yet )?(?:done|finished|implemented|built|started)\b|\baction (?:items|required|needed)\b|\bto (?:do|fix|finish|implement|build)$/,
   ],
   [
     'plan',
@@ -177,6 +177,7 @@ export function roleOfSection(title: string): Role | undefined {
 function namesIn(title: string): string[] {
   return plain(title)
     .toLowerCase()
+    .replace(/(?<![\w./-])[\w.-]*\/[\w./-]+\.[a-z]{1,5}\b/g, ' ')
     .replace(/[(（][^()（）]*[)）]/g, ' ')
     .split(/[:：/&,，、·—–|+与與和及]| - | and | vs\.? /)
     .slice(0, 4)

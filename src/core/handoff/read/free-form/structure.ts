@@ -10,7 +10,7 @@ const STILL_WEIGHED =
   /being (?:considered|evaluated|discussed)|under (?:consideration|discussion)|to be (?:made|decided)|考[虑慮]中/i;
 /** What is done again and again, or by the product, or was done. */
 const ROUTINE =
-  /\b(?:how|each|every|when|if|(?:work)?flow|process|pipeline|procedure|discipline|conventions?|pitfalls|lessons|set ?up|install\w*|start\w*|run\w*|us(?:e|ing|age)|test\w*|verif\w+|commits?|changes?|features?|can|does|did|\w+ed|v?\d+\.\d+)\b/i;
+  /^\W*to\b|\b(?:how|each|every|when|if|(?:work)?flow|process|pipeline|procedure|discipline|protocol|policy|checklist|guide\w*|principles|practices|style|conventions?|pitfalls|lessons|set ?up|install\w*|start\w*|run\w*|us(?:e|ing|age)|test\w*|verif\w+|commits?|changes?|features?|can|does|did|\w+ed|v?\d+\.\d+)\b/i;
 const ASIDE =
   /\b(?:notes?|risks?|considerations|criteria|acceptance|scope|status|why|rationale|how to|steps to|expected|files to|blockers?|insights|gotchas|learnings|pitfalls|caveats|lessons|references|quick ?start)\b|坑|[风風][险險]|注意|[备備][注註]|[验驗]收/i;
 
@@ -31,9 +31,9 @@ function holdsOnlyOrders({ children }: Block): boolean {
   return children.length > 0 && children.every((child) => child.type === 'item' && asksForWork(titleOf(child)));
 }
 
-/** A title such as "Needs Ana" or "Checkout" says nothing, but the list under it asks for work. */
+/** A title such as "Needs Ana" or "Checkout" says nothing, but its bullets ask for work. Numbers suggest a routine. */
 export function listsWork({ text, children }: Block): boolean {
-  const titles = children.filter(({ type }) => type === 'item').map(titleOf);
+  const titles = children.filter(({ type, isOrdered }) => type === 'item' && !isOrdered).map(titleOf);
   // A Chinese verb may as well report what was done.
   const orders = titles.filter((title) => /^[a-z]/i.test(title) && isImperative(title) && asksForWork(title));
   return orders.length >= 2 && orders.length > 0.6 * titles.length && !ROUTINE.test(text);
