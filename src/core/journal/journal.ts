@@ -104,7 +104,7 @@ export class Journal {
     Object.assign(session, { state: 'waiting', reason: undefined });
     if (!round) return undefined;
     addFacts(round, facts);
-    Object.assign(round, { isHeld: true, inFlight: [] });
+    Object.assign(round, { isHeld: true, heldAt: this.now.toISOString(), inFlight: [] });
     this.isWorthMirroring = true;
     return staysOpen(session, this.modes) ? undefined : this.closeRound(session);
   }

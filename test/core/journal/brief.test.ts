@@ -112,3 +112,19 @@ it('prints the commands that go on in each agent', async () => {
     'Claude Code on main, waiting on you, just now: Add expiry\n  claude --resume one\n',
   );
 });
+
+it('no longer waits for an answer once the user has gone on in another session', async () => {
+  const shop = repository();
+  const session = (id) => new Agent(shop, { agent: 'codex', id });
+  const briefOf = (id) => shop.cli(['resume', '--peek'], { env: { ...process.env, CODEX_THREAD_ID: id } }).stdout;
+  await session('one').prompt('Add shipping');
+  await session('two').turn('Fix the logo');
+  await session('one').stop('Free?', {}, { question: 'Is shipping free?' });
+  expect(briefOf('one')).toContain('Waiting for the user: Is shipping free?');
+  await session('two').prompt('Shipping is free over 50');
+  for (const id of ['one', 'two']) {
+    expect(briefOf(id)).not.toContain('Waiting for the user');
+    expect(briefOf(id)).toContain('perhaps answered there: Is shipping free?');
+    expect(briefOf(id)).toContain('Shipping is free over 50');
+  }
+});

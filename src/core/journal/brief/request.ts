@@ -26,8 +26,18 @@ export function requestLines(context: Context, rounds: ListedRound[]): string[] 
     const isNews = round && latest && (round.isOpen || Date.parse(seenAt) >= startOf(latest));
     return isNews && haltLines(round).length > 0 ? round : [];
   });
-  const told = new Set([byTime.find(isOwn) ?? latest, ...halted]);
-  return [...told].flatMap((round) => (round ? [...askedLines(context, round), ...haltLines(round)] : []));
+  // Only the agent that reads both can tell whether that prompt answers the question.
+  const promptAfter = (asking: ListedRound): ListedRound | undefined => {
+    if (!asking.handoff.state?.includes(WAITING)) return undefined;
+    const heldAt = asking.isOpen && sessions.find(({ id }) => id === asking.session)?.round?.heldAt;
+    const askedAt = heldAt ? Date.parse(heldAt) : startOf(asking);
+    return byTime.findLast((round) => startOf(round) > askedAt && round.status !== 'INTERRUPTED');
+  };
+  const shown = [byTime.find(isOwn) ?? latest ?? [], halted].flat();
+  return [...new Set([...shown, ...shown.flatMap((round) => promptAfter(round) ?? [])])].flatMap((round) => [
+    ...askedLines(context, round),
+    ...haltLines(round, Boolean(promptAfter(round))),
+  ]);
 }
 
 function askedLines({ actor, now }: Context, round: ListedRound): string[] {
@@ -44,12 +54,15 @@ function askedLines({ actor, now }: Context, round: ListedRound): string[] {
   ];
 }
 
-function haltLines({ status, reason, handoff, segments }: ListedRound): string[] {
+function haltLines({ status, reason, handoff, segments }: ListedRound, hasMovedOn = false): string[] {
+  const asking = hasMovedOn
+    ? t`Asked before the user went on in another session, and perhaps answered there: `
+    : t`Waiting for the user: `;
   const state = handoff.state?.split('\n') ?? [];
   const told = state
     .filter((line) => line.startsWith(IN_FLIGHT) || line.startsWith(WAITING))
     .slice(-4)
-    .map((line) => clip(line.replace(IN_FLIGHT, t`In flight: `).replace(WAITING, t`Waiting for the user: `)));
+    .map((line) => clip(line.replace(IN_FLIGHT, t`In flight: `).replace(WAITING, asking)));
   if (status === 'BLOCKED' && told.length === 0 && handoff.state) return [`**${t`Blocked`}**: ${clip(handoff.state)}`];
   if (status !== 'INTERRUPTED') return told;
   const note = segments.findLast(({ kind }) => !kind)?.text;

@@ -77,6 +77,8 @@ export interface OpenRound {
   facts: TurnFacts;
   /** Its turn has ended in good order, and it waits for what will be folded into it. */
   isHeld?: boolean;
+  /** When that turn ended. */
+  heldAt?: string;
   /** The question that the turn ended with. Setting it keeps the round open for the answer. */
   question?: string;
   /** A background task will report. Setting it keeps the round open for the notice. */
