@@ -79,7 +79,13 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
       if (round.question) round.facts.status = undefined;
       memo.left = point;
       const closed = journal.endTurn(session, {});
-      return { afterwards: () => leave(context, found).then(() => compactIfLarge(context, closed?.log, 'turn')) };
+      return {
+        async afterwards() {
+          await leave(context, found);
+          if (found.hasRecorded) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
+          await compactIfLarge(context, closed?.log, 'turn');
+        },
+      };
     },
   };
 }

@@ -68,7 +68,7 @@ export async function onAfterTool(hook: Hook<'after-tool'>): Promise<Plan> {
   const { context, event } = hook;
   const { tool, result, subagent } = event;
   const edited = result.outcome === 'succeeded' ? projectFiles(context, tool.files) : [];
-  const ids = isLeftoffCall(tool) && (await import('./recorded')).itemIdsIn(context.project, result.output);
+  const ids = isLeftoffCall(tool) ? (await import('./recorded')).itemIdsIn(context.project, result.output) : undefined;
   const [noteTestRun, noteFailure, reminds, head] = await Promise.all([
     isTestRun(tool) ? (await import('./test-runs')).watchTestRun(hook) : undefined,
     tool.kind === 'subagent' && result.outcome !== 'succeeded'
@@ -109,9 +109,14 @@ export async function onAfterTool(hook: Hook<'after-tool'>): Promise<Plan> {
         }
         if (!subagent) remind(session, journal, reminds);
       }
-      if (!isSaveDue(session, modes, now)) return undefined;
-      Object.assign(counters, { toolCalls: 0, savedAt: now.toISOString() });
-      return { afterwards: async () => (await import('./save')).saveWork(context, 'periodic') };
+      const saves = isSaveDue(session, modes, now);
+      if (saves) Object.assign(counters, { toolCalls: 0, savedAt: now.toISOString() });
+      return {
+        async afterwards() {
+          if (round && ids?.[0]) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
+          if (saves) await (await import('./save')).saveWork(context, 'periodic');
+        },
+      };
     },
   };
 }

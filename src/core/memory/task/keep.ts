@@ -3,7 +3,6 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
-import { inEnglish } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import { type Transaction, transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
@@ -14,7 +13,7 @@ import { findAnywhere } from '../../task/elsewhere';
 import { type Item, lastingItems } from '../../task/item';
 import { readStamp } from '../../task/records';
 import { Redactor } from '../../task/redact';
-import { activeTask, noActiveTask, readOpenTasks, type Task, titleOf } from '../../task/tasks';
+import { activeTask, noActiveTask, readOpenTasks, type Task } from '../../task/tasks';
 import { rememberOrigins } from '../citations/origins';
 import { refreshIndex } from '../index-file';
 import { findTopic, readCard, readFragments } from '../store';
@@ -67,7 +66,8 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
   }
   if (items.length === 0) return { topic: name, paths: [] };
   const redactor = new Redactor(context, task);
-  const newTopicTitle = oneLine(redactor.text(inEnglish(() => titleOf(task))));
+  // A suggested goal may quote a prompt, which is never committed.
+  const newTopicTitle = oneLine(redactor.text(task.goal ?? name));
   const folder = existing ?? planTopic(context, transaction, name, newTopicTitle);
   const topic = posix.basename(folder);
   const known = new Set((existing ? readFragments(project, topic) : []).map(({ body }) => body));
