@@ -18,6 +18,7 @@ export function finish(
     const retro = input.retro
       ? await (await import('../handoff/write/retro')).writeRetro(context, store.transaction, task)
       : null;
+    if (retro) draft.record.retros = [...(draft.record.retros ?? []), retro];
     const keeping = input.keep || input.only || input.topic ? await import('../memory/task/keep') : undefined;
     const wish = { ids: input.only?.match(/[^\s,]+/g) ?? [], topic: input.topic };
     const kept = keeping?.planKeeping(context, store.transaction, task, wish);

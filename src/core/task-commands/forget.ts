@@ -1,4 +1,5 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../base/errors';
 import { term } from '../base/terms';
@@ -56,11 +57,26 @@ async function findWholeTask({ tasks, context: { project } }: TaskStore, id: str
   );
 }
 
-function forgetTask(store: TaskStore, task: Task, isConfirmed: boolean): Outcome<{ id: string }> {
+/** They are the user's files, and may have been edited, committed and shared. */
+async function documentsOf(context: Context, { id, record }: Task): Promise<string[]> {
+  const handoffs = (await import('../handoff/write/store')).handoffsOf(context, id).map(({ path }) => path);
+  return [...(record?.retros ?? []).filter((path) => existsSync(join(context.project.root, path))), ...handoffs];
+}
+
+async function forgetTask(
+  store: TaskStore,
+  task: Task,
+  isConfirmed: boolean,
+): Promise<Outcome<{ id: string; remaining: string[] }>> {
+  const remaining = await documentsOf(store.context, task);
+  const notice =
+    remaining.length > 0
+      ? t`\nThese files about it stay, and search finds them until you delete them: ${remaining.join(', ')}`
+      : '';
   const what = t`the task "${titleOf(task)}" with ${count(task.items.length, 'item')}`;
   if (!isConfirmed)
     throw new ConfirmationNeeded(
-      t`This erases ${what}, and its copy in the vault. Snapshots keep theirs until they are pruned.`,
+      t`This erases ${what}, and its copy in the vault. Snapshots keep theirs until they are pruned.` + notice,
     );
   if (store.tasks.all.includes(task)) store.transaction.remove(task.path);
   for (const shelf of ['open', 'finished'] as const) {
@@ -71,5 +87,5 @@ function forgetTask(store: TaskStore, task: Task, isConfirmed: boolean): Outcome
   const ids = [task.id, ...task.items.map(({ id }) => id), ...forgottenIds(task.document.meta)];
   store.transaction.write(localCopyPath('forgotten', task.id), `${ids.join('\n')}\n`);
   store.transaction.followUps.push(() => keepFacts(store.context, { id: task.id, before: task.items }));
-  return { data: { id: task.id }, text: t`Erased ${what}.` };
+  return { data: { id: task.id, remaining }, text: t`Erased ${what}.` + notice };
 }

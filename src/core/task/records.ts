@@ -23,6 +23,8 @@ const taskRecord = v.looseObject({
   activated: time,
   resumed: v.optional(time),
   finished: v.optional(time),
+  /** The paths of the retros that were written of it. */
+  retros: v.optional(v.array(v.string())),
   pauseReason: text,
   suggestedGoal: v.optional(v.object({ text: v.string(), source: v.string() })),
   startCommit: text,

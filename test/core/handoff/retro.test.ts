@@ -42,3 +42,14 @@ describe('finish --retro', () => {
     expect((await folder.task()).goal).toBe(GOAL);
   });
 });
+
+it('forgetting a task leaves its retro and handoff, and names them before and after', async () => {
+  const { author } = await authorAtWork();
+  const { path } = await author.run('handoff');
+  const { id, retro } = await author.run('finish', { retro: true });
+  for (const said of [author.cli(['forget', id]).stderr, author.cli(['forget', id, '--yes']).stdout]) {
+    expect(said).toContain(retro);
+    expect(said).toContain(path);
+  }
+  expect([retro, path].every((file) => author.has(file))).toBe(true);
+});
