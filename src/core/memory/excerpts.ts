@@ -8,7 +8,7 @@ import { isInGitFolder, pathWithin, realPath } from '../base/store/containment';
 import { readText } from '../base/store/read';
 import { shorten } from '../base/text';
 import type { Citation } from '../task/citations';
-import { parseReference, resolveReference } from './references';
+import { leftOutAmong, parseReference, resolveReference, type Target } from './references';
 
 export interface Excerpt {
   reference: string;
@@ -43,12 +43,19 @@ export function excerptsOf(
       continue;
     }
     const target = resolveReference(project, parsed);
-    const absent = target.kind === 'missing' ? t`There is no such file.` : t`It lies outside the project.`;
-    const excerpt = target.kind === 'file' ? excerptOf(project, target, left) : { note: absent };
+    const excerpt =
+      target.kind === 'file' ? excerptOf(project, target, left) : { note: whyAbsent(project, reference, target) };
     excerpts.push({ reference, ...excerpt });
     left -= excerpt.text?.length ?? 0;
   }
   return { excerpts, more };
+}
+
+function whyAbsent(project: Project, reference: string, { kind }: Target): string {
+  if (kind !== 'missing') return t`It lies outside the project.`;
+  return leftOutAmong(project, [reference]).size > 0
+    ? t`The sparse checkout leaves it out.`
+    : t`There is no such file.`;
 }
 
 function excerptOf(project: Project, { path, line, endLine }: Citation, budget: number): Omit<Excerpt, 'reference'> {

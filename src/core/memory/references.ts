@@ -1,7 +1,9 @@
 /** The entries of `related_docs`, `key_docs` and `links`: what each form means, and where it leads. */
+
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import { problemOf } from '../base/errors';
+import { notCheckedOut } from '../base/git/status';
 import type { Project } from '../base/project/project';
 import { pathWithin } from '../base/store/containment';
 import { type Citation, isInsideProject, parseCitation } from '../task/citations';
@@ -90,12 +92,29 @@ export function resolveReference(project: Project, reference: Reference, topic?:
   }
 }
 
+/** Those of the entries, each of which leads nowhere on the disk, whose files a sparse checkout leaves out. */
+export function leftOutAmong(project: Project, entries: readonly string[]): Set<string> {
+  const pathsOf = (entry: string): string[] => {
+    const reference = parseReference(entry);
+    return reference.kind === 'file'
+      ? [reference.path, besideStore(project, reference.path)].filter(isInsideProject)
+      : [];
+  };
+  const cited = new Map(entries.map((entry) => [entry, pathsOf(entry)]));
+  const leftOut = notCheckedOut(project, [...cited.values()].flat());
+  return new Set(entries.filter((entry) => cited.get(entry)?.some((path) => leftOut.has(path))));
+}
+
+function besideStore(project: Project, path: string): string {
+  return posix.join(memoryFolder(project) ?? '.', '..', path);
+}
+
 /** The original starts a path at the project's root, and its port at the folder that holds the store. */
 function resolveFile(project: Project, citation: Citation): Target {
   const inner = isAbsolute(citation.path) ? pathWithin(project.root, citation.path) : citation.path;
   if (!inner || !isInsideProject(inner)) return EXTERNAL;
   if (existsSync(join(project.root, inner))) return { ...citation, kind: 'file', path: inner };
-  const path = posix.join(memoryFolder(project) ?? '.', '..', inner);
+  const path = besideStore(project, inner);
   return isInsideProject(path) && existsSync(join(project.root, path)) ? { ...citation, kind: 'file', path } : MISSING;
 }
 
@@ -125,7 +144,8 @@ function resolveName(project: Project, name: string, topic?: string): Target {
   const target = beside.kind === 'fragment' ? beside : resolveMemory(project, name);
   if (target.kind !== 'missing') return target;
   const [only, ...more] = topicFolders(project).filter(
-    (folder) => !/[\\/]/.test(name) && existsSync(join(project.root, folder, `${name}.md`)),
+    (folder) =>
+      !/[\\/]/.test(name) && ['md', 'MD'].some((ending) => existsSync(join(project.root, folder, `${name}.${ending}`))),
   );
   return only && more.length === 0 ? fragmentIn(project, only, name) : MISSING;
 }

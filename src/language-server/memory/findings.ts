@@ -16,7 +16,7 @@ export function memoryFindings(file: OpenFile): (Finding & { range?: Range })[] 
   const { project, memory } = file;
   if (!memory) return [];
   const entries = entriesIn(file);
-  const check = referenceChecker(project, [], new Map(knownRenames(project).read()?.renames));
+  const check = referenceChecker(project, [memory], new Map(knownRenames(project).read()?.renames));
   const broken = (memory.status === 'active' ? check(memory) : []).map((finding) => ({
     ...finding,
     range: entries.find(({ text }) => text === finding.entry)?.range,

@@ -79,6 +79,31 @@ it('does not take a file that a sparse checkout leaves out for gone', async () =
   expect(await shop.findings('stale-reference')).toMatchObject([{ message: expect.stringContaining('api/old.ts') }]);
 });
 
+it('does not take what work memory cites outside a sparse checkout for missing', async () => {
+  const shop = repository({ 'src/cart.ts': CART, 'api/tax.ts': CART });
+  shop.git('sparse-checkout', 'set', '--cone', 'src', 'docs');
+  await shop.run('memoryInit', { topic: 'tax', title: 'Tax' });
+  const docs = 'api/tax.ts:1,api/,api/old.ts';
+  const added = shop.cli([
+    'memory',
+    'add',
+    '--topic=tax',
+    '--type=pitfall',
+    '--title=Last',
+    '--body=Law',
+    '--docs',
+    docs,
+  ]);
+  expect(added.stdout.match(/Note: .*/g)).toEqual(['Note: api/old.ts leads nowhere yet.']);
+  const { findings } = await shop.run('check');
+  expect(findings.filter(({ message }) => message.includes('api/'))).toMatchObject([
+    { message: expect.stringContaining('api/old.ts') },
+  ]);
+  expect(shop.cli(['memory', 'read', '--topic=tax', '--with-links']).stdout).toContain(
+    'The sparse checkout leaves it out.',
+  );
+});
+
 it('does not doubt a commit that a shallow clone lacks', async () => {
   const shop = repository();
   const first = shop.git('rev-parse', 'HEAD');

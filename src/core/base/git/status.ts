@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../errors';
 import { isOwnFile, oncePerProject, type Project } from '../project/project';
-import { isCovered, pathWithin, realPath } from '../store/containment';
+import { parentsOf, pathWithin, realPath } from '../store/containment';
 import { MAX_FILE_BYTES } from '../store/read';
 import { readSourceText } from '../store/source';
 import { looseHead } from './layout';
-import { readGit, splitRecords, tryGit } from './run';
+import { readGit, readGitSync, splitRecords, tryGit } from './run';
 
 export interface Head {
   /** Nothing when detached, or without git. */
@@ -81,12 +81,18 @@ export const readHead = oncePerProject(async (project): Promise<Head> => {
   return { commit: status.commit, branch: status.branch };
 });
 
+/** More would not fit a command line. */
+const MOST_NAMED = 100;
+
 /** Those of the paths that a sparse checkout leaves out: they are not on the disk, but not gone either. */
-export async function notCheckedOut(project: Project, paths: readonly string[]): Promise<Set<string>> {
+export function notCheckedOut(project: Project, paths: readonly string[]): Set<string> {
   const isSparse = paths.length > 0 && project.git && existsSync(join(project.git.folder, 'info', 'sparse-checkout'));
-  const records = splitRecords(isSparse ? await tryGit(project.root, ['ls-files', '-z', '-t', '--', ...paths]) : '');
-  const skipped = records.filter((record) => record.startsWith('S ')).map((record) => record.slice(2));
-  return new Set(paths.filter((path) => skipped.some((file) => isCovered(file, path))));
+  if (!isSparse) return new Set();
+  const named = paths.length > MOST_NAMED ? [] : paths;
+  const records = splitRecords(readGitSync(project.root, ['ls-files', '-z', '-t', '--', ...named]).stdout);
+  const files = records.flatMap((record) => (record.startsWith('S ') ? record.slice(2) : []));
+  const skipped = new Set(files.flatMap((file) => [file, ...parentsOf(file)]));
+  return new Set(paths.filter((path) => skipped.has(path.replace(/\/$/, ''))));
 }
 
 function parseStatus(output: string): GitStatus {

@@ -2,8 +2,8 @@
 import { t } from '@vscode/l10n';
 import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
-import { type Digest, linkTo, topicOf } from '../../memory/citations/digests';
-import { parseLink, parseReference, resolveReference } from '../../memory/references';
+import { type Digest, inForce, linkTo, topicOf } from '../../memory/citations/digests';
+import { leftOutAmong, parseLink, parseReference, resolveReference } from '../../memory/references';
 import { parseCitation } from '../../task/citations';
 import type { Finding } from '../finding';
 import { REFERENCE_CODES } from './codes';
@@ -20,7 +20,9 @@ export function referenceChecker(
   renamed: ReadonlyMap<string, string>,
 ): (digest: Digest) => BrokenEntry[] {
   const addresses = new Set(all.map(linkTo));
-  const isMissing = memoized((doc) => resolveReference(project, parseReference(doc)).kind === 'missing');
+  const isAbsent = memoized((doc) => resolveReference(project, parseReference(doc)).kind === 'missing');
+  const leftOut = leftOutAmong(project, [...new Set(inForce(all).flatMap(({ docs }) => docs.filter(isAbsent)))]);
+  const isMissing = (doc: string): boolean => isAbsent(doc) && !leftOut.has(doc);
   const deadLinksFrom = memoized((topic) =>
     memoized((link) => !addresses.has(link) && resolveReference(project, parseLink(link), topic).kind === 'missing'),
   );

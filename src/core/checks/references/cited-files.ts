@@ -27,7 +27,7 @@ export async function staleFiles(project: Project, task: Task): Promise<Finding[
     .flatMap((item) => citedBy(task, item))
     .filter((cited) => cited.fingerprint !== MISSING && cited.fingerprint !== present(cited.path));
   const absent = changed.filter(({ path }) => present(path) === MISSING);
-  const leftOut = await notCheckedOut(
+  const leftOut = notCheckedOut(
     project,
     absent.map(({ path }) => path),
   );

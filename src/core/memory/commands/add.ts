@@ -8,7 +8,7 @@ import type { FullFragment } from '../entries';
 import { splitList } from '../header';
 import { addressOf } from '../names';
 import type { Listing } from '../outline';
-import { parseLink, parseReference, resolveReference } from '../references';
+import { leftOutAmong, parseLink, parseReference, resolveReference } from '../references';
 import { similarFragments } from '../similar';
 import { fragmentFilesBefore, readCard } from '../store';
 import { addFragmentIn, type NewFragment } from '../write';
@@ -56,8 +56,10 @@ export async function addToMemory(input: AddInput, context: Context): Promise<Ou
 
 /** They are kept, because their targets may be yet to come. */
 function deadEnds(project: Project, { links, relatedDocs, topic }: FullFragment): string[] {
+  const absent = relatedDocs.filter((doc) => resolveReference(project, parseReference(doc)).kind === 'missing');
+  const leftOut = leftOutAmong(project, absent);
   return [
     ...links.filter((link) => resolveReference(project, parseLink(link), topic).kind === 'missing'),
-    ...relatedDocs.filter((doc) => resolveReference(project, parseReference(doc)).kind === 'missing'),
+    ...absent.filter((doc) => !leftOut.has(doc)),
   ].map((reference) => t`Note: ${reference} leads nowhere yet.`);
 }
