@@ -9,13 +9,17 @@ import {
   SWITCH_AND_RESUME,
 } from '../language-server/protocol';
 
-const TASK_FILES = '**/dev-task-state{.md,.*.md}';
-const HANDOFFS = '**/*-handoff.md';
+const TASK_FILES = inAnyCase('**/dev-task-state{.md,.*.md}');
+const HANDOFFS = inAnyCase('**/*-handoff.md');
 // What `mayBeMemory` accepts. The server knows where the store really is.
 const MEMORY = [
   '**/{work-memory,WorkMemory}/*/*.md',
   '**/{_topic,decision_*,knowhow_*,pitfall_*,state_*,pointer_*}.md',
-];
+].map(inAnyCase);
+
+function inAnyCase(glob: string): string {
+  return glob.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
+}
 
 export async function startLanguageClient(context: ExtensionContext): Promise<{ stop(): Promise<void> }> {
   // Which task is the active one depends on the branch and on the other task files; findings, on the dismissals.

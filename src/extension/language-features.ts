@@ -9,7 +9,7 @@ export function isTaskDocument({ uri }: Pick<TextDocument, 'uri'>): boolean {
 
 export function mayBeMemory({ uri }: Pick<TextDocument, 'uri'>): boolean {
   const pattern =
-    /\/((work-memory|WorkMemory)\/[^/]+\/[^/]+|_topic|(decision|knowhow|pitfall|state|pointer)_[^/]*)\.md$/;
+    /\/((work-memory|WorkMemory)\/[^/]+\/[^/]+|_topic|(decision|knowhow|pitfall|state|pointer)_[^/]*)\.md$/i;
   return uri.scheme === 'file' && pattern.test(uri.path);
 }
 

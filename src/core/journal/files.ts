@@ -1,9 +1,11 @@
 /** The files of a journal's folder that hold rounds or lessons, each with its kind. */
+
 import { statSync } from 'node:fs';
 import { LeftoffError, unlessMissing } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { readBytes } from '../base/store/append';
 import { listFolder } from '../base/store/read';
+import { usualName } from '../base/store/spelling';
 import { findJournal, journalFile } from './folder';
 import { decode } from './format/outline';
 import { ARCHIVE, isKeptText, MAIN_LOG, namePart } from './log/names';
@@ -30,11 +32,11 @@ const ORIGIN = /^\s*<!--\s*devlog-origin:\s*(branch|detached)=(.*?) ?-->/;
 export function listJournalFiles(project: Project, folder = findJournal(project)): JournalFile[] {
   if (!folder) return [];
   return listFolder(folder).flatMap((name) => {
-    if (!/^devlog(\..+)?\.md$/.test(name)) return [];
+    if (!/^devlog(\..+)?\.md$/i.test(name)) return [];
     try {
       const path = journalFile(project, folder, name);
       const opening = unlessMissing(() => (statSync(path).isFile() ? readBytes(path, 0, OPENING_BYTES) : undefined));
-      return opening ? { name, path, ...kindOf(name, decode(opening)) } : [];
+      return opening ? { name, path, ...kindOf(usualName(name), decode(opening)) } : [];
     } catch (error) {
       if (error instanceof LeftoffError) return [];
       throw error;

@@ -32,7 +32,7 @@ interface Manifest {
 const MANIFEST = 'manifest.json';
 /** Where an update is put together. It counts once its manifest is there. */
 const NEXT = 'next';
-const MIRRORED = /\.md$|^\.(enabled|checkpoint-state|segment-state|round-open.*|lessons-.*)$/;
+const MIRRORED = /\.md$|^\.(enabled|checkpoint-state|segment-state|round-open.*|lessons-.*)$/i;
 
 function readManifest(mirror: string): Partial<Manifest> {
   return readDisposableJson(join(mirror, MANIFEST)) ?? {};
@@ -116,7 +116,7 @@ export function restoreOwnJournal(project: Project): void {
 }
 
 export function textsIn(mirror: string): string[] {
-  return listFolder(mirror).filter((name) => name.endsWith('.md'));
+  return listFolder(mirror).filter((name) => /\.md$/i.test(name));
 }
 
 /** Call with the lock held. It replaces nothing: a text whose name is taken gets another. Returns the names written. */
@@ -125,7 +125,7 @@ export function restoreTexts(project: Project, mirror: string): string[] {
   return textsIn(mirror).flatMap((name) => {
     const copy = join(mirror, name);
     for (let attempt = 0; ; attempt++) {
-      const free = attempt === 0 ? name : name.replace(/\.md$/, `.restored-${attempt}.md`);
+      const free = attempt === 0 ? name : name.replace(/\.md$/i, `.restored-${attempt}.md`);
       const path = join(project.root, JOURNAL_FOLDER, free);
       if (!existsSync(path)) {
         restoreFile(project, copy, free);
@@ -148,6 +148,6 @@ export function leftJournals(project: Project): { mirror: string; root: string }
   return listFolder(mirrorsFolder(project)).flatMap((name) => {
     const mirror = join(mirrorsFolder(project), name);
     const { root, files = {} } = name === MAIN_MIRROR ? {} : readManifest(mirror);
-    return root && !existsSync(root) && Object.keys(files).some((file) => file.endsWith('.md')) ? { mirror, root } : [];
+    return root && !existsSync(root) && Object.keys(files).some((file) => /\.md$/i.test(file)) ? { mirror, root } : [];
   });
 }

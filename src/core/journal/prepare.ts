@@ -20,7 +20,7 @@ export async function prepareJournal(project: Project): Promise<void> {
       if (isPrepared(project)) return;
       mkdirSync(join(folder, OPEN_FOLDER), { recursive: true });
       restoreOwnJournal(project);
-      const isNew = !listFolder(folder).some((name) => /\.md$|^\.enabled$/.test(name));
+      const isNew = !listFolder(folder).some((name) => /\.md$|^\.enabled$/i.test(name));
       if (isNew) writeFileSync(journalFile(project, folder, BEGAN_FILE), '{}');
       writeFileSync(mark, '*\n');
     });

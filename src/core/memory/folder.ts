@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { listFolder } from '../base/store/read';
+import { savedName, usualName } from '../base/store/spelling';
 import { TOMBSTONES_FILE, TOPIC_FILE } from './names';
 
 const ORIGINAL_NAME = 'WorkMemory';
@@ -28,7 +29,10 @@ function storeAtRoot(project: Project): string[] {
   const path = join(project.root, folder);
   const hasTopic =
     lstatSync(path, { throwIfNoEntry: false })?.isDirectory() &&
-    listFolder(path).some((name) => name === TOMBSTONES_FILE || existsSync(join(path, name, TOPIC_FILE)));
+    listFolder(path).some(
+      (name) =>
+        usualName(name) === TOMBSTONES_FILE || existsSync(join(path, name, savedName(join(path, name), TOPIC_FILE))),
+    );
   const found = hasTopic ? [folder] : [];
   storesAtRoot.set(project, found);
   return found;

@@ -1,9 +1,11 @@
 /** `_index.md` is for people who browse the folder. It is made from the fragments, and nothing is taken from it. */
+
 import { join, posix } from 'node:path';
 import { problemOf } from '../base/errors';
 import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { pathWithin } from '../base/store/containment';
+import { savedPath } from '../base/store/spelling';
 import type { Splice } from '../base/store/splice';
 import type { Transaction } from '../base/store/transaction';
 import { type Fragment, inShownOrder, parseFragment } from './entries';
@@ -18,7 +20,7 @@ const MERGE_RULES = ['_index.md merge=union', '_tombstones.md merge=union'];
 /** For a command whose point is something else: an index that cannot be read does not stop it. */
 export function refreshIndex(project: Project, transaction: Transaction, folder: string): void {
   try {
-    transaction.read(`${folder}/${INDEX_FILE}`);
+    transaction.read(savedPath(project, folder, INDEX_FILE));
   } catch (error) {
     problemOf(error);
     return;
@@ -28,7 +30,7 @@ export function refreshIndex(project: Project, transaction: Transaction, folder:
 
 /** It counts in what the transaction has changed so far. */
 export function writeIndex(project: Project, transaction: Transaction, folder: string): void {
-  const path = `${folder}/${INDEX_FILE}`;
+  const path = savedPath(project, folder, INDEX_FILE);
   const before = transaction.read(path) ?? '';
   const names = fragmentFilesBefore(project, transaction, folder);
   const changed = new Map<string, Fragment>();

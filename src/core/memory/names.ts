@@ -16,6 +16,10 @@ export function isReserved(name: string): boolean {
   return /^[_.#~]/.test(name);
 }
 
+export function isCardFile(name: string): boolean {
+  return name.length === TOPIC_FILE.length && name.toLowerCase() === TOPIC_FILE;
+}
+
 export function isFragmentFile(name: string): boolean {
   return /^[^_.#~].*\.md$/is.test(name);
 }

@@ -1,4 +1,5 @@
 /** Reads work memory: a folder for each topic, and in it a file for each fragment. */
+
 import { existsSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { t } from '@vscode/l10n';
@@ -7,6 +8,7 @@ import type { Project } from '../base/project/project';
 import { linkTarget } from '../base/store/containment';
 import { ordinaryText } from '../base/store/read';
 import { listInProject, readInProject } from '../base/store/source';
+import { savedPath } from '../base/store/spelling';
 import type { Transaction } from '../base/store/transaction';
 import { listSome } from '../base/text';
 import {
@@ -20,7 +22,7 @@ import {
   type TopicCard,
 } from './entries';
 import { memoryFolder } from './folder';
-import { FRAGMENT_TYPES, isFragmentFile, isReserved, matchingName, TOPIC_FILE } from './names';
+import { FRAGMENT_TYPES, isCardFile, isFragmentFile, isReserved, matchingName, TOPIC_FILE } from './names';
 
 /** Active ones first. It reads no fragment. */
 export function listTopics(project: Project): Topic[] {
@@ -29,7 +31,7 @@ export function listTopics(project: Project): Topic[] {
     try {
       const names = listInProject(project, folder);
       const fragmentCount = names.filter(isFragmentFile).length;
-      if (!names.includes(TOPIC_FILE)) return fragmentCount ? [{ id, title: id, status: 'active', fragmentCount }] : [];
+      if (!names.some(isCardFile)) return fragmentCount ? [{ id, title: id, status: 'active', fragmentCount }] : [];
       const { title, status, path, problem } = readCard(project, folder);
       return [{ id, title, status, path, problem, fragmentCount }];
     } catch (error) {
@@ -70,7 +72,11 @@ export function readFragment(project: Project, path: string): FullFragment {
 
 /** `folder` is what `findTopic` gives. */
 export function readCard(project: Project, folder: string): TopicCard {
-  return readEntry(project, `${folder}/${TOPIC_FILE}`, parseCard);
+  return readEntry(project, cardPath(project, folder), parseCard);
+}
+
+export function cardPath(project: Project, folder: string): string {
+  return savedPath(project, folder, TOPIC_FILE);
 }
 
 /** The topic's folder, from the project's root. */
@@ -80,7 +86,7 @@ export function findTopic(project: Project, topic: string): string | undefined {
   if (!name || isReserved(name)) return undefined;
   const folder = posix.join(store, name);
   // Git leaves a folder behind if a stray file was in it.
-  const hasCard = existsSync(join(project.root, folder, TOPIC_FILE));
+  const hasCard = existsSync(join(project.root, cardPath(project, folder)));
   return hasCard || fragmentFiles(project, folder).length > 0 ? folder : undefined;
 }
 

@@ -3,6 +3,7 @@
 import { unlessUnreadable } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { listInProject, readInProject } from '../base/store/source';
+import { savedPath } from '../base/store/spelling';
 import { taskFolder } from './folder';
 import { listIn, splitHeader, textIn, wordIn } from './header';
 import { taskName } from './names';
@@ -30,7 +31,7 @@ const CLOSED = ['done', 'cancelled', 'canceled'];
 
 export function taskFilePath(project: Project, index: number): string | undefined {
   const folder = taskFolder(project);
-  return folder && `${folder}/${String(index).padStart(4, '0')}.md`;
+  return folder && savedPath(project, folder, `${String(index).padStart(4, '0')}.md`);
 }
 
 /** Nothing if the file is missing or cannot be read. */

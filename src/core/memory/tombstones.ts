@@ -1,8 +1,9 @@
 /** `_tombstones.md`: a line for each deleted topic, which names the commit that holds it. */
-import { posix } from 'node:path';
+
 import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
+import { savedPath } from '../base/store/spelling';
 import type { Transaction } from '../base/store/transaction';
 import { oneLine } from '../base/text';
 import { memoryFolder, writesChinese } from './folder';
@@ -20,7 +21,7 @@ export interface Tombstone {
 /** Oldest first. A topic that was restored keeps its line, so look for its folder first. */
 export function listTombstones(project: Project): Tombstone[] {
   const store = memoryFolder(project);
-  const text = (store && readInProject(project, posix.join(store, TOMBSTONES_FILE))) ?? '';
+  const text = (store && readInProject(project, savedPath(project, store, TOMBSTONES_FILE))) ?? '';
   return [...text.matchAll(/^[ \t\uFEFF]*[-*+•][ \t]+`([^`\n]+)`(.*)/gm)].map(([, topic = '', rest = '']) => {
     // The title may hold anything, so the rest is read from the end.
     const dash = Math.max(0, rest.lastIndexOf(' — '));
@@ -53,7 +54,7 @@ export function addTombstone(
   store: string,
   { topic, title, deletedAt, by, commit, fileCount }: Required<Tombstone> & { fileCount: number },
 ): void {
-  const path = posix.join(store, TOMBSTONES_FILE);
+  const path = savedPath(project, store, TOMBSTONES_FILE);
   const text = transaction.read(path) ?? '';
   const [heading, line] = writesChinese(project, text)
     ? [

@@ -11,8 +11,8 @@ import { type FullFragment, parseCard, parseFragment } from './entries';
 import { requireMemoryFolder } from './folder';
 import { type HeaderValues, headerSplices, withHeader } from './header';
 import { refreshIndex } from './index-file';
-import { addressOf, assertUsableName, matchingName, requireType, TOPIC_FILE } from './names';
-import { findTopic, fragmentFilesBefore, requireTopic } from './store';
+import { addressOf, assertUsableName, isCardFile, matchingName, requireType } from './names';
+import { cardPath, findTopic, fragmentFilesBefore, requireTopic } from './store';
 
 export interface NewFragment {
   topic: string;
@@ -80,7 +80,7 @@ export function planFragment(context: Context, transaction: Transaction, given: 
 export function planTopic(context: Context, transaction: Transaction, id: string, title: string, body = title): string {
   assertUsableName(id);
   const folder = findTopic(context.project, id) ?? posix.join(requireMemoryFolder(context.project), id);
-  const path = `${folder}/${TOPIC_FILE}`;
+  const path = cardPath(context.project, folder);
   const header = { id, title, status: 'active', created_at: localDate(context.now), related_topics: [], key_docs: [] };
   if (transaction.read(path) === undefined) transaction.write(path, withHeader(header, body));
   return folder;
@@ -89,7 +89,7 @@ export function planTopic(context: Context, transaction: Transaction, id: string
 /** Sets or removes keys of a fragment or a topic's card, and keeps every other byte. */
 export function changeHeader(transaction: Transaction, path: string, values: HeaderValues): void {
   const text = transaction.read(path) ?? '';
-  const entry = posix.basename(path) === TOPIC_FILE ? parseCard(path, text) : parseFragment(path, text);
+  const entry = isCardFile(posix.basename(path)) ? parseCard(path, text) : parseFragment(path, text);
   if (entry.problem) throw new LeftoffError('bad-input', entry.problem);
   const { id, title, status } = entry;
   const basics = 'type' in entry ? { id, topic: entry.topic, title, type: entry.type, status } : { id, title, status };

@@ -101,7 +101,7 @@ export async function applyTasks(context: Context, changes: readonly TaskChange[
   await withTasks(context, ({ transaction }) => {
     for (const { path, before, task } of changes) {
       if (transaction.read(path) !== before) throw new LeftoffError('failed', t`${path} changed during the restore.`);
-      keepTasksPrivate(project, transaction, posix.dirname(path));
+      keepTasksPrivate(project, transaction, path);
       transaction.copy(path, task.document.text);
       // The last written text stays beside it, so that `recover` can offer the items that this one lacks.
       const { document } = readStoredTask(project, 'open', task.id) ?? task;

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { INTERRUPTION_LOG, type Project, TASK_FILE } from '../base/project/project';
 import { keepPrivate } from '../base/store/private-files';
+import { usualName } from '../base/store/spelling';
 import { type Transaction, transact } from '../base/store/transaction';
 import { slug } from '../base/text';
 import type { Context } from '../operation';
@@ -74,7 +75,7 @@ export class TaskStore {
     const { transaction } = this;
     const { path, document } = draft.task;
     const { id, status } = draft.record;
-    keepTasksPrivate(this.context.project, transaction, posix.dirname(path));
+    keepTasksPrivate(this.context.project, transaction, path);
     // The order keeps the task in at least one place at every moment.
     const isFinished = status === 'finished';
     const home = isFinished ? localCopyPath('finished', id) : path;
@@ -95,8 +96,11 @@ export class TaskStore {
   }
 }
 
-export function keepTasksPrivate(project: Project, transaction: Transaction, folder: string): void {
-  keepPrivate(project, transaction, folder, [TASK_FILE, TASK_FILE.replace('.md', '.*.md'), INTERRUPTION_LOG]);
+/** Those in the folder of `path`, which is about to be written. */
+export function keepTasksPrivate(project: Project, transaction: Transaction, path: string): void {
+  const name = posix.basename(path);
+  const names = [TASK_FILE, TASK_FILE.replace('.md', '.*.md'), INTERRUPTION_LOG];
+  keepPrivate(project, transaction, posix.dirname(path), usualName(name) === name ? names : [...names, name]);
 }
 
 export async function withTasks<T>(context: Context, plan: (store: TaskStore) => T | Promise<T>): Promise<T> {

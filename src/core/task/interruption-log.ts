@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
 import { escapeLine, unescapeLine } from '../base/markdown/inline';
 import { scanLines } from '../base/markdown/lines';
 import { cellsOf, tableHeader, tableRow } from '../base/markdown/table';
 import { INTERRUPTION_LOG, type Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
+import { savedPath } from '../base/store/spelling';
 import type { Transaction } from '../base/store/transaction';
 import { oneLine } from '../base/text';
 import { parseTypedTime, readableTime } from '../base/time';
@@ -12,8 +12,8 @@ import { keepTasksPrivate } from './change';
 
 export function logInterruption({ project, now, actor }: Context, transaction: Transaction, reason = ''): void {
   const { taskFolder } = project.settings;
-  keepTasksPrivate(project, transaction, taskFolder);
-  const path = posix.join(taskFolder, INTERRUPTION_LOG);
+  const path = savedPath(project, taskFolder, INTERRUPTION_LOG);
+  keepTasksPrivate(project, transaction, path);
   const text = transaction.read(path) ?? '';
   const { lines, eol } = scanLines(text);
   const lastRow = lines.findLast((line) => line.kind === 'text' && line.text.trimStart().startsWith('|'));
@@ -36,7 +36,7 @@ export interface Interruption {
 
 /** The rows that start with a time, in the file's order. */
 export function readInterruptions(project: Project): Interruption[] {
-  const path = posix.join(project.settings.taskFolder, INTERRUPTION_LOG);
+  const path = savedPath(project, project.settings.taskFolder, INTERRUPTION_LOG);
   return (readInProject(project, path) ?? '').split(/\r\n?|\n/).flatMap((row, index) => {
     const [when = '', reason = ''] = cellsOf(row) ?? [];
     const time = parseTypedTime(when.slice(0, 100))?.getTime();

@@ -10,6 +10,7 @@ import { derivedId } from '../base/hash';
 import { oncePerProject, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
 import { listFolder } from '../base/store/read';
 import { readInProject } from '../base/store/source';
+import { savedName } from '../base/store/spelling';
 import { term } from '../base/terms';
 import { oneLine } from '../base/text';
 import { parseTypedTime } from '../base/time';
@@ -66,7 +67,7 @@ export function titleOf({ goal, record }: Task): string {
 
 export function taskPaths({ root, settings }: Project): string[] {
   const names = listFolder(join(root, settings.taskFolder)).filter((name) => TASK_FILE_PATTERN.test(name));
-  return [...new Set([...names.map((name) => posix.join(settings.taskFolder, name)), TASK_FILE])];
+  return [...new Set([...names.map((name) => posix.join(settings.taskFolder, name)), savedName(root, TASK_FILE)])];
 }
 
 // A command that reads and then writes sees the same text twice.

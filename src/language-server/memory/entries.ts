@@ -5,7 +5,7 @@ import type { Project } from '../../core/base/project/project';
 import { type Digest, digestOf, topicOf } from '../../core/memory/citations/digests';
 import { parseCard, parseFragment } from '../../core/memory/entries';
 import { memoryFolder } from '../../core/memory/folder';
-import { isFragmentFile, TOPIC_FILE, taskName } from '../../core/memory/names';
+import { isCardFile, isFragmentFile, taskName } from '../../core/memory/names';
 import { parseLink, parseReference, resolveReference, type Target } from '../../core/memory/references';
 import { type OpenFile, rangeIn } from '../open-file';
 
@@ -24,7 +24,7 @@ export interface Entry {
 export function memoryFile(project: Project, path: string, text: string): MemoryFile | undefined {
   const name = posix.basename(path);
   if (posix.dirname(posix.dirname(path)) !== memoryFolder(project)) return undefined;
-  const parsed = name === TOPIC_FILE ? parseCard(path, text) : isFragmentFile(name) && parseFragment(path, text);
+  const parsed = isCardFile(name) ? parseCard(path, text) : isFragmentFile(name) && parseFragment(path, text);
   return parsed ? { ...digestOf(parsed), keyLines: parsed.keyLines, bodyLine: parsed.bodyLine } : undefined;
 }
 

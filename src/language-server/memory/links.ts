@@ -1,6 +1,6 @@
 import type { DocumentLink } from 'vscode-languageserver/node';
 import { knownRenames } from '../../core/memory/citations/known-renames';
-import { TOPIC_FILE } from '../../core/memory/names';
+import { cardPath } from '../../core/memory/store';
 import { parseCitation } from '../../core/task/citations';
 import { targetOf } from '../file-links';
 import type { OpenFile } from '../open-file';
@@ -23,7 +23,7 @@ function citationOf({ project }: OpenFile, { text, target }: Entry): string | un
     case 'task':
       return target.path;
     case 'topic':
-      return `${target.folder}/${TOPIC_FILE}`;
+      return cardPath(project, target.folder);
     case 'missing':
       return new Map(knownRenames(project).read()?.renames).get(parseCitation(text).path);
     default:

@@ -51,10 +51,12 @@ export function localFolder(project: Project): string {
 
 /** Leftoff's private files are never the user's uncommitted work, even where git does not ignore them. */
 export function isOwnFile(project: Project, path: string): boolean {
-  if (path.startsWith(`${LOCAL_FOLDER}/`) || path.startsWith(`${JOURNAL_FOLDER}/`) || path === TASK_FILE) return true;
+  if (path.startsWith(`${LOCAL_FOLDER}/`) || path.startsWith(`${JOURNAL_FOLDER}/`) || path.toLowerCase() === TASK_FILE)
+    return true;
   const name = posix.basename(path);
   return (
-    posix.dirname(path) === project.settings.taskFolder && (TASK_FILE_PATTERN.test(name) || name === INTERRUPTION_LOG)
+    posix.dirname(path) === project.settings.taskFolder &&
+    (TASK_FILE_PATTERN.test(name) || name.toLowerCase() === INTERRUPTION_LOG)
   );
 }
 
@@ -76,5 +78,5 @@ export function oncePerProject<T>(query: (project: Project) => Promise<T>): Proj
 
 /** A handoff describes the work, and is not part of it. */
 export function isHandoffPath(path: string): boolean {
-  return path.endsWith('-handoff.md');
+  return /-handoff\.md$/i.test(path);
 }

@@ -46,7 +46,7 @@ export async function unfinishedWork({ project, tasks }: Situation): Promise<Fin
     [inventory(files)]: paths(() => true),
     [t('story markers in added lines')]: markers,
     [t('draft retros')]: paths(
-      (path) => /(^|\/)retros?\/.*\.md$/.test(path) || posix.dirname(path) === project.settings.retroFolder,
+      (path) => /(^|\/)retros?\/.*\.md$/i.test(path) || posix.dirname(path) === project.settings.retroFolder,
     ),
     [t('side effects in ignore and package files')]: paths((path) => SIDE_EFFECT.test(posix.basename(path))),
     [t`${count(ahead.length, 'commit')} not merged`]: ahead,

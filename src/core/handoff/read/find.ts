@@ -25,7 +25,7 @@ export interface FoundHandoff {
 export function handoffFrom(path: string, text: string, holders: Branch[] = []): FoundHandoff {
   const outline = readOutline(text);
   const holder = holders.find((candidate) => withoutRemote(candidate) === outline.branch) ?? holders[0];
-  const name = posix.basename(path, '.md');
+  const name = posix.parse(path).name;
   return {
     source: holder ? `${holder.name}:${path}` : path,
     path,

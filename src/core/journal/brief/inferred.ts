@@ -27,7 +27,7 @@ export function standingRound(rounds: ListedRound[]): ListedRound | undefined {
 /** Each agent's session handoff. */
 export function carriedBy(project: Project, { folder, name }: BranchJournal): Carried[] {
   return ['claude', ...SUFFIXED_AGENTS].map((agent) =>
-    readCarried(readJournalText(project, folder, handoffNameFor(name, agent))),
+    readCarried(readJournalText(project, folder, handoffNameFor(folder, name, agent))),
   );
 }
 

@@ -1,14 +1,16 @@
 /** The parts of the brief that come from the journal. */
+
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { type Head, readHead } from '../../base/git/status';
 import { listFolder } from '../../base/store/read';
+import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { type BriefPart, bullets, clip } from '../../brief/part';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
 import { findJournal } from '../folder';
-import { logNameFor, MAIN_LOG } from '../log/names';
+import { isMainLog, logNameFor, MAIN_LOG } from '../log/names';
 import { leftJournals } from '../mirror';
 import { BranchJournal, type ListedRound } from '../rounds';
 import { inferredParts } from './inferred';
@@ -44,7 +46,7 @@ export async function journalParts(context: Context, task: Task | undefined): Pr
 
 /** Only the files' names are read, so it costs the same however many lessons there are. */
 function lessonsPart(folder: string): BriefPart {
-  const topics = listFolder(folder).flatMap((name) => /^devlog\.lessons\.(.+)\.md$/.exec(name)?.[1] ?? []);
+  const topics = listFolder(folder).flatMap((name) => /^devlog\.lessons\.(.+)\.md$/i.exec(name)?.[1] ?? []);
   const lines = topics.length > 0 ? [t`On ${clip(listSome(topics, 15))}: \`leftoff log lessons <topic>\``] : [];
   return bullets(t`Lessons`, 11, 1, lines, String);
 }
@@ -60,8 +62,8 @@ export function roundsOfBranch(
     return { journal, rounds: [...journal.openRounds(), ...journal.closedRounds(ROUNDS_READ)] };
   };
   const own = read(logNameFor(context.project, folder, head));
-  if (own.rounds.length > 0 || own.journal.name === MAIN_LOG) return own;
-  const main = read(MAIN_LOG);
+  if (own.rounds.length > 0 || isMainLog(own.journal.name)) return own;
+  const main = read(savedName(folder, MAIN_LOG));
   const end = main.rounds.findIndex(
     ({ status, handoff }) => status === 'DONE' && !handoff.workspace?.startsWith(`${head.branch} @`),
   );

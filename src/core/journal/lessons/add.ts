@@ -4,6 +4,7 @@ import { readHead } from '../../base/git/status';
 import { escapeLine } from '../../base/markdown/inline';
 import { JOURNAL_FOLDER } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
+import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { secondsTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
@@ -31,7 +32,7 @@ export async function addLesson(
     const known = findLessonTopic(topics, typed);
     const topic = known?.topic ?? lessonTopicName(typed);
     const logName = logNameFor(project, folder, head);
-    const file = readJournalPieces(project, folder, `devlog.lessons.${topic}.md`);
+    const file = readJournalPieces(project, folder, savedName(folder, `devlog.lessons.${topic}.md`));
     const header = `# Lessons: ${topic}\n\n- source: \`${JOURNAL_FOLDER}/${logName}\`\n`;
     const above = file.bytes?.length ? [file.opening, ...file.pieces] : [pieceOf('opening', header, file.eol)];
     const at = secondsTime(now);

@@ -1,5 +1,5 @@
 /** Appends to one log within a transaction. */
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { LeftoffError } from '../../base/errors';
 import type { Head } from '../../base/git/status';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
@@ -12,7 +12,7 @@ import type { Round } from '../format/round';
 import { writeCheckpoint, writeRound, writeSessionHandoff } from '../format/writer';
 import { languageFor } from '../modes';
 import { Log } from './log';
-import { handoffNameFor, MAIN_LOG, originLine } from './names';
+import { handoffNameFor, isMainLog, originLine } from './names';
 import { readOriginalOpenRounds } from './original-open';
 
 export const SAMPLE_BYTES = 16 * 1024;
@@ -36,7 +36,7 @@ export class LogWriter {
     const sample = this.log.tail(SAMPLE_BYTES);
     this.eol = /\r\n[^\n]*$/.test(sample) ? '\r\n' : '\n';
     this.language = languageFor(project, folder, sample);
-    if (this.log.size === 0 && name !== MAIN_LOG) this.append(originLine(project, head));
+    if (this.log.size === 0 && !isMainLog(name)) this.append(originLine(project, head));
     this.settleOriginalRounds(folder);
   }
 
@@ -48,7 +48,7 @@ export class LogWriter {
   addRound(round: Round, { endsWork }: { endsWork: boolean }): void {
     const { transaction } = this.place;
     this.append(writeRound(round, this.language));
-    const handoffFile = `${JOURNAL_FOLDER}/${handoffNameFor(this.name, round.agent)}`;
+    const handoffFile = `${JOURNAL_FOLDER}/${handoffNameFor(dirname(this.log.path), this.name, round.agent)}`;
     const { status, sessionHandoff } = round;
     try {
       if (sessionHandoff && Object.values(sessionHandoff).flat().length > 0) {

@@ -1,9 +1,11 @@
 /** Which file in the journal's folder holds what. Branch files are named as devlog-tracker names them. */
+
 import { join } from 'node:path';
 import { unlessMissing } from '../../base/errors';
 import type { Head } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { readBytes } from '../../base/store/append';
+import { savedName, usualName } from '../../base/store/spelling';
 import { decode } from '../format/outline';
 import { SUFFIXED_AGENTS } from '../format/writer';
 
@@ -11,14 +13,25 @@ export const MAIN_LOG = 'devlog.md';
 export const ARCHIVE = 'devlog.archive.md';
 const MAX_NAME = 200;
 
-export function logNameFor(project: Project, folder: string, { branch, commit }: Head): string {
+/** As it is saved; `usualName` gives what to compare with. */
+export function logNameFor(project: Project, folder: string, head: Head): string {
+  return savedName(folder, usualLogName(project, folder, head));
+}
+
+export function isMainLog(name: string): boolean {
+  return usualName(name) === MAIN_LOG;
+}
+
+function usualLogName(project: Project, folder: string, { branch, commit }: Head): string {
   const origin = branch ?? (commit && project.name);
   if (!origin || /^(main|master)$/i.test(branch ?? '')) return MAIN_LOG;
   const safe = origin.replace(/[^A-Za-z0-9._]+/g, '-').replace(/^-|-$/g, '');
   const part = safe.slice(0, MAX_NAME) || `b-${posixChecksum(origin)}`;
   if (/^(archive$|lessons\.)/i.test(part)) return MAIN_LOG;
   // A kept topic may have taken the name.
-  return isKeptFile(join(folder, `devlog.${part}.md`)) ? `devlog.${part}-branch.md` : `devlog.${part}.md`;
+  return isKeptFile(join(folder, savedName(folder, `devlog.${part}.md`)))
+    ? `devlog.${part}-branch.md`
+    : `devlog.${part}.md`;
 }
 
 function isKeptFile(path: string): boolean {
@@ -46,8 +59,8 @@ export function agentSuffix(agent: string): string {
   return SUFFIXED_AGENTS.includes(agent) ? `@${agent}` : '';
 }
 
-export function handoffNameFor(logName: string, agent: string): string {
-  return logName.replace(/^devlog(.*)\.md$/, `handoff$1${agentSuffix(agent)}.md`);
+export function handoffNameFor(folder: string, logName: string, agent: string): string {
+  return savedName(folder, logName.replace(/^devlog(.*)\.md$/i, `handoff$1${agentSuffix(agent)}.md`));
 }
 
 /** What `cksum` prints: a CRC over the bytes and then their count, which is not zlib's. */

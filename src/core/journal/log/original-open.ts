@@ -1,6 +1,8 @@
 /** The rounds that devlog-tracker has open, one for each agent that it knows. */
+
 import { join } from 'node:path';
 import type { Project } from '../../base/project/project';
+import { usualName } from '../../base/store/spelling';
 import { readDisposableJson } from '../../base/store/user-file';
 import { readJournalText } from '../folder';
 import { readRound } from '../format/reader';
@@ -19,7 +21,7 @@ export function readOriginalOpenRounds(project: Project, folder: string, logName
   return ['claude', ...SUFFIXED_AGENTS].map(agentSuffix).flatMap((suffix): OriginalOpenRound[] => {
     const [file, marker] = [`.round-current${suffix}.md`, `.round-open${suffix}`];
     const open = readDisposableJson(join(folder, marker)) as { file?: string } | undefined;
-    const text = open && (open.file ?? MAIN_LOG) === logName ? readJournalText(project, folder, file) : '';
+    const text = open && (open.file ?? MAIN_LOG) === usualName(logName) ? readJournalText(project, folder, file) : '';
     return /^\s*## Round/.test(text)
       ? [{ round: readRound(text), text, files: [file, marker, `.turn-start${suffix}`] }]
       : [];

@@ -11,7 +11,7 @@ import { journalFile } from '../folder';
 import { isRound } from '../format/outline';
 import { type Journal, withJournal } from '../journal';
 import { SAMPLE_BYTES } from '../log/log-writer';
-import { LAST_NUMBER, lastNumberMark, MAIN_LOG, originLine } from '../log/names';
+import { isMainLog, LAST_NUMBER, lastNumberMark, originLine } from '../log/names';
 import { isInherited, languageFor } from '../modes';
 import { prepareJournal } from '../prepare';
 import { identifyProcess, isRunning } from '../sessions/process';
@@ -68,7 +68,7 @@ export function readJournalPieces(project: Project, folder: string, name: string
 
 /** A log that does not exist yet. */
 export function newLog(project: Project, name: string, head: Head): PiecedFile {
-  const opening = pieceOf('opening', name === MAIN_LOG ? '' : originLine(project, head), '\n');
+  const opening = pieceOf('opening', isMainLog(name) ? '' : originLine(project, head), '\n');
   return { name, bytes: undefined, eol: '\n', opening, pieces: [] };
 }
 

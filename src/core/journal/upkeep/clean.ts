@@ -6,6 +6,7 @@ import { readHead } from '../../base/git/status';
 import { worktreeFolder } from '../../base/project/folders';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
+import { usualName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { DAY } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
@@ -92,12 +93,12 @@ function describe({ rounds, erased, remaining }: Cleaning): string {
 
 function doomedFiles({ project, folder, only }: Scope, now: Date): string[] {
   const logs = listJournalFiles(project, folder).map(({ name }) => name);
-  const handoff = only && handoffNameFor(only, 'claude');
+  const handoff = only && usualName(handoffNameFor(folder, only, 'claude'));
   const isMeant = (name: string): boolean => {
     const original = name.endsWith(BACKUP_ENDING) ? name.replace(/(\.\d+)?\.[^.]+$/, '') : name;
     if (name === 'timeline.html') return true;
-    if (only) return original === only || original.replace(/@\w+(?=\.md$)/, '') === handoff;
-    return original !== name || /^(devlog|handoff|pr-body)([.@].*)?\.md$/.test(name);
+    if (only) return original === only || usualName(original).replace(/@\w+(?=\.md$)/, '') === handoff;
+    return original !== name || /^(devlog|handoff|pr-body)([.@].*)?\.md$/i.test(name);
   };
   const backups = only ? listFolder(join(folder, BACKUP_FOLDER)).map((time) => `${BACKUP_FOLDER}/${time}/${only}`) : [];
   // A round that devlog-tracker has just opened is still being written.

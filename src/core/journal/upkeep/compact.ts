@@ -3,6 +3,7 @@ import { unlessMissing } from '../../base/errors';
 import { readHead } from '../../base/git/status';
 import { JOURNAL_FOLDER } from '../../base/project/project';
 import { readBytes, sizeOf } from '../../base/store/append';
+import { savedName, savedPath } from '../../base/store/spelling';
 import type { Context, Outcome } from '../../operation';
 import { requireJournal } from '../commands/switches';
 import { journalFile } from '../folder';
@@ -31,7 +32,7 @@ export async function compactLog(_input: object, context: Context): Promise<Outc
     compact(journal, folder, logNameFor(project, folder, head)),
   );
   const { file, moved, remaining } = data;
-  const archive = `${JOURNAL_FOLDER}/${ARCHIVE}`;
+  const archive = savedPath(project, JOURNAL_FOLDER, ARCHIVE);
   const text =
     moved > 0
       ? t`Rounds moved to ${archive}: ${moved}. Still in ${file}: ${remaining}.`
@@ -48,12 +49,13 @@ export function compact(journal: Journal, folder: string, name: string, spared =
   const moving = new Set(finished.slice(0, -FINISHED_THAT_STAY).filter((round) => !newest.has(round)));
   const result = { file: `${JOURNAL_FOLDER}/${name}`, moved: moving.size, remaining: rounds.length - moving.size };
   if (moving.size === 0) return { ...result, bytes: log.bytes?.length ?? 0 };
-  const archive = journalFile(journal.project, folder, ARCHIVE);
+  const archiveName = savedName(folder, ARCHIVE);
+  const archive = journalFile(journal.project, folder, archiveName);
   const size = sizeOf(archive);
   const ending = unlessMissing(() => readBytes(archive, Math.max(0, size - 4), size)) ?? Buffer.alloc(0);
   const added = Buffer.concat([Buffer.from(gapAfter(ending, log.eol)), joinPieces([...moving], log.eol)]);
-  journal.transaction.append(`${JOURNAL_FOLDER}/${ARCHIVE}`, added, size);
-  journal.mirror({ grows: ARCHIVE });
+  journal.transaction.append(`${JOURNAL_FOLDER}/${archiveName}`, added, size);
+  journal.mirror({ grows: archiveName });
   const after = logWith(
     log,
     log.pieces.filter((piece) => !moving.has(piece)),

@@ -40,7 +40,7 @@ export async function migrateLog(_input: object, context: Context): Promise<Outc
 function migrate(journal: Journal, folder: string): Migration {
   const { project } = journal;
   const logs = listJournalFiles(project, folder).filter(({ kind }) => kind === 'main' || kind === 'branch');
-  const others = listFolder(folder).filter((name) => /^(handoff|\.round-current)([.@].*)?\.md$/.test(name));
+  const others = listFolder(folder).filter((name) => /^(handoff|\.round-current)([.@].*)?\.md$/i.test(name));
   const migration: Migration = { migrated: 0, files: [], backups: [], skipped: [] };
   for (const name of [...logs.map((log) => log.name), ...others]) {
     const file = readJournalPieces(project, folder, name);

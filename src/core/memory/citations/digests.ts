@@ -7,7 +7,7 @@ import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { CachedAnswer } from '../../base/store/cache';
 import type { FullFragment, TopicCard } from '../entries';
-import { TOPIC_FILE } from '../names';
+import { isCardFile } from '../names';
 import { fragmentReader, readCard, topicFolders } from '../store';
 import { stampsIn } from './stamps';
 
@@ -42,7 +42,7 @@ export function readDigests(project: Project): Digest[] {
       const old = known.get(path);
       if (old?.stamp === stamp) return old;
       if (++news === MANY_FILES) keepHeapSmall();
-      return Object.assign(digestOf(name === TOPIC_FILE ? readCard(project, folder) : read(name)), { stamp });
+      return Object.assign(digestOf(isCardFile(name) ? readCard(project, folder) : read(name)), { stamp });
     });
   });
   return news > 0 || digests.length !== known.size ? cache.keep(digests) : digests;

@@ -5,7 +5,7 @@ import { findRoot, type Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { statsOf } from '../../base/store/glance';
 import { listFolder } from '../../base/store/read';
-import { isFragmentFile, isReserved, TOPIC_FILE } from '../names';
+import { isCardFile, isFragmentFile, isReserved } from '../names';
 
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignored=matching'];
 
@@ -19,7 +19,7 @@ export function stampOf(path: string): string {
 export function stampsIn({ root }: Project, folder: string): [name: string, stamp: string][] {
   const absolute = join(root, folder);
   return listFolder(absolute)
-    .filter((name) => name === TOPIC_FILE || isFragmentFile(name))
+    .filter((name) => isCardFile(name) || isFragmentFile(name))
     .map((name) => [name, stampOf(absolute + sep + name)]);
 }
 

@@ -11,8 +11,7 @@ import type { Context, Outcome } from '../../operation';
 import { parseCard } from '../entries';
 import { proveCommitted } from '../git/guard';
 import { type PastTopic, pastTopic } from '../git/history';
-import { TOPIC_FILE } from '../names';
-import { readCard, requireTopic } from '../store';
+import { cardPath, readCard, requireTopic } from '../store';
 import { changeHeader } from '../write';
 import { openTaskWarning } from './describe';
 
@@ -46,7 +45,7 @@ async function bringBack(project: Project, input: ArchiveInput): Promise<Result>
   const past = await pastTopic(project, input.topic, input.commit);
   return transact(project, (transaction) => {
     const restored = past ? restoreMissing(project, transaction, past) : 0;
-    const path = `${past?.folder ?? requireTopic(project, input.topic)}/${TOPIC_FILE}`;
+    const path = cardPath(project, past?.folder ?? requireTopic(project, input.topic));
     const { id: topic, status } = parseCard(path, transaction.read(path) ?? '');
     const data = { topic, status: 'active', commit: past?.commit };
     if (status !== 'active') {

@@ -5,7 +5,7 @@ import { slug } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { refreshIndex } from '../index-file';
 import { TOPIC_FILE } from '../names';
-import { findTopic } from '../store';
+import { cardPath, findTopic } from '../store';
 import { planTopic } from '../write';
 
 export async function initTopic(
@@ -15,7 +15,7 @@ export async function initTopic(
   const { project } = context;
   const path = await transact(project, (transaction) => {
     const existing = findTopic(project, id);
-    if (existing && transaction.read(`${existing}/${TOPIC_FILE}`) !== undefined) {
+    if (existing && transaction.read(cardPath(project, existing)) !== undefined) {
       throw new LeftoffError('failed', t`The topic "${id}" exists already, in ${existing}.`);
     }
     const folder = planTopic(context, transaction, id, title, desc);

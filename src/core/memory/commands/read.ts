@@ -4,7 +4,7 @@ import { type FullFragment, inShownOrder, parseCard, parseFragment, type TopicCa
 import { excerptsOf } from '../excerpts';
 import { type PastTopic, pastTopic } from '../git/history';
 import { splitList } from '../header';
-import { addressOf, isFragmentFile, requireType, TOPIC_FILE } from '../names';
+import { addressOf, isCardFile, isFragmentFile, requireType, TOPIC_FILE } from '../names';
 import { type Outline, outlinesOf } from '../outline';
 import { parseLink, resolveReference } from '../references';
 import { fragmentFiles, readCard, readFragment, readFragmentsIn, requireTopic } from '../store';
@@ -107,7 +107,7 @@ function fromCommit({ folder, files }: PastTopic): Selection {
     .filter(([name]) => isFragmentFile(name) && !name.includes('/'))
     .map(([name, bytes]) => parseFragment(`${folder}/${name}`, bytes.toString()));
   return {
-    card: parseCard(`${folder}/${TOPIC_FILE}`, files.get(TOPIC_FILE)?.toString() ?? ''),
+    card: parseCard(`${folder}/${TOPIC_FILE}`, files.get([...files.keys()].find(isCardFile) ?? '')?.toString() ?? ''),
     fragments,
     omitted: [],
   };

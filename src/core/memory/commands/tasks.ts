@@ -3,8 +3,8 @@ import { LeftoffError } from '../../base/errors';
 import { transact } from '../../base/store/transaction';
 import type { Context, Outcome } from '../../operation';
 import { listIn, splitHeader, splitList } from '../header';
-import { TOPIC_FILE, taskNumber } from '../names';
-import { readCard, requireTopic } from '../store';
+import { taskNumber } from '../names';
+import { cardPath, readCard, requireTopic } from '../store';
 import { changeHeader } from '../write';
 import { type LinkedTask, linkedTasks, taskRow } from './describe';
 
@@ -25,7 +25,7 @@ export async function linkTasks(
   const [added, removed] = [[...numbersIn(set), ...numbersIn(input.add)], numbersIn(input.remove)];
   if (set || input.add || input.remove) {
     await transact(project, (transaction) => {
-      const path = `${folder}/${TOPIC_FILE}`;
+      const path = cardPath(project, folder);
       const entries = set ? [] : listIn(splitHeader(transaction.read(path) ?? '').header, 'task_indices');
       const numbers = new Set([...entries.flatMap((entry) => taskNumber(entry) ?? []), ...added]);
       const kept = [...numbers].filter((number) => !removed.includes(number)).sort((a, b) => a - b);

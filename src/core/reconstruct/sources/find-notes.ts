@@ -24,7 +24,7 @@ export function findNotes({ root }: Project): string[] {
   const inner = top.filter((name) => FOLDERS.test(name));
   const paths = [...top, ...inner.flatMap((folder) => namesIn(join(root, folder)).map((name) => `${folder}/${name}`))];
   const plans = PLAN_FOLDERS.filter((folder) => paths.includes(folder)).flatMap((folder) =>
-    namesIn(join(root, folder)).flatMap((name) => (name.endsWith('.md') ? `${folder}/${name}` : [])),
+    namesIn(join(root, folder)).flatMap((name) => (/\.md$/i.test(name) ? `${folder}/${name}` : [])),
   );
   const newest = (some: string[]): string[] =>
     some

@@ -8,7 +8,7 @@ import { entriesOf, plainLine } from './markdown';
 
 /** A handoff or a retro, with an entry for each section. */
 export function readDocument(path: string, text: string): Content {
-  const name = posix.basename(path, '.md');
+  const name = posix.parse(path).name;
   const { title = name, date = '', branch } = readOutline(text);
   const at = (parseTypedTime(name) ?? parseTypedTime(date))?.toISOString();
   const task = findStamp(text)?.stamp.task;

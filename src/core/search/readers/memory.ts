@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { parseTypedTime } from '../../base/time';
 import { parseCard, parseFragment } from '../../memory/entries';
-import { TOPIC_FILE } from '../../memory/names';
+import { isCardFile } from '../../memory/names';
 import type { Content, Entry } from '../model';
 import { linesOf, plainLine } from './markdown';
 
 /** A fragment or a topic's card, as one entry. Of its header, only the title and the files that it names are text. */
 export function readMemoryFile(path: string, text: string): Content {
-  const card = posix.basename(path) === TOPIC_FILE ? parseCard(path, text) : undefined;
+  const card = isCardFile(posix.basename(path)) ? parseCard(path, text) : undefined;
   const fragment = card ? undefined : parseFragment(path, text);
   const { id, title, status, body, bodyLine, keyLines } = card ?? (fragment as NonNullable<typeof fragment>);
   const header = Array.from({ length: bodyLine - 1 }, () => '');

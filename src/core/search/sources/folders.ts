@@ -5,7 +5,7 @@ import type { Project } from '../../base/project/project';
 import { HANDOFF_NAME } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
 import { memoryFolder } from '../../memory/folder';
-import { isFragmentFile, isReserved, TOPIC_FILE } from '../../memory/names';
+import { isCardFile, isFragmentFile, isReserved } from '../../memory/names';
 import type { Listed, Source } from '../model';
 import { folderSource } from './files';
 import { witnessedSources } from './witness';
@@ -27,7 +27,7 @@ export async function memorySources(project: Project): Promise<Listed[]> {
   const folder = memoryFolder(project);
   if (!folder) return [];
   const store = join(project.root, folder);
-  const accepts = (name: string): boolean => isFragmentFile(name) || name === TOPIC_FILE;
+  const accepts = (name: string): boolean => isFragmentFile(name) || isCardFile(name);
   const loadReader = async () => (await import('../readers/memory')).readMemoryFile;
   const isWatched = searchedBefore.has(store);
   searchedBefore.add(store);

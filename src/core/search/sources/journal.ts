@@ -10,7 +10,7 @@ export function journalSources(project: Project): Source[] {
   const mirrors = namesIn(mirrorsFolder(project)).map((name) => join(mirrorsFolder(project), name));
   const others = mirrors.length > 0 ? mirrors.filter((folder) => folder !== mirrorFolder(project)) : [];
   return [findJournal(project) ?? [], others].flat().flatMap((folder) => {
-    const names = namesIn(folder).filter((name) => /^(devlog|handoff)(\..+)?\.md$/.test(name));
+    const names = namesIn(folder).filter((name) => /^(devlog|handoff)(\..+)?\.md$/i.test(name));
     const marks = marksOf(names.map((name) => join(folder, name)));
     return names.map(
       (name, at): Source => ({

@@ -4,6 +4,7 @@ import { readOtherWorktrees } from '../../base/git/worktrees';
 import { vaultFolder } from '../../base/project/folders';
 import { localFolder, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
+import { savedName } from '../../base/store/spelling';
 import type { Source } from '../model';
 import { folderSource, marksOf } from './files';
 
@@ -19,7 +20,7 @@ export async function taskSources(project: Project): Promise<Source[]> {
   // Which copy of an open task counts depends on all the others, so they are one source.
   const files = [
     ...[project.root, ...(await readOtherWorktrees(project))].flatMap((root) => [
-      join(root, TASK_FILE),
+      join(root, savedName(root, TASK_FILE)),
       ...filesIn(join(root, project.settings.taskFolder), TASK_FILE_PATTERN),
     ]),
     ...shelves('open').flatMap((folder) => filesIn(folder, /\.md$/)),

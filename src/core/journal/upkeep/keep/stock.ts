@@ -5,6 +5,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../../base/errors';
 import { groupBy } from '../../../base/group';
 import type { Project } from '../../../base/project/project';
+import { usualName } from '../../../base/store/spelling';
 import { readDisposableJson } from '../../../base/store/user-file';
 import { type JournalFile, listJournalFiles } from '../../files';
 import { decode, isRound } from '../../format/outline';
@@ -45,7 +46,7 @@ export function takeStock(project: Project, folder: string, current: string, acr
     if (acrossAll || file.name === current || file.kind === 'kept') source.rounds = roundsOf(source);
     for (const round of source.rounds.filter(({ isUnfinished }) => isUnfinished)) {
       // Older versions of devlog-tracker write the open round straight into the log.
-      const isOpen = round.number === open?.round && (open.file ?? MAIN_LOG) === file.name;
+      const isOpen = round.number === open?.round && (open.file ?? MAIN_LOG) === usualName(file.name);
       round.isPinned = isOpen || file.name !== current;
     }
     return source;
