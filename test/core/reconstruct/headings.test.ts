@@ -57,6 +57,11 @@ it('takes no role from a path', () => {
   expect(note('## Next', 'Tax, as in docs/notes/tax.md:', '1. The table').steps).toEqual(['The table']);
 });
 
+it('takes what a roadmap has for now, and leaves its wishes', () => {
+  const roadmap = '## Roadmap\n### Phase 1: Now\n- Add tax\n### Later\n- Gift cards';
+  expect(note('## Loose ends\n- Receipts', roadmap).steps).toEqual(['Add tax', 'Receipts']);
+});
+
 it('takes no quoted tick for a mark', () => {
   expect(note('## Next\n- Add a "✓ Paid" badge').steps).toHaveLength(1);
 });
@@ -75,6 +80,8 @@ it.each([
   ['## Current focus\nThe shop has been open since the spring. We are adding tax.', 'We are adding tax.'],
   ['**Session:** adding tax to the till', 'adding tax to the till'],
   ['**Session:** 12 (evening)', undefined],
+  ['## Goal\nTwo things:\n1. Tax\n2. Refunds', 'Tax; Refunds'],
+  ['## Goal (sprint 1: the till)\nAccept coupons.', 'Accept coupons.'],
   ['## Current item\nNone in flight.', undefined],
   ['## Next\n### Goal\nAccept coupons.\n### Steps\n1. Add the table', 'Accept coupons.'],
 ])('finds the goal of %j', (body, goal) => expect(note(body).goal).toBe(goal));

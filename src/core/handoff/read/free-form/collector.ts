@@ -99,7 +99,7 @@ export class Collector {
 
   /** It may be an entry after all, as "Decision 2: Use SQLite" and "Step 1: Add the table" are. */
   private readSection(block: Block, role: Role, scope: Scope): void {
-    const subject = /[:：]\s*(.+)/.exec(plain(block.text))?.[1];
+    const subject = /^(?:[^:：(（]|[(（][^)）]*[)）])*[:：]\s*(.+)/.exec(plain(block.text))?.[1];
     const isNamed = subject && !roleOf(subject) && /\p{L}/u.test(subject);
     if (role === 'ignored') return;
     if (role === 'focus' || role === 'goal' || role === 'summary') {
@@ -131,7 +131,9 @@ export class Collector {
         (role === 'issues' && isStepRole(scope.role)) ||
         (scope.role === 'issues' && !this.isPlan && /priority\W*$/i.test(block.text)) ||
         (isStepRole(role) &&
-          (scope.role === 'later' || (role === 'plan' && !isProse(scope.role)) || scope.role === 'next'));
+          ((scope.role === 'later' && role !== 'next') ||
+            (role === 'plan' && !isProse(scope.role)) ||
+            scope.role === 'next'));
       const isDone = isStepRole(role) && markOf(block) === 'done';
       const isReport = scope.isReport || (isProse(scope.role) && /\b(?:issues|bugs|gaps)\b/i.test(block.text));
       this.readAll(block.children, { ...scope, isReport, role: isDone ? 'done' : inherits ? scope.role : role });

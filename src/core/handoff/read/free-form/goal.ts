@@ -57,7 +57,7 @@ export function statementUnder({ children }: Block): Statement | undefined {
   for (const block of ordered) {
     const isIntroduction =
       block.type === 'label' &&
-      /(?:following|is|are|on|to|如下|包括)[^.]{0,20}[:：]$/.test(block.text) &&
+      /(?:following|is|are|on|to|things|parts|goals|如下|包括)[^.]{0,20}[:：]$/.test(block.text) &&
       sentencesOf(block.text).length === 1 &&
       !/capabilities|features/.test(block.text);
     const isGroup =

@@ -32,7 +32,7 @@ const WORK =
 const ROLES: [Role, english: string, chinese: string][] = [
   [
     'ignored',
-    '(?:previous|prior|earlier|older|old|past) (?:\\w+ )?(?:sessions?|handoffs?|focus|context|work|tasks?|notes|plans?|steps|state|status)|historical (?:progress|notes|log|context|records?|handoffs?)|archived?\\b|superseded|obsolete|deprecated$|out of scope|non ?goals?|won t|not doing|cancell?ed|dropped$|(?:acceptance|success|exit)(?:$| criteria| metrics| conditions?| gates?)|troubleshooting|definition of done|done when|legend|templates?$|(?:pre ?|before )(?:commit|merg|you|each|every)',
+    '(?:previous|prior|earlier|older|old|past) (?:\\w+ )?(?:sessions?|handoffs?|focus|context|work|tasks?|notes|plans?|steps|state|status)|historical (?:progress|notes|log|context|records?|handoffs?)|archived?\\b|superseded|obsolete|deprecated$|out of scope|non ?goals?|won t|not doing|cancell?ed|dropped$|(?:acceptance|success|exit)(?:$| criteria| metrics| conditions?| gates?)|troubleshooting|definition of (?:done|finished)|done when|legend|templates?$|(?:pre ?|before )(?:commit|merg|you|each|every)',
     '[归歸][档檔]|已[废廢][弃棄]|已取消|非目[标標]|不做|[验驗]收[标標][准準]|[图圖]例|^[历歷]史',
   ],
   [
