@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
+import { detour } from '../base/git/layout';
 import { tryGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
 import { derivedId } from '../base/hash';
@@ -96,8 +97,13 @@ export function findTasks(
   }
   const activated = ({ record }: Task): number => (record ? Date.parse(record.activated) : 0);
   tasks.all.sort((a, b) => activated(b) - activated(a));
-  tasks.active =
-    tasks.all.find(({ branch }) => branch === head.branch && branch) ?? tasks.all.find((task) => belongsOn(task, head));
+  // A rebase detaches HEAD, and is still work on its branch, unless another task is chosen meanwhile.
+  const away = head.commit && !head.branch && project.git ? detour(project.git) : undefined;
+  const isAtHome = (task: Task): boolean =>
+    away
+      ? task.branch === away.branch || activated(task) > away.since
+      : Boolean(task.branch) && task.branch === head.branch;
+  tasks.active = tasks.all.find(isAtHome) ?? tasks.all.find((task) => belongsOn(task, head));
   return tasks;
 }
 

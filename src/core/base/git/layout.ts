@@ -1,6 +1,8 @@
 /** Where git keeps a work tree's data, found without starting it. */
+
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { modifiedAt } from '../store/glance';
 
 export interface GitFolders {
   /** This work tree's own part of git's data. */
@@ -37,6 +39,17 @@ export function looseHead({ folder, commonFolder }: GitFolders): { branch: strin
   const branch = /^ref: refs\/heads\/(?!.*\.\.)(.+)\n$/.exec(readGitFile(join(folder, 'HEAD')))?.[1];
   const commit = branch && /^([\da-f]{40,64})\n$/.exec(readGitFile(join(commonFolder, 'refs', 'heads', branch)))?.[1];
   return commit ? { branch, commit } : undefined;
+}
+
+/** The branch to which a rebase or a bisect will return, and when it began. */
+export function detour({ folder }: GitFolders): { branch: string; since: number } | undefined {
+  for (const name of ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START']) {
+    const branch = readGitFile(join(folder, name))
+      .trim()
+      .replace(/^refs\/heads\//, '');
+    if (branch) return { branch, since: modifiedAt(join(folder, name)) };
+  }
+  return undefined;
 }
 
 /** One of git's own small files; empty for anything else. */

@@ -25,7 +25,8 @@ const MAX_READ_FILES = 50;
 export async function unfinishedWork({ project, tasks }: Situation): Promise<Finding[]> {
   if (tasks.unreadable.length > 0 || tasks.active?.goal || tasks.active?.record) return [];
   const status = await readStatus(project);
-  if (!status.isKnown) return [];
+  // Open conflicts have advice of their own.
+  if (!status.isKnown || status.files.some(({ state }) => state === 'conflicted')) return [];
   const elsewhere = await readTasksElsewhere(project);
   // This branch's task is only waiting to be brought back.
   if (elsewhere.some(({ task, where }) => where === 'vault' && task.branch === status.branch)) return [];
