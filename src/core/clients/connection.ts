@@ -5,6 +5,7 @@
 
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileError } from '../base/errors';
 import { gitFoldersOf } from '../base/git/layout';
 import { vaultFolder } from '../base/project/folders';
 import { replaceFile } from '../base/store/user-file';
@@ -24,6 +25,11 @@ export function isConnected(root: string, client: ClientName): boolean {
 }
 
 export function setConnected(root: string, client: ClientName, connected: boolean): void {
-  if (connected) replaceFile(markerPath(root, client), '');
-  else rmSync(markerPath(root, client), { force: true });
+  const path = markerPath(root, client);
+  try {
+    if (connected) replaceFile(path, '');
+    else rmSync(path, { force: true });
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
 }

@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryGit } from '../base/git/run';
 import { JOURNAL_FOLDER, type Project } from '../base/project/project';
+import { isLink } from '../base/store/containment';
+import { keepPrivate } from '../base/store/private-files';
 import { listFolder } from '../base/store/read';
 import { transact } from '../base/store/transaction';
 import { BEGAN_FILE, isPrepared, journalFile, OPEN_FOLDER, PREPARED_MARK } from './folder';
@@ -15,6 +17,8 @@ export async function prepareJournal(project: Project): Promise<void> {
   await transact(project, (transaction) => {
     const ignoreFile = `${JOURNAL_FOLDER}/.gitignore`;
     if (!isTracked && transaction.read(ignoreFile) === undefined) transaction.write(ignoreFile, '*\n');
+    // Git does not look behind a link for that file.
+    if (isLink(folder)) keepPrivate(project, transaction, '.', [JOURNAL_FOLDER]);
     transaction.followUps.push(() => {
       const mark = journalFile(project, folder, PREPARED_MARK);
       if (isPrepared(project)) return;

@@ -2,6 +2,7 @@ import { chmodSync, lstatSync, rmSync, statSync, symlinkSync, writeFileSync } fr
 import { describe, expect, it } from 'vitest';
 import { openProject } from '../../../src/core/base/project/project';
 import { transact } from '../../../src/core/base/store/transaction';
+import { setConnected } from '../../../src/core/clients/connection';
 import { Folder, repository, STATE } from '../../support/repository';
 
 describe('where it writes', () => {
@@ -76,4 +77,17 @@ describe('where it writes', () => {
     expect(shop.read()).toContain(token);
     expect(JSON.stringify([await shop.task(), await shop.brief()])).not.toContain('a1B2c3');
   });
+});
+
+it('keeps a journal that the user linked to another folder out of git', async () => {
+  const shop = repository();
+  symlinkSync(new Folder().root, shop.path('.devlog'));
+  expect(await shop.brief()).not.toContain('.devlog');
+  expect(shop.cli(['log', 'start']).status).toBe(0);
+  expect(shop.git('status', '--short')).toBe('');
+});
+
+it("names the place and the cause when git's folder cannot be written", () => {
+  const shop = repository().write({ '.git/leftoff': '' });
+  expect(() => setConnected(shop.root, 'claude', true)).toThrow(/^Cannot write .*leftoff/);
 });

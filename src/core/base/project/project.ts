@@ -1,6 +1,6 @@
 import { basename, join, posix, resolve } from 'node:path';
 import { type GitFolders, gitFoldersOf, nearestWith } from '../git/layout';
-import { assertContained, realPath } from '../store/containment';
+import { assertContained, isCovered, realPath } from '../store/containment';
 import { vaultFolder } from './folders';
 import { DEFAULT_SETTINGS, loadSettings, SETTINGS_FILE, type Settings } from './settings';
 
@@ -51,8 +51,7 @@ export function localFolder(project: Project): string {
 
 /** Leftoff's private files are never the user's uncommitted work, even where git does not ignore them. */
 export function isOwnFile(project: Project, path: string): boolean {
-  if (path.startsWith(`${LOCAL_FOLDER}/`) || path.startsWith(`${JOURNAL_FOLDER}/`) || path.toLowerCase() === TASK_FILE)
-    return true;
+  if (isCovered(path, LOCAL_FOLDER) || isCovered(path, JOURNAL_FOLDER) || path.toLowerCase() === TASK_FILE) return true;
   const name = posix.basename(path);
   return (
     posix.dirname(path) === project.settings.taskFolder &&

@@ -87,7 +87,7 @@ function kindOf(path: string): Kind | undefined {
   return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 
-function isLink(path: string): boolean {
+export function isLink(path: string): boolean {
   return kindOf(path)?.isSymbolicLink() ?? false;
 }
 
