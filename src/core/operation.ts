@@ -1,5 +1,6 @@
 /** An operation is data and one function. The CLI and the palette build their flags and prompts from the data. */
 import type { Project } from './base/project/project';
+import { kebabCase } from './base/text';
 import type { ItemKind } from './task/item';
 
 export interface Actor {
@@ -112,5 +113,19 @@ export const YES = { type: 'flag', description: 'confirm; without it, only say w
 
 /** `insteadOf` is `--instead-of` on the command line. */
 export function optionName(field: string): string {
-  return `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `--${kebabCase(field)}`;
+}
+
+/** What follows `leftoff` to run it with this input. `spell` writes each value, which is empty if one is lacking. */
+export function commandWords(
+  { command, fields }: Operation,
+  input: Record<string, string | boolean | string[]>,
+  spell: (text: string, field: string) => string = (text) => text,
+): string[] {
+  const words = Object.entries(fields).flatMap(([name, field]) => {
+    const value = input[name] ?? (field.required ? '' : false);
+    if (typeof value === 'boolean') return value ? optionName(name) : [];
+    return [value].flat().flatMap((text) => [...(field.positional ? [] : [optionName(name)]), spell(text, name)]);
+  });
+  return [...command.split(' '), ...words];
 }

@@ -3,9 +3,9 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { operations } from '../../../src/core/catalog';
-import { optionName } from '../../../src/core/operation';
+import { commandWords } from '../../../src/core/operation';
 import { peakOf, peakProbe } from '../timing';
-import type { Desk, Input } from './day';
+import type { Desk } from './day';
 import { Samples } from './samples';
 
 export const BARE_NODE = 'node -e ""';
@@ -24,8 +24,8 @@ export class Processes {
   }
 
   readonly call: Desk['call'] = async (name, input = {}) => {
-    const { command, fields } = operations[name];
-    const args = [...command.split(' '), ...Object.entries(input).flatMap((entry) => wordsOf(entry, fields[entry[0]]))];
+    const { command } = operations[name];
+    const args = commandWords(operations[name], input);
     await this.node(this.commands, BARE_NODE, ['-e', '']);
     return JSON.parse(await this.node(this.commands, command, [join(this.dist, 'cli.js'), ...args, '--json']));
   };
@@ -54,8 +54,3 @@ export class Processes {
 }
 
 const execute = promisify(execFile);
-
-function wordsOf([key, value]: [string, Input[string]], field?: { positional?: boolean }): string[] {
-  if (typeof value === 'boolean') return [optionName(key)];
-  return [value].flat().flatMap((text) => (field?.positional ? text : [optionName(key), text]));
-}

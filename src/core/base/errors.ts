@@ -68,6 +68,11 @@ export function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    return void problemOf(error);
+    return passOver(error);
   }
+}
+
+/** The same for a promise's `catch`. */
+export function passOver(error: unknown): undefined {
+  return void problemOf(error);
 }

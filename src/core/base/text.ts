@@ -19,6 +19,10 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+export function firstLine(text: string): string {
+  return text.split('\n', 1)[0] ?? '';
+}
+
 /** Cuts between code points, so that the result stays well-formed. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
@@ -53,4 +57,13 @@ export function shellWord(word: string): string {
 
 export function escapeRegExp(text: string): string {
   return text.replace(/[$()*+.?[\\^{|]/g, '\\$&');
+}
+
+/** `instead-of` for `insteadOf`. */
+export function kebabCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -45,3 +45,8 @@ export interface Situation extends Context {
 }
 
 export type Rule = (situation: Situation) => Finding[] | Promise<Finding[]>;
+
+/** For sorting. */
+export function infoLast(a: Finding, b: Finding): number {
+  return Number(a.severity === 'info') - Number(b.severity === 'info');
+}

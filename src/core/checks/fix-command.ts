@@ -1,20 +1,13 @@
 import { t } from '@vscode/l10n';
 import { shellWord } from '../base/text';
 import { operationNamed } from '../catalog';
-import { optionName } from '../operation';
+import { commandWords } from '../operation';
 import type { Finding, Fix } from './finding';
 
 /** The fix as a command line. What the person still has to write stands in angle brackets. */
 export function fixCommand({ operation: name, input }: Fix): string {
-  const operation = operationNamed(name);
-  const words = Object.entries(operation.fields).flatMap(([key, field]) => {
-    const value = input[key] ?? (field.required ? '' : false);
-    if (typeof value === 'boolean') return value ? optionName(key) : [];
-    return [value]
-      .flat()
-      .flatMap((text) => [...(field.positional ? [] : [optionName(key)]), text ? shellWord(text) : `<${key}>`]);
-  });
-  return ['leftoff', operation.command, ...words].join(' ');
+  const spell = (text: string, field: string): string => (text ? shellWord(text) : `<${field}>`);
+  return ['leftoff', ...commandWords(operationNamed(name), input, spell)].join(' ');
 }
 
 /** How a finding's line in the brief ends. */

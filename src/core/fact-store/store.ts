@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { fileError } from '../base/errors';
 import { takeLock } from '../base/store/lock';
+import { compareText } from '../base/text';
 import { type Fact, slotOf, type Version } from './fact';
 import { settle } from './settle';
 import { factsFolder, readShelf, receivedPath, type StoredShelf, shelfPaths, updateShelf } from './shelves';
@@ -25,7 +26,7 @@ export function readFacts(): StoredFact[] {
   );
   const { facts, projectKey } = settle(shelves.flatMap(({ versions }) => versions));
   return facts
-    .sort((a, b) => (a.changed < b.changed ? 1 : a.changed > b.changed ? -1 : 0))
+    .sort((a, b) => compareText(b.changed, a.changed))
     .map((fact) => {
       const task = tasks.get(`${fact.project.id}/${fact.task}`);
       return {

@@ -1,6 +1,7 @@
 /** The comment at the end of a handoff: whose it is, and which lines the machine wrote. */
 import * as v from 'valibot';
 import { entryLine } from '../task/format/meta';
+import { parseEntry } from '../task/records';
 
 const textLike = (pattern: RegExp) => v.pipe(v.string(), v.regex(pattern));
 const commit = v.optional(textLike(/^[0-9a-f]{7,64}$/));
@@ -29,15 +30,6 @@ export function stampComment(stamp: HandoffStamp): string {
 /** A damaged stamp counts as missing, so that its file is treated as hand-written. */
 export function findStamp(text: string): { stamp: HandoffStamp; from: number; to: number } | undefined {
   const match = [...text.matchAll(/<!-- leftoff-handoff (\{[^<>\r\n]*\}) -->/g)].at(-1);
-  try {
-    return (
-      match && {
-        stamp: v.parse(schema, JSON.parse(match[1] ?? '')),
-        from: match.index,
-        to: match.index + match[0].length,
-      }
-    );
-  } catch {
-    return undefined;
-  }
+  const stamp = parseEntry(schema, match?.[1]);
+  return match && stamp && { stamp, from: match.index, to: match.index + match[0].length };
 }

@@ -1,7 +1,7 @@
 /** The files of a journal's folder that hold rounds or lessons, each with its kind. */
 
 import { statSync } from 'node:fs';
-import { LeftoffError, unlessMissing } from '../base/errors';
+import { unlessMissing, unlessUnreadable } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { readBytes } from '../base/store/append';
 import { listFolder } from '../base/store/read';
@@ -33,14 +33,12 @@ export function listJournalFiles(project: Project, folder = findJournal(project)
   if (!folder) return [];
   return listFolder(folder).flatMap((name) => {
     if (!/^devlog(\..+)?\.md$/i.test(name)) return [];
-    try {
+    const file = unlessUnreadable(() => {
       const path = journalFile(project, folder, name);
       const opening = unlessMissing(() => (statSync(path).isFile() ? readBytes(path, 0, OPENING_BYTES) : undefined));
-      return opening ? { name, path, ...kindOf(usualName(name), decode(opening)) } : [];
-    } catch (error) {
-      if (error instanceof LeftoffError) return [];
-      throw error;
-    }
+      return opening && { name, path, ...kindOf(usualName(name), decode(opening)) };
+    });
+    return file ?? [];
   });
 }
 

@@ -1,6 +1,7 @@
 /** Where a work tree's journal is. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
 import { vaultFolder } from '../base/project/folders';
 import { JOURNAL_FOLDER, type Project } from '../base/project/project';
@@ -43,13 +44,8 @@ export function journalFile(project: Project, folder: string, name: string): str
 
 /** The text of one of the journal's small files; empty if it cannot be read. */
 export function readJournalText(project: Project, folder: string, name: string): string {
-  try {
-    return existsSync(join(folder, name))
-      ? decode(readBytes(journalFile(project, folder, name), 0, MAX_SMALL_FILE))
-      : '';
-  } catch {
-    return '';
-  }
+  if (!existsSync(join(folder, name))) return '';
+  return attempt(() => decode(readBytes(journalFile(project, folder, name), 0, MAX_SMALL_FILE))) ?? '';
 }
 
 export function hasOwnFolder(project: Project): boolean {

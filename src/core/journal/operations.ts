@@ -1,7 +1,7 @@
 import { defineOperation } from '../operation';
+import { WITH_INPUT } from './fields';
 
 const SESSION = { type: 'text', description: "the session's id, where several are at work" } as const;
-const WITH_INPUT = { type: 'flag', description: 'include the prompts' } as const;
 
 export const journalOperations = {
   startLog: defineOperation({

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { headingOf, scanLines } from '../base/markdown/lines';
+import { compareText } from '../base/text';
 import { type Header, lineCount, listIn, splitHeader, textIn, wordIn } from './header';
 import { FRAGMENT_TYPES, taskNumber, typeNamed } from './names';
 
@@ -83,7 +84,7 @@ export function parseCard(path: string, text: string): TopicCard {
 /** By type, then the active ones first, then by id. */
 export function inShownOrder<F extends Fragment>(fragments: readonly F[]): F[] {
   const rank = ({ type }: F): number => FRAGMENT_TYPES.indexOf(type) + 1 || FRAGMENT_TYPES.length + 1;
-  return fragments.toSorted((a, b) => rank(a) - rank(b) || inactiveLast(a, b) || (a.id < b.id ? -1 : 1));
+  return fragments.toSorted((a, b) => rank(a) - rank(b) || inactiveLast(a, b) || compareText(a.id, b.id));
 }
 
 export function inactiveLast(a: { status: string }, b: { status: string }): number {

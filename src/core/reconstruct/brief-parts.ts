@@ -7,6 +7,7 @@ import { readHead } from '../base/git/status';
 import { shownLanguage } from '../base/locale';
 import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt } from '../base/store/glance';
+import { listAll } from '../base/text';
 import { type BriefPart, bullets, clip } from '../brief/part';
 import type { Context } from '../operation';
 import { GIST_CACHE } from '../sessions/model';
@@ -25,7 +26,7 @@ export async function reconstructionParts(
   // A hook has no time to read past sessions, and an agent can ask for itself.
   if (actor.session) {
     if (task?.record && notes.length === 0) return {};
-    const sources = clip([...notes, t`past sessions and git`].join(t`, `));
+    const sources = clip(listAll([...notes, t`past sessions and git`]));
     return {
       hint: bullets(t`Earlier work`, 11, 1, [t`\`leftoff reconstruct\` proposes a task from ${sources}.`], String),
     };

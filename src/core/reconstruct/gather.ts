@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { LeftoffError, messageOf, unlessMissing } from '../base/errors';
+import { LeftoffError, messageOf, passOver, unlessMissing } from '../base/errors';
 import { readUnpushedCommits } from '../base/git/branches';
 import { type Commit, describeCommit, readCommits } from '../base/git/history';
 import { readHead } from '../base/git/status';
@@ -57,11 +57,6 @@ export async function gatherAll(
   ];
   const found = await Promise.all(sources.map((read) => read().catch(passOver)));
   return found.flatMap((evidence) => evidence ?? []);
-}
-
-function passOver(error: unknown): undefined {
-  if (error instanceof LeftoffError) return undefined;
-  throw error;
 }
 
 /** A path may start at the current folder or at the root, and may lie outside the project. */

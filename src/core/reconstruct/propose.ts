@@ -2,7 +2,7 @@
 import { derivedId } from '../base/hash';
 import { maskDeep } from '../base/secrets/mask';
 import { oneLine } from '../base/text';
-import { DAY } from '../base/time';
+import { DAY, MINUTE } from '../base/time';
 import type { Context } from '../operation';
 import { lastFinishedAt } from '../task/vault';
 import { type Checked, type Gathering, gatherAll, gatherFrom } from './gather';
@@ -14,7 +14,7 @@ const MOST_SUGGESTIONS = 50;
 /** A source that is this much older than the newest tells of other work. */
 const SAME_WORK = 14 * DAY;
 /** Notes that are written in one go count as equally new. */
-const SAME_SITTING = 10 * 60_000;
+const SAME_SITTING = 10 * MINUTE;
 
 export async function proposeFrom(context: Context, source: string): Promise<Proposal> {
   return combine(await gatherFrom(context, source));

@@ -1,4 +1,5 @@
 import { fileError } from '../base/errors';
+import { groupBy } from '../base/group';
 import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { statsOf } from '../base/store/glance';
@@ -13,16 +14,11 @@ import { stores, versionOf } from './stores/stores';
 const keyOf = ({ agent, id }: Pick<Transcript, 'agent' | 'id'>): string => `${agent} ${id}`;
 
 function inFiles(files: Listed[]): Transcript[] {
-  const children = new Map<string, string[]>();
-  for (const { agent, parent, path } of files) {
-    const key = parent && keyOf({ agent, id: parent });
-    if (key) children.set(key, [...(children.get(key) ?? []), path]);
-  }
+  const children = groupBy(files, ({ agent, parent }) => parent && keyOf({ agent, id: parent }));
   return files.flatMap(({ agent, id, path, folder, parent }) => {
     const stats = parent ? undefined : statsOf(path);
-    return stats
-      ? [{ agent, id, path, folder, children: children.get(keyOf({ agent, id })), ...versionOf(stats) }]
-      : [];
+    const paths = children.get(keyOf({ agent, id }))?.map((child) => child.path);
+    return stats ? [{ agent, id, path, folder, children: paths, ...versionOf(stats) }] : [];
   });
 }
 

@@ -1,6 +1,7 @@
 /** Cache files with a checksum, so that a damaged one is made again and never believed. */
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { attempt } from '../base/attempt';
 import { writeDisposable } from '../base/store/user-file';
 
 /** Raise it when a transcript is found or read differently. */
@@ -10,13 +11,11 @@ const SEAL_BYTES = 16;
 const sealOf = (json: Buffer): string => `${FORMAT} ${crc32(json)}`.padEnd(SEAL_BYTES);
 
 export function readSealed<T>(path: string): T | undefined {
-  try {
+  return attempt(() => {
     const bytes = readFileSync(path);
     const json = bytes.subarray(SEAL_BYTES);
     return bytes.toString('latin1', 0, SEAL_BYTES) === sealOf(json) ? JSON.parse(json.toString()) : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 export function writeSealed(path: string, value: unknown): void {

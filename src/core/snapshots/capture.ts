@@ -8,7 +8,7 @@ import { type ChangedFile, readStatus } from '../base/git/status';
 import { paced } from '../base/pace';
 import type { Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
-import { count } from '../base/text';
+import { compareText, count } from '../base/text';
 import { taskPaths } from '../task/tasks';
 import { type Entry, isExplicit, pathsOf, type Skipped, type State, type Trigger } from './manifest';
 import { MEGABYTE } from './prune';
@@ -32,7 +32,7 @@ export async function capture(project: Project, trigger: Trigger, first: readonl
   const partlyStaged = files.filter(({ code, state }) => state !== 'conflicted' && /^[MTARC][^ ]/.test(code));
   if (partlyStaged.length > 0) await collector.addStaged(pathsOf(partlyStaged), limits.files);
   const { state, copies } = collector;
-  state.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  state.files.sort((a, b) => compareText(a.path, b.path));
   state.skipped.push(...skipByFolder(paths.slice(kept.length), t`beyond the first ${limits.files} of a snapshot`));
   return { state: { branch, commit, ...state }, copies };
 }

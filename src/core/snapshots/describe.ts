@@ -1,7 +1,7 @@
 import { join, relative, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { realPath } from '../base/store/containment';
-import { count, listSome, shellWord } from '../base/text';
+import { count, listAll, listSome, shellWord } from '../base/text';
 import type { Context } from '../operation';
 import { pathsOf, type Skipped, type State } from './manifest';
 import { isSelected, type Selection, type Snapshot } from './read';
@@ -14,7 +14,7 @@ export function describeContents({ files, staged, tasks }: State): string {
     staged.length > 0 && count(staged.length, 'staged version'),
     tasks.length > 0 && count(tasks.length, 'task'),
   ];
-  return parts.filter(Boolean).join(t`, `);
+  return listAll(parts.filter((part) => part !== false));
 }
 
 /** Indented lines under a heading, or nothing. */

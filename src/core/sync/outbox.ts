@@ -7,6 +7,7 @@ import * as z from 'zod/mini';
 import { contentHash } from '../base/hash';
 import { userFolder } from '../base/project/user-folder';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
+import { compareText } from '../base/text';
 import { isFact, slotOf, type Version } from '../fact-store/fact';
 import { settle } from '../fact-store/settle';
 import type { Target } from './targets';
@@ -71,7 +72,7 @@ export function outboxOf(versions: readonly Version[], held: readonly Held[]): O
   const toDelete: Held[] = [];
   // Of two equal notes, every machine keeps the same one.
   const rank = ({ origin, id }: Held): string => `${origin ? 0 : 1} ${id}`;
-  for (const note of held.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1))) {
+  for (const note of held.toSorted((a, b) => compareText(rank(a), rank(b)))) {
     const version = wanted.get(note.key);
     // It was sent before its repository had a remote, so no clone would know it.
     const lacksOrigin = version?.project.origin && !note.origin;

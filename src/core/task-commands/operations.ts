@@ -7,6 +7,8 @@ const lifecycle = () => import('./lifecycle');
 const items = () => import('./items');
 const taskList = () => import('./task-list');
 
+const INSTEAD_OF = { type: 'text', description: 'the alternative that was rejected' } as const;
+
 function add(
   kind: ItemKind,
   title: string,
@@ -111,7 +113,7 @@ export const taskOperations = {
     fields: {
       text: words('what was decided', 'What did you decide?'),
       why: { type: 'text', required: true, optionalInEditor: true, description: 'the reason', prompt: 'Why?' },
-      insteadOf: { type: 'text', description: 'the alternative that was rejected' },
+      insteadOf: INSTEAD_OF,
       file: FILES,
       supersedes: {
         type: 'text',
@@ -205,7 +207,7 @@ export const taskOperations = {
       task: TASK,
       text: { type: 'words', positional: true, description: 'the new text' },
       why: { type: 'text', description: 'the new reason' },
-      insteadOf: { type: 'text', description: 'the alternative that was rejected' },
+      insteadOf: INSTEAD_OF,
       file: { ...FILES, description: 'a file to cite in place of the present ones; may be repeated' },
     },
     load: async () => (await items()).edit,

@@ -1,6 +1,7 @@
 /** What the machine keeps about a task, in the comment block at the end of its file. */
 // Nearly every process builds these schemas, which with zod takes 3 ms longer.
 import * as v from 'valibot';
+import { attempt } from '../base/attempt';
 import { entryText, type MetaBlock } from './format/meta';
 import { ITEM_KINDS } from './item';
 
@@ -119,12 +120,8 @@ export function asRecord<T>(schema: v.GenericSchema<unknown, T>, value: unknown)
   return success ? output : undefined;
 }
 
-function parseEntry<T>(schema: v.GenericSchema<unknown, T>, json: string | undefined): T | undefined {
-  try {
-    return json === undefined ? undefined : asRecord(schema, JSON.parse(json));
-  } catch {
-    return undefined;
-  }
+export function parseEntry<T>(schema: v.GenericSchema<unknown, T>, json: string | undefined): T | undefined {
+  return json === undefined ? undefined : attempt(() => asRecord(schema, JSON.parse(json)));
 }
 
 export function readEntry<Key extends keyof Entries>(meta: MetaBlock, key: Key): Entries[Key] | undefined {

@@ -8,6 +8,7 @@ import type { Note, Report } from '../../core/agents/install/describe';
 import type { Diagnosis } from '../../core/agents/install/doctor';
 import type { Fault } from '../../core/agents/install/faults';
 import type { AgentStatus } from '../../core/agents/install/status';
+import { firstLine } from '../../core/base/text';
 import { CLIENTS } from '../../core/clients/clients';
 import type { Fields, Outcome } from '../../core/operation';
 import { read } from '../commands/picks';
@@ -76,7 +77,7 @@ async function confirmed(request: Request, input: Input): Promise<Input> {
 
 export async function presentConnection({ project }: Request, { data, text }: Outcome<Report>): Promise<void> {
   await project.journal.job.run();
-  void window.showInformationMessage(inert(text.split('\n', 1)[0] ?? ''));
+  void window.showInformationMessage(inert(firstLine(text)));
   for (const note of data.notes) if (note.kind === 'trust') void askForTrust(project, note);
 }
 

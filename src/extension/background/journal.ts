@@ -1,6 +1,7 @@
 /** What the Journal view shows. It is read at every hook, so it takes what git said from the state, and starts no process. */
 import { relative } from 'node:path';
 import { maskDeep } from '../../core/base/secrets/mask';
+import { compareText } from '../../core/base/text';
 import { agentLabel } from '../../core/clients/clients';
 import { type ListedSession, listedSessions } from '../../core/journal/commands/list-sessions';
 import { hasOwnFolder } from '../../core/journal/folder';
@@ -45,7 +46,7 @@ export function readJournal(place: JournalPlace): JournalState | undefined {
   const sessions = [project, ...others]
     .flatMap((each) => listedSessions(each, new Date()))
     .filter(({ state }) => state !== 'ended')
-    .sort((a, b) => `${b.startedAt}`.localeCompare(a.startedAt));
+    .sort((a, b) => compareText(`${b.startedAt}`, a.startedAt));
   return {
     sessions: maskDeep(sessions.map(shownSession)),
     openRounds: shownRounds(place, journal?.openRounds()),

@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { window } from 'vscode';
 import { isOwnFile } from '../../core/base/project/project';
+import { capitalised } from '../../core/base/text';
 import type { Field, Fields } from '../../core/operation';
 import { pick } from './picks';
 import { askText } from './prompts';
@@ -29,7 +30,7 @@ export async function askFields(fields: Fields, request: Request, wording: Wordi
 
 function promptOf({ prompt, description }: Field): string {
   const text = t(prompt ?? description);
-  return prompt ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return prompt ? text : capitalised(text);
 }
 
 /** The selection as a citation, such as `src/cart.ts:12-20`. */

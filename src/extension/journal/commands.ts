@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { LeftoffError } from '../../core/base/errors';
 import { term } from '../../core/base/terms';
+import { compareText } from '../../core/base/text';
 import { ago, localMinute } from '../../core/base/time';
 import type { ListedSession } from '../../core/journal/commands/list-sessions';
 import type { Outcome } from '../../core/operation';
@@ -55,7 +56,7 @@ export async function continueIn(project: ProjectModel, input: Input): Promise<v
 export async function showInjection(project: ProjectModel, input: Input, documents: Documents): Promise<void> {
   const [last] = (await sessionsFor(project, input))
     .flatMap(({ label, injected }) => (injected ? { label, ...injected } : []))
-    .sort((a, b) => b.at.localeCompare(a.at));
+    .sort((a, b) => compareText(b.at, a.at));
   if (last) await documents.show(t`What ${last.label} saw at ${localMinute(new Date(last.at))}.md`, last.text);
   else void window.showInformationMessage(t`No agent has been given a brief here yet.`);
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { shortId } from '../../core/base/git/history';
 import { groupBy } from '../../core/base/group';
 import { term } from '../../core/base/terms';
+import { capitalised } from '../../core/base/text';
 import type { Fragment, Topic } from '../../core/memory/entries';
 import { addressOf, typeNamed } from '../../core/memory/names';
 import type { Tombstone } from '../../core/memory/tombstones';
@@ -79,7 +80,7 @@ function fragmentRow(topic: string, fragment: Fragment, icon: string): RowConten
   const citations = relatedDocs.filter((doc) => !/^[a-z][\w-]+:(?!\d)/i.test(doc));
   return {
     key: id,
-    text: isActive ? title : `${status.charAt(0).toUpperCase()}${status.slice(1)}: ${title}`,
+    text: isActive ? title : `${capitalised(status)}: ${title}`,
     description: problem ?? citations[0],
     details: [problem, [createdAt, createdBy].filter(Boolean).join(', '), relatedDocs.join(', '), path],
     icon: problem ? 'error' : isActive ? icon : 'history',

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
+import { problemOf } from '../../base/errors';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { listSome } from '../../base/text';
 import { CLIENTS, type ClientName } from '../../clients/clients';
@@ -45,8 +45,7 @@ export async function settingsFaults(project: Project, client: ClientName): Prom
   try {
     await inspect(project, client, add);
   } catch (error) {
-    if (!(error instanceof LeftoffError)) throw error;
-    add('unreadable', error.message.replace(t` Nothing was changed.`, ''), t`Correct that file.`);
+    add('unreadable', problemOf(error).replace(t` Nothing was changed.`, ''), t`Correct that file.`);
   }
   return faults;
 }

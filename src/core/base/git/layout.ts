@@ -1,8 +1,8 @@
 /** Where git keeps a work tree's data, found without starting it. */
-
-import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { modifiedAt } from '../store/glance';
+import { attempt } from '../attempt';
+import { modifiedAt, statsOf } from '../store/glance';
 
 export interface GitFolders {
   /** This work tree's own part of git's data. */
@@ -54,10 +54,5 @@ export function detour({ folder }: GitFolders): { branch: string; since: number 
 
 /** One of git's own small files; empty for anything else. */
 export function readGitFile(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? readFileSync(path, 'utf8') : '';
-  } catch {
-    return '';
-  }
+  return (statsOf(path)?.isFile() && attempt(() => readFileSync(path, 'utf8'))) || '';
 }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../errors';
 import { NEUTRAL_FOLDER } from '../programs';
+import { firstLine } from '../text';
 import { filtersOff, guarded } from './guards';
 import { nearestWith } from './layout';
 
@@ -116,7 +117,7 @@ export function readGitBytes(root: string, command: readonly string[], options: 
       running.delete(child);
       const exitCode = typeof error?.code === 'number' ? error.code : undefined;
       if (!error || (exitCode && options.accept?.includes(exitCode))) return resolve(stdout);
-      const cause = stderr.toString().split('\n')[0] || (error.killed ? t`it took too long` : error.message);
+      const cause = firstLine(stderr.toString()) || (error.killed ? t`it took too long` : error.message);
       reject(new GitError(t`git ${command[0] ?? ''} failed: ${cause}`, exitCode));
     });
     running.add(child);

@@ -111,7 +111,6 @@ function refusal(path: string, target: string): LeftoffError {
   return new LeftoffError('refused', t`${path} leads outside the project, to ${target}. Leftoff does not follow it.`);
 }
 
-/** `a/b/c` gives `a` and `a/b`. */
 /** `a` and `a/b` for `a/b/c`. */
 export function parentsOf(path: string): string[] {
   const parents: string[] = [];

@@ -17,3 +17,8 @@ export function modifiedAt(path: string): number {
 export function namesIn(folder: string): string[] {
   return (statsOf(folder) && attempt(() => readdirSync(folder))) ?? [];
 }
+
+/** Changes with any edit, checkout or pull. */
+export function signatureFrom({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+}

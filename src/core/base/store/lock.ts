@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { lock } from 'proper-lockfile';
 import { LeftoffError, systemCode } from '../errors';
@@ -23,7 +24,7 @@ export async function takeLock(folder: string): Promise<() => Promise<void>> {
           t`Another writer held ${lockfilePath} for ${WAIT_SECONDS} s. Nothing was saved.`,
         );
       }
-      await new Promise((wake) => setTimeout(wake, wait * (0.5 + Math.random())));
+      await sleep(wait * (0.5 + Math.random()));
     }
   }
 }

@@ -1,12 +1,13 @@
 /** Looks at the whole store. */
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../base/group';
 import { citationsIn } from '../../memory/citations/citations';
 import { inForce, readDigests } from '../../memory/citations/digests';
 import { followPaths } from '../../memory/citations/renames';
 import { parseCitation } from '../../task/citations';
 import { readFinishedTasks, readTasksElsewhere } from '../../task/elsewhere';
 import type { Task } from '../../task/tasks';
-import type { Finding, Situation } from '../finding';
+import { type Finding, infoLast, type Situation } from '../finding';
 import { referenceChecker } from './broken-references';
 import { REFERENCE_CODES } from './codes';
 import { taskLinkFindings } from './task-links';
@@ -47,9 +48,8 @@ export async function surveyStore(situation: Situation): Promise<Survey> {
 }
 
 function folded(findings: Finding[]): Finding[] {
-  const worstFirst = findings.toSorted((a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'));
-  return [...new Set(findings.map(({ code }) => code))].flatMap((code) => {
-    const all = worstFirst.filter((finding) => finding.code === code);
+  return [...groupBy(findings, ({ code }) => code).values()].flatMap((all) => {
+    all.sort(infoLast);
     const [next, ...rest] = all.slice(MOST_LISTED);
     if (!next || rest.length === 0) return all;
     const message = `${next.message} ${t`There are ${rest.length} more like it.`}`;

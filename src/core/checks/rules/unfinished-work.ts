@@ -7,10 +7,11 @@ import { describeCommit, readCommits } from '../../base/git/history';
 import { findMerge } from '../../base/git/merged';
 import { tryGit } from '../../base/git/run';
 import { type ChangedFile, type GitStatus, readStatus } from '../../base/git/status';
+import { groupBy } from '../../base/group';
 import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
 import { term } from '../../base/terms';
-import { count, listSome } from '../../base/text';
+import { count, listAll, listSome } from '../../base/text';
 import { filesChangedSince, readLastTestRun } from '../../claims/run-result';
 import { readSource } from '../../task/anchors';
 import { readTasksElsewhere } from '../../task/elsewhere';
@@ -89,8 +90,8 @@ async function testVerdict(project: Project): Promise<TestVerdict> {
 }
 
 function inventory(files: ChangedFile[]): string {
-  const states = [...new Set(files.map(({ state }) => state))];
-  return states.map((state) => t`${files.filter((file) => file.state === state).length} ${term(state)}`).join(t`, `);
+  const byState = [...groupBy(files, ({ state }) => state)];
+  return listAll(byState.map(([state, { length }]) => t`${length} ${term(state)}`));
 }
 
 async function storyMarkers(project: Project, { files, commit }: GitStatus): Promise<string[]> {

@@ -1,11 +1,12 @@
 /** Broken links and references in work memory, and tasks and topics that have drifted apart. */
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../../base/errors';
+import { problemOf } from '../../base/errors';
 import { existingStore } from '../../memory/folder';
 import type { Context } from '../../operation';
 import { readOpenTasks } from '../../task/tasks';
 import { keyOf, readDismissals } from '../dismissals';
-import type { Finding } from '../finding';
+import { type Finding, infoLast } from '../finding';
+import { REFERENCE_CODES } from '../memory/codes';
 import { readSurvey } from '../memory/last-survey';
 import { ownTaskFindings } from '../memory/own-tasks';
 
@@ -20,8 +21,7 @@ export async function workMemory(context: Context, { isInHurry = false } = {}): 
   try {
     return store ? [...findings, ...(await readSurvey(situation, store, isInHurry))] : findings;
   } catch (error) {
-    if (!(error instanceof LeftoffError)) throw error;
-    return [...findings, { code: 'memory-unreadable', severity: 'warning', message: error.message }];
+    return [...findings, { code: REFERENCE_CODES.unreadable, severity: 'warning', message: problemOf(error) }];
   }
 }
 
@@ -34,7 +34,7 @@ export async function memoryNotice(context: Context): Promise<{ findings: Findin
   const findings = all
     .filter(({ code, path }) => code !== 'task-idle' || path !== active?.path)
     .filter((finding) => !dismissed?.has(keyOf(finding, dismissed)))
-    .sort((a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'));
+    .sort(infoLast);
   // One of each kind comes before a second of any.
   const firsts = findings.filter(({ code }, index) => findings.findIndex((other) => other.code === code) === index);
   const shown = [...new Set([...firsts, ...findings])].slice(0, Math.max(firsts.length, MOST_AT_PAUSE));

@@ -1,11 +1,12 @@
 /** Finds handoffs in the work tree and on remote branches. */
 import { join, posix } from 'node:path';
-import { LeftoffError } from '../../base/errors';
+import { problemOf } from '../../base/errors';
 import type { Branch } from '../../base/git/branches';
 import { withoutRemote } from '../../base/git/branches';
 import { HANDOFF_NAME, oncePerProject, type Project } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
 import { readInProject } from '../../base/store/source';
+import { compareText } from '../../base/text';
 import { findStamp, type HandoffStamp } from '../stamp';
 import { type Outline, readOutline } from './outline';
 import { readRemoteFiles } from './remote';
@@ -39,8 +40,8 @@ export function handoffFrom(path: string, text: string, holders: Branch[] = []):
 }
 
 function newestFirst(a: FoundHandoff, b: FoundHandoff): number {
-  const [first, second] = [a, b].map(({ date = '', stamp }) => `${date} ${stamp?.at ?? ''}`) as [string, string];
-  return first === second ? 0 : first < second ? 1 : -1;
+  const timeOf = ({ date = '', stamp }: FoundHandoff): string => `${date} ${stamp?.at ?? ''}`;
+  return compareText(timeOf(b), timeOf(a));
 }
 
 /** A file that cannot be read is passed over, and the cause added to `unreadable`. */
@@ -54,8 +55,7 @@ export function readLocalHandoffs(project: Project, unreadable: string[] = []): 
       const text = readInProject(project, path);
       return text === undefined ? [] : handoffFrom(path, text);
     } catch (error) {
-      if (!(error instanceof LeftoffError)) throw error;
-      unreadable.push(error.message);
+      unreadable.push(problemOf(error));
       return [];
     }
   });

@@ -1,4 +1,6 @@
 /** Reads blocks in every form that devlog-tracker has written. Nothing here fails: what is not understood is left out. */
+
+import { kebabCase } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import { type Label, labelNamed, spellings } from './labels';
 import { sectionsIn } from './outline';
@@ -13,7 +15,6 @@ import {
   SEGMENT_KINDS,
   type Segment,
   STATUSES,
-  tagOf,
 } from './round';
 import { readBody } from './text';
 
@@ -102,8 +103,8 @@ function fieldsIn<Name extends Label>(body: string, names: readonly Name[]): [Na
   const lines = body.split('\n');
   const bare = lines.map((line) => line.trim());
   const tagged = names.flatMap((name): [Name, string][] => {
-    const from = bare.indexOf(`<${tagOf(name)}>`);
-    const to = from < 0 ? from : bare.indexOf(`</${tagOf(name)}>`, from);
+    const from = bare.indexOf(`<${kebabCase(name)}>`);
+    const to = from < 0 ? from : bare.indexOf(`</${kebabCase(name)}>`, from);
     return from >= 0 && to > from ? [[name, lines.slice(from + 1, to).join('\n')]] : [];
   });
   if (tagged.length > 0) return tagged;

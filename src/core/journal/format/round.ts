@@ -51,10 +51,6 @@ export interface IndexRow {
   description: string;
 }
 
-export function tagOf(field: string): string {
-  return field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
 export function isUsageLimit(reason: string | undefined): boolean {
   return /rate.?limit|usage.?limit|quota|billing/i.test(reason ?? '');
 }

@@ -1,9 +1,10 @@
 /** Writes blocks that devlog-tracker can read too. Each text is masked by itself, so that no mask can touch the structure. */
 import type { Language } from '../../base/project/settings';
 import { maskDeep } from '../../base/secrets/mask';
+import { kebabCase } from '../../base/text';
 import { zonedTime } from '../../base/time';
 import { label } from './labels';
-import { CARRIED_FIELDS, type Carried, HANDOFF_FIELDS, type Round, tagOf } from './round';
+import { CARRIED_FIELDS, type Carried, HANDOFF_FIELDS, type Round } from './round';
 import { prose, quote } from './text';
 
 /** Besides Claude Code, which has no suffix, devlog-tracker knows only these. */
@@ -47,7 +48,7 @@ export function writeCheckpoint(first: number, last: number, carried: Carried, l
 }
 
 function tagged(field: string, text: string): string {
-  return `<${tagOf(field)}>\n${text}\n</${tagOf(field)}>`;
+  return `<${kebabCase(field)}>\n${text}\n</${kebabCase(field)}>`;
 }
 
 function list(entries: string[], language: Language): string {

@@ -5,6 +5,7 @@ import { unlessMissing } from '../../base/errors';
 import type { Project } from '../../base/project/project';
 import { readBytes } from '../../base/store/append';
 import { CachedAnswer } from '../../base/store/cache';
+import { signatureFrom } from '../../base/store/glance';
 import { MAX_FILE_BYTES } from '../../base/store/read';
 import { type Block, decode, isRound, outlineOf } from '../format/outline';
 import { readCheckpoint, readIndex, readRound } from '../format/reader';
@@ -29,10 +30,10 @@ const RECENT_ROUNDS = 100;
 
 export type PlacedRound = Round & { line: number };
 
-/** Changes with any edit, checkout or pull. Nothing if there is no such file. */
+/** Nothing if there is no such file. */
 export function signatureOf(path: string): string | undefined {
   const stats = unlessMissing(() => statSync(path));
-  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : undefined;
+  return stats?.isFile() ? signatureFrom(stats) : undefined;
 }
 
 export class Log {

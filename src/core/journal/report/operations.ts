@@ -1,8 +1,8 @@
 /** What comes back out of the journal: a report, a timeline, a pull request's text and rules for agents. */
 import { defineOperation, YES } from '../../operation';
+import { WITH_INPUT } from '../fields';
 
 const ALL_BRANCHES = { type: 'flag', description: "every branch's log, not only this one's" } as const;
-const WITH_INPUT = { type: 'flag', description: 'include the prompts' } as const;
 
 export const journalReportOperations = {
   reportLog: defineOperation({

@@ -1,8 +1,9 @@
 /** Legacy handoff headings as tags. The text has one character for each byte, so all else stays exactly as it is. */
 import { t } from '@vscode/l10n';
 import { headingsIn } from '../../base/markdown/headings';
+import { kebabCase } from '../../base/text';
 import { type Label, labelNamed } from '../format/labels';
-import { CARRIED_FIELDS, HANDOFF_FIELDS, tagOf } from '../format/round';
+import { CARRIED_FIELDS, HANDOFF_FIELDS } from '../format/round';
 
 /** With a `problem`, the text is unchanged. */
 export interface Conversion {
@@ -11,7 +12,7 @@ export interface Conversion {
 }
 
 const SECTIONS: Record<string, readonly Label[]> = { handoff: HANDOFF_FIELDS, 'session handoff': CARRIED_FIELDS };
-const TAGS = new Set(['handoff', 'sessionHandoff', ...HANDOFF_FIELDS, ...CARRIED_FIELDS].map(tagOf));
+const TAGS = new Set(['handoff', 'sessionHandoff', ...HANDOFF_FIELDS, ...CARRIED_FIELDS].map(kebabCase));
 
 export function convertRound(round: string): Conversion {
   const headings = headingsIn(round, '###');
@@ -57,7 +58,7 @@ function convertFields(body: string, marks: string, section: string): Conversion
     place = order.indexOf(name);
     const value = withoutEmptyLines(content.slice(from + marks.length + 1 + title.length, headings[index + 1]?.from));
     if (!value) return refuse(t`The heading "${heading}" has no text, and a tag may not be empty.`);
-    lines.push(`<${tagOf(name)}>`, value, `</${tagOf(name)}>`);
+    lines.push(`<${kebabCase(name)}>`, value, `</${kebabCase(name)}>`);
   }
   const eol = body.includes('\r\n') ? '\r\n' : '\n';
   return {

@@ -1,7 +1,7 @@
 /** Where a session left the pull request, the commits and the tests. Only what tools or the user's shell showed counts. */
 import { t } from '@vscode/l10n';
 import { codeSpan } from '../../base/markdown/inline';
-import { listSome } from '../../base/text';
+import { firstLine, listSome } from '../../base/text';
 import { isTestRun } from '../../clients/commands';
 import type { PastSession, SessionCommit, TestRun, Turn } from '../../sessions/model';
 import type { StateQuote } from '../proposal';
@@ -16,7 +16,7 @@ export function unpushedIn({ commits, pushes, pullRequests }: PastSession): Sess
 }
 
 export function subjectOf({ message }: SessionCommit): string {
-  return message.split('\n', 1)[0] ?? '';
+  return firstLine(message);
 }
 
 export function describeCommits(commits: SessionCommit[]): string {

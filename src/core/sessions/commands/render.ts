@@ -1,7 +1,7 @@
 /** A session as a person reads it: what came of it, then the conversation. */
 import { t } from '@vscode/l10n';
 import { codeSpan } from '../../base/markdown/inline';
-import { oneLine, shorten } from '../../base/text';
+import { firstLine, oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
 import { CLIENTS } from '../../clients/clients';
 import type { PastSession, TestRun, Turn } from '../model';
@@ -47,7 +47,7 @@ function overview(session: PastSession): string[] {
     ),
     ...section(
       t`Commits`,
-      session.commits.map(({ hash = '', message }) => `${hash} ${message.split('\n', 1)[0]}`.trim()),
+      session.commits.map(({ hash = '', message }) => `${hash} ${firstLine(message)}`.trim()),
     ),
     ...section(
       t`Pull requests`,

@@ -4,6 +4,7 @@ import type { Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { IS_WINDOWS } from '../../base/programs';
+import { signatureFrom } from '../../base/store/glance';
 import { placesOf } from '../../clients/places';
 import type { Transcript } from '../model';
 
@@ -50,6 +51,6 @@ export function stores(): Store[] {
   ];
 }
 
-export function versionOf({ size, mtimeMs, ctimeMs }: Stats): Pick<Transcript, 'version' | 'modifiedAt'> {
-  return { version: `${size}-${mtimeMs}-${ctimeMs}`, modifiedAt: mtimeMs };
+export function versionOf(stats: Stats): Pick<Transcript, 'version' | 'modifiedAt'> {
+  return { version: signatureFrom(stats), modifiedAt: stats.mtimeMs };
 }

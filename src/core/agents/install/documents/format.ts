@@ -1,4 +1,5 @@
 import { LeftoffError } from '../../../base/errors';
+import { listOf } from '../../../clients/events/payload';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -31,8 +32,7 @@ export function isTable(value: unknown): value is Record<string, unknown> {
 }
 
 export function listAt(data: unknown, path: KeyPath): unknown[] {
-  const value = valueAt(data, path);
-  return Array.isArray(value) ? value : [];
+  return listOf(valueAt(data, path));
 }
 
 export function entriesAt(data: unknown, path: KeyPath): [string, unknown][] {

@@ -3,6 +3,7 @@
 import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
+import { attempt } from '../../../base/attempt';
 import { LeftoffError } from '../../../base/errors';
 import { contentHash } from '../../../base/hash';
 import { readText } from '../../../base/store/read';
@@ -151,11 +152,7 @@ export class SettingsFile {
   }
 
   private reads(text: string, expected: unknown): boolean {
-    try {
-      return isSame(this.format.parse(text) ?? {}, expected);
-    } catch {
-      return false;
-    }
+    return attempt(() => isSame(this.format.parse(text) ?? {}, expected)) ?? false;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Edits whole `[tables]` and their plain keys, which is all that Codex's settings need. */
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
+import { firstLine } from '../../../base/text';
 import { type Format, isTable, type KeyPath, Malformed, spliced, withValue } from './format';
 
 export const format: Format = {
@@ -10,7 +11,7 @@ export const format: Format = {
       return parse(text, { integersAsBigInt: 'asNeeded' });
     } catch (error) {
       if (!(error instanceof TomlError)) throw error;
-      throw new Malformed(error.line, error.column, error.message.split('\n')[0] ?? '');
+      throw new Malformed(error.line, error.column, firstLine(error.message));
     }
   },
   put(text, path, value) {
