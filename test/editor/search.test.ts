@@ -59,7 +59,7 @@ test('a filter narrows it, and a session opens with the turns around the hit', a
     .waitFor();
   for (const text of ['Can you look?', 'Good, fix that.'])
     await page.locator('.view-line', { hasText: text }).last().waitFor();
-  await cursor(18).waitFor();
+  await cursor(11).waitFor();
   await workbench.screenshot('test-results/search-session.png');
 });
 

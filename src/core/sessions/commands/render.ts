@@ -4,7 +4,7 @@ import { codeSpan } from '../../base/markdown/inline';
 import { firstLine, oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
 import { CLIENTS } from '../../clients/clients';
-import type { PastSession, TestRun, Turn } from '../model';
+import type { PastSession, SessionCommit, TestRun, Turn } from '../model';
 import { endOf, titleOf } from './list';
 
 const SHOWN_TEST_RUNS = 10;
@@ -28,7 +28,18 @@ function latestRuns({ testRuns }: PastSession): TestRun[] {
   return testRuns.filter((run) => last.get(run.command) === run).slice(-SHOWN_TEST_RUNS);
 }
 
-function overview(session: PastSession): string[] {
+/** Only the commit that is sought has its whole message. */
+function commitText({ hash = '', message, line }: SessionCommit, from: number): string {
+  const body = line === from ? message.slice(firstLine(message).length).trim() : '';
+  return `${hash} ${firstLine(message)}`.trim() + (body && `\n\n${indented(body, 6)}`);
+}
+
+/** So that nothing in it reads as a heading, a link or an image. */
+function indented(text: string, columns: number): string {
+  return text.replace(/\r\n?/g, '\n').replace(/^(?=.)/gm, ' '.repeat(columns));
+}
+
+function overview(session: PastSession, from: number): string[] {
   const { agent, id, branch, startedAt, resumeCommand, isKept, omittedTurns, skippedRecords } = session;
   const times = [...new Set([startedAt ?? [], endOf(session)].flat().map(timeOf))].join(' – ');
   const lines = [
@@ -47,7 +58,7 @@ function overview(session: PastSession): string[] {
     ),
     ...section(
       t`Commits`,
-      session.commits.map(({ hash = '', message }) => `${hash} ${firstLine(message)}`.trim()),
+      session.commits.map((commit) => commitText(commit, from)),
     ),
     ...section(
       t`Pull requests`,
@@ -84,13 +95,12 @@ export function renderSession(session: PastSession, from = Infinity): { text: st
     if (end < turns.length) room -= turns[end++]?.text.length ?? 0;
   }
   const left = turns.length - (end - start);
-  const head = [...overview(session), ...(left > 0 ? [t`Turns shown only with --json: ${left}.`] : [])];
-  // Indented, so that nothing in a turn reads as a heading, a link or an image.
+  const head = [...overview(session, from), ...(left > 0 ? [t`Turns shown only with --json: ${left}.`] : [])];
   const shown = turns.slice(start, end).map((turn) => {
     const heading = [speakerOf(turn, CLIENTS[session.agent].label), turn.at && timeOf(turn.at)]
       .filter(Boolean)
       .join(', ');
-    return `## ${heading}\n\n${turn.text.replace(/\r\n?/g, '\n').replace(/^(?=.)/gm, '    ')}`;
+    return `## ${heading}\n\n${indented(turn.text, 4)}`;
   });
   const before = [...head, ...shown.slice(0, sought - start)].join('\n\n');
   return { text: [...head, ...shown].join('\n\n'), line: before.split('\n').length + 2 };
