@@ -2,7 +2,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { commitAll, memory, STORE, sampleStore } from '../core/memory/support';
+import { memory, STORE, sampleStore } from '../core/memory/support';
 import { Agent, connected } from '../hook/support';
 import { FIXTURES, Folder, repository } from '../support/repository';
 
@@ -39,7 +39,7 @@ it.each(['AgentCommands', STORE])('opens the store where %s is a repository of i
   const own = new Folder();
   cpSync(join(FIXTURES, 'workmemory/en', inner), own.root, { recursive: true });
   own.git('init');
-  commitAll(own);
+  own.commitAll();
   const store = inner === STORE ? '' : 'WorkMemory/';
   expect(json(own, 'memory topics').topics.map(({ id }) => id)).toEqual(['coupons', 'gift-wrap']);
   const added = json(own, 'memory add --topic coupons --type pitfall --id case --title Case --body Lowercase');
@@ -48,7 +48,7 @@ it.each(['AgentCommands', STORE])('opens the store where %s is a repository of i
   const codes = json(own, 'check').findings.map(({ code }) => code);
   expect(codes).toContain('memory-broken-link');
   expect(codes).not.toContain('memory-task-link');
-  commitAll(own);
+  own.commitAll();
   expect(memory(own, 'delete --topic coupons --confirm').status).toBe(0);
   expect(memory(own, 'archive --topic coupons --undo').status).toBe(0);
   expect(own.has(added.path)).toBe(true);

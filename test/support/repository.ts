@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { inject } from 'vitest';
+import { writeFiles } from '../../scripts/support/files';
 import { catalog } from '../../src/core/catalog';
-import { invoke } from '../../src/core/invoke';
+import { invoke, openContext } from '../../src/core/invoke';
 
 export const FIXTURES = join(import.meta.dirname, '..', 'fixtures');
 export const STATE = 'docs/_meta/dev-task-state.md';
@@ -26,10 +27,7 @@ export class Folder {
   }
 
   write(files) {
-    for (const [name, text] of Object.entries(files)) {
-      mkdirSync(dirname(this.path(name)), { recursive: true });
-      writeFileSync(this.path(name), text);
-    }
+    writeFiles(this.root, files);
     return this;
   }
 
@@ -64,6 +62,13 @@ export class Folder {
     return this.git('rev-parse', 'HEAD');
   }
 
+  /** Commits every file, ignored ones too. */
+  commitAll(subject = 'Add the notes') {
+    this.git('add', '--all', '--force');
+    this.commit(subject);
+    return this;
+  }
+
   /** Pushes the current branch to a new bare `origin`, and returns that. */
   publish() {
     const origin = new Folder();
@@ -82,6 +87,11 @@ export class Folder {
   /** Runs an operation of the catalog in this process, and returns what `--json` would print. */
   async run(name, input = {}) {
     return (await invoke(catalog[name], input, { folder: this.root, surface: 'cli' })).data;
+  }
+
+  /** What an operation is given, for calling the core's functions directly. */
+  context() {
+    return openContext({ folder: this.root, surface: 'cli' });
   }
 
   async task() {

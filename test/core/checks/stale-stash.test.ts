@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readStatus } from '../../../src/core/base/git/status';
 import { staleStash } from '../../../src/core/checks/rules/stale-stash';
-import { openContext } from '../../../src/core/invoke';
 import { readOpenTasks } from '../../../src/core/task/tasks';
 import { Folder, repository } from '../../support/repository';
 import { gitCommandsOf } from '../snapshots/support';
@@ -13,8 +12,8 @@ const lines = Array.from({ length: 30 }, (_, index) => `step(${index + 1});\n`);
 /** The file with these lines replaced, by number. */
 const cart = (edits = {}) => ({ [CART]: lines.map((line, index) => edits[index + 1] ?? line).join('') });
 
-async function situationOf({ root }) {
-  const context = await openContext({ folder: root, surface: 'cli' });
+async function situationOf(folder) {
+  const context = await folder.context();
   return { ...context, tasks: await readOpenTasks(context.project) };
 }
 

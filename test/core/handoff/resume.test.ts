@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fitBrief } from '../../../src/core/brief/budget';
 import { handoffParts } from '../../../src/core/handoff/brief-parts';
-import { openContext } from '../../../src/core/invoke';
 import { readOpenTasks } from '../../../src/core/task/tasks';
 import { FIXTURES, Folder, repository } from '../../support/repository';
 import { authorAtWork, GOAL, pushHandoff } from './support';
@@ -10,8 +9,8 @@ import { authorAtWork, GOAL, pushHandoff } from './support';
 const SAMPLE = 'docs/retros/2026-03-04-coupons-handoff.md';
 const sample = new Folder(FIXTURES).read(`task-state/en/${SAMPLE}`);
 
-async function briefOfHandoffs({ root }: Folder) {
-  const context = await openContext({ folder: root, surface: 'cli' });
+async function briefOfHandoffs(folder: Folder) {
+  const context = await folder.context();
   return fitBrief(await handoffParts(context, (await readOpenTasks(context.project)).active), 4000);
 }
 

@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { refreshHandoff } from '../../../src/core/handoff/commands/write';
-import { openContext } from '../../../src/core/invoke';
 import { repository } from '../../support/repository';
 import { authorAtWork, GOAL, handoffText, section } from './support';
 
@@ -45,7 +44,7 @@ describe('a second handoff on the same day', () => {
 
   it('is refreshed with its patch, and only where there is one', async () => {
     const { author } = await authorAtWork();
-    const context = await openContext({ folder: author.root, surface: 'cli' });
+    const context = await author.context();
     const { id } = await author.task();
     expect(await refreshHandoff(context, id)).toBeUndefined();
     const { path } = await author.write({ 'a.ts': 'first\n' }).run('handoff', { withPatch: true });

@@ -2,15 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseSince } from '../../../src/core/base/since';
 import { localMinute } from '../../../src/core/base/time';
+import { round } from '../../support/journal';
 import { Folder, repository } from '../../support/repository';
 import { Agent, LOG } from './support';
 
-const round = (
-  number,
-  summary,
-  { at = '2026-03-02T09:00:00+0800', input = 'Go on.', status = 'DONE', rest = '' } = {},
-) =>
-  `## Round ${number} — ${at}\n\n### User Input\n\`\`\`text\n${input}\n\`\`\`\n\n${rest}### Summary\n${summary}\n\n### Status\n${status}\n\n`;
 const sample = () => repository().copyFixture('devlog/en');
 
 describe('log report', () => {

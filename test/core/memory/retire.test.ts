@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
 import { FIXTURES, Folder, repository } from '../../support/repository';
-import { COUPONS, changesIn, commitAll, memory, STORE, sampleStore } from './support';
+import { COUPONS, changesIn, memory, STORE, sampleStore } from './support';
 
 const TOPIC = { topic: 'coupons' };
 const CENTS = 'coupons/decision_cents.md';
@@ -11,7 +11,7 @@ const CENTS = 'coupons/decision_cents.md';
 function storeRepository(folder: Folder): Folder {
   cpSync(`${FIXTURES}/workmemory/en/${STORE}`, folder.root, { recursive: true });
   folder.git('init');
-  return commitAll(folder);
+  return folder.commitAll();
 }
 
 /** Each gives the project, and the repository that owns its store. */
@@ -44,7 +44,7 @@ describe.each(Object.keys(LAYOUTS))('a store in %s', (layout) => {
         `\`\\n- \`coupons\` 「Coupons at checkout」 — 刪於 \\S+Z by ana；8 個檔的內容在 commit \`${commit}\`\\n$`,
       ),
     );
-    commitAll(owner);
+    owner.commitAll();
     const { topic, fragments } = await shop.run('memoryRead', { ...TOPIC, all: true });
     expect([topic.status, fragments.length]).toEqual(['deleted', 5]);
     await shop.run('memoryArchive', { ...TOPIC, undo: true });
@@ -96,7 +96,7 @@ test('a given commit must hold the topic', async () => {
 
 test('converted line ends count as committed', async () => {
   const shop = repository({ '.gitattributes': '* text=auto\n' }).copyFixture('workmemory/zh-TW-crlf');
-  expect(await commitAll(shop).run('memoryArchive', { topic: 'store-pickup' })).toMatchObject({ status: 'archived' });
+  expect(await shop.commitAll().run('memoryArchive', { topic: 'store-pickup' })).toMatchObject({ status: 'archived' });
 });
 
 test('archiving changes only the card, warns of open tasks, and is undone byte for byte', async () => {

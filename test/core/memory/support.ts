@@ -5,13 +5,7 @@ export const COUPONS = `${STORE}/coupons`;
 
 /** A repository that has one of the sample stores committed. */
 export function sampleStore(name = 'en'): Folder {
-  return commitAll(repository().copyFixture(`workmemory/${name}`));
-}
-
-export function commitAll(folder: Folder): Folder {
-  folder.git('add', '--all');
-  folder.commit('Keep the memory');
-  return folder;
+  return repository().copyFixture(`workmemory/${name}`).commitAll();
 }
 
 /** The files that differ from HEAD, with git's letter for how. */

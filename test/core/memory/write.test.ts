@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseFragment } from '../../../src/core/memory/entries';
 import { withHeader } from '../../../src/core/memory/header';
 import { Folder, repository } from '../../support/repository';
-import { COUPONS, changesIn, commitAll, memory, pitfall, STORE, sampleStore } from './support';
+import { COUPONS, changesIn, memory, pitfall, STORE, sampleStore } from './support';
 
 const ZH = `${STORE}/store-pickup`;
 
@@ -158,7 +158,7 @@ describe('the index', () => {
     for (const branch of ['left', 'right']) {
       shop.git('switch', '--create', branch, 'main');
       await shop.run('memoryAdd', pitfall({ id: branch }));
-      commitAll(shop);
+      shop.commitAll();
     }
     shop.git('merge', 'left', '--no-edit');
     expect(shop.read(`${COUPONS}/_index.md`)).toMatch(/pitfall_right.*\n.*pitfall_left/);

@@ -8,8 +8,9 @@ import { searchFolder } from '../../../src/core/base/project/folders';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
 import { dropIndex } from '../../../src/core/search/index/folder';
+import { round } from '../../support/journal';
 import { repository } from '../../support/repository';
-import { fragments, hits, indexFiles, round, titles } from './support';
+import { fragments, hits, indexFiles, titles } from './support';
 
 const LOG = '.devlog/devlog.md';
 const viaCli = (shop, query) => JSON.parse(shop.cli(['search', query, '--json']).stdout).hits;

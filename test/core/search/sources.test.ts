@@ -1,9 +1,10 @@
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { round } from '../../support/journal';
 import { Folder, repository, STATE } from '../../support/repository';
 import { ClaudeTranscript, CodexTranscript } from '../sessions/support';
-import { fragments, hits, indexFiles, round, titles } from './support';
+import { fragments, hits, indexFiles, titles } from './support';
 
 const lineOf = (shop, { path, line }) => shop.read(path).split('\n')[line - 1];
 const kindsOf = async (shop, query, filters) => (await hits(shop, query, filters)).map(({ kind }) => kind).sort();

@@ -20,10 +20,6 @@ export function fragments(bodies, topic = 'shop') {
   );
 }
 
-export function round(number, summary, { at = '2026-03-02T09:00:00+0800', more = '' } = {}) {
-  return `## Round ${number} — ${at}\n\n### User Input\n\`\`\`text\nGo on\n\`\`\`\n\n### Summary\n${summary}\n${more}\n### Status\nDONE\n\n`;
-}
-
 export function indexFiles(shop) {
   return readdirSync(searchFolder(shop), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

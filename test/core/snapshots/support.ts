@@ -1,14 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openContext } from '../../../src/core/invoke';
 import { keepSnapshot } from '../../../src/core/snapshots/take';
 import { Folder } from '../../support/repository';
 
 export const CART = 'src/cart.ts';
 export const SHELF = '.git/leftoff/snapshots';
 
-export const contextOf = ({ root }) => openContext({ folder: root, surface: 'cli' });
-export const keep = async (folder, trigger = 'pause') => keepSnapshot(await contextOf(folder), trigger);
+export const keep = async (folder, trigger = 'pause') => keepSnapshot(await folder.context(), trigger);
 export const create = async (folder) => (await folder.run('createSnapshot')).id;
 export const list = async (folder) => (await folder.run('listSnapshots')).snapshots;
 export const restore = (folder, id, input = {}) => folder.run('restoreSnapshot', { id, yes: true, ...input });

@@ -15,19 +15,7 @@ import { contentHash } from '../../../src/core/base/hash';
 import { readSnapshotFile } from '../../../src/core/snapshots/read';
 import { keepSnapshot } from '../../../src/core/snapshots/take';
 import { Folder, repository, STATE } from '../../support/repository';
-import {
-  CART,
-  contextOf,
-  create,
-  folderOf,
-  gitCommandsOf,
-  keep,
-  list,
-  restore,
-  SHELF,
-  settings,
-  wipe,
-} from './support';
+import { CART, create, folderOf, gitCommandsOf, keep, list, restore, SHELF, settings, wipe } from './support';
 
 describe('what a snapshot keeps', () => {
   it('comes back byte for byte after reset, clean and gc', async () => {
@@ -53,7 +41,7 @@ describe('what a snapshot keeps', () => {
     const text = 'mixed\r\nends\nPASSWORD=hunter2hunter2\r';
     const id = await create(shop.write({ 'a.txt': text }));
     wipe(shop);
-    expect(String(readSnapshotFile((await contextOf(shop)).project, id, 'a.txt'))).toBe(text);
+    expect(String(readSnapshotFile((await shop.context()).project, id, 'a.txt'))).toBe(text);
     await restore(shop, id);
     expect(shop.read('a.txt')).toBe(text);
   });
@@ -98,7 +86,7 @@ describe('what a snapshot keeps', () => {
     rmSync(shop.path('src'), { recursive: true });
     symlinkSync(outside.root, shop.path('src'));
     const id = await create(shop);
-    expect(readSnapshotFile((await contextOf(shop)).project, id, CART)).toBeUndefined();
+    expect(readSnapshotFile((await shop.context()).project, id, CART)).toBeUndefined();
   });
 });
 
@@ -160,7 +148,7 @@ describe('taking one', () => {
     const shop = repository().write({ [CART]: 'b\n', 'added.md': 'a\n' });
     shop.git('add', 'added.md');
     const commands = async () => {
-      const context = await contextOf(shop);
+      const context = await shop.context();
       await readStatus(context.project);
       return gitCommandsOf(() => keepSnapshot(context, 'pause'));
     };

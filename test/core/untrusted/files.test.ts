@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { testRunPath } from '../../../src/core/claims/run-result';
 import { Agent, connected } from '../../hook/support';
 import { Folder, repository, STATE } from '../../support/repository';
-import { commitAll, furnished, link, Outside, PRIVATE, TOPIC, useEverything } from './support';
+import { furnished, link, Outside, PRIVATE, TOPIC, useEverything } from './support';
 
 const NOTE = `---\ntitle: ${PRIVATE}\ntype: pitfall\n---\n## Goal\n\n${PRIVATE}\n\n## Next Steps\n\n- ${PRIVATE}\n`;
 const FILES = [
@@ -89,7 +89,7 @@ describe('no operation or hook leaves a clone', () => {
   test.each(Object.keys(CLONES))('with %s', async (name) => {
     const [origin, away] = [furnished(), outside()];
     CLONES[name](origin, away);
-    const shop = commitAll(origin).clone().write({ 'src/cart.ts': "import './coupon';\n", 'src/new.ts': '' });
+    const shop = origin.commitAll().clone().write({ 'src/cart.ts': "import './coupon';\n", 'src/new.ts': '' });
     away.seal();
     expect(await useEverything(shop)).not.toContain(PRIVATE);
     expect(away.touched()).toEqual([]);
@@ -104,7 +104,7 @@ describe('a link among Leftoff’s own state stops every operation, and is named
     async (path, target) => {
       const shop = repository();
       link(shop, path, target === '.git' ? shop.path('.git/hooks') : outside().path(target));
-      await expect(commitAll(shop).run('show')).rejects.toThrow(`${shop.path(path)} leads outside the project`);
+      await expect(shop.commitAll().run('show')).rejects.toThrow(`${shop.path(path)} leads outside the project`);
     },
   );
 
@@ -131,7 +131,7 @@ describe('a link among Leftoff’s own state stops every operation, and is named
 test('a link that a submodule tracks is not taken for the user’s own', async () => {
   const [shop, notes, away] = [repository(), repository(), outside()];
   link(notes, '_meta', away.root);
-  shop.git('-c', 'protocol.file.allow=always', 'submodule', 'add', commitAll(notes).root, 'docs');
+  shop.git('-c', 'protocol.file.allow=always', 'submodule', 'add', notes.commitAll().root, 'docs');
   await expect(shop.run('note', { text: 'Cents' })).rejects.toThrow('leads outside the project');
 });
 
@@ -144,7 +144,7 @@ test('a committed plan is not carried out', async () => {
 });
 
 test('no committed file starts recording', async () => {
-  const shop = commitAll(furnished().write({ '.leftoff/vault/agents/claude.connected': '' })).clone();
+  const shop = furnished().write({ '.leftoff/vault/agents/claude.connected': '' }).commitAll().clone();
   expect(new Agent(shop).prompt()).toBe('');
   expect(shop.git('status', '--porcelain', '--ignored')).toBe('');
 });
@@ -155,7 +155,7 @@ test('the transcript that a committed session names is not read', () => {
   const [file] = Object.keys(origin.contents()).filter((path) => /claude-\w+\.json$/.test(path));
   // Its client ran on another machine.
   origin.write({ [file]: JSON.stringify({ ...JSON.parse(origin.read(file)), process: undefined }) });
-  const shop = connected(undefined, commitAll(origin).clone());
+  const shop = connected(undefined, origin.commitAll().clone());
   away.write({ 'later.jsonl': NOTE }).seal();
   new Agent(shop).start();
   expect(away.touched()).toEqual([]);

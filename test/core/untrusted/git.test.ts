@@ -2,7 +2,7 @@ import { appendFileSync, chmodSync, cpSync, readdirSync, rmSync, utimesSync } fr
 import { delimiter } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Folder, repository } from '../../support/repository';
-import { commitAll, furnished, link, Outside, PRIVATE, useEverything } from './support';
+import { furnished, link, Outside, PRIVATE, useEverything } from './support';
 
 /** A command that only notes that it ran. */
 const marking = (marks: Folder, name: string) => `sh -c 'echo > "${marks.path(name).replaceAll('\\', '/')}"; cat' --`;
@@ -29,7 +29,7 @@ describe('no operation or hook runs a program that a repository names', () => {
     const [shop, marks] = [furnished(), new Folder()];
     const inner = new Folder(shop.path('vendor'));
     cpSync(repository().root, inner.root, { recursive: true });
-    commitAll(shop.write({ '.gitmodules': '[submodule "vendor"]\npath = vendor\nurl = ./vendor\nignore = none\n' }));
+    shop.write({ '.gitmodules': '[submodule "vendor"]\npath = vendor\nurl = ./vendor\nignore = none\n' }).commitAll();
     shop.git('switch', '-c', 'feature');
     shop.commit('Add coupons', { 'src/coupon.ts': 'export const code = 1;\n' });
     shop.write({ 'TODO.md': '- Stashed\n' }).git('stash');
@@ -55,7 +55,7 @@ describe('no operation or hook runs a program that a repository names', () => {
     for (const name of ['git', 'gh', 'docker', 'node', 'ps']) {
       chmodSync(shop.write({ [name]: `#!/bin/sh\n${marking(marks, name)}\n` }).path(name), 0o755);
     }
-    commitAll(shop.write({ '.leftoff.json': '{ "builds": [{ "image": "shop", "sources": ["src"] }] }' }));
+    shop.write({ '.leftoff.json': '{ "builds": [{ "image": "shop", "sources": ["src"] }] }' }).commitAll();
     shop.git('switch', '-c', 'feature');
     const blob = shop.git('rev-parse', 'HEAD:src/cart.ts');
     shop.commit('Change the cart', { 'src/cart.ts': 'export const total = 1;\n' });

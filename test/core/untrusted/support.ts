@@ -15,13 +15,7 @@ export const TOPIC = 'AgentCommands/WorkMemory/coupons';
 export function furnished() {
   const shop = repository();
   for (const fixture of ['task-state/en', 'devlog/en', 'workmemory/en']) shop.copyFixture(fixture);
-  return commitAll(shop.write({ 'TODO.md': '# Next\n\n- Add gift wrap\n', 'CLAUDE.md': '# Rules\n' }));
-}
-
-export function commitAll(folder: Folder) {
-  folder.git('add', '--all', '--force');
-  folder.commit('Add the notes');
-  return folder;
+  return shop.write({ 'TODO.md': '# Next\n\n- Add gift wrap\n', 'CLAUDE.md': '# Rules\n' }).commitAll();
 }
 
 export function link(folder: Folder, path: string, target: string) {
