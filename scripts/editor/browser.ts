@@ -3,7 +3,7 @@ import { createHome } from '../support/home';
 import type { CodeServer } from './code-server';
 import { requireChromium } from './programs';
 
-export interface BrowserWindow {
+interface BrowserWindow {
   page: Page;
   close(): Promise<void>;
 }

@@ -5,14 +5,14 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { run } from '../support/command';
 
-export interface Ending {
+interface Ending {
   /** Nothing if it was killed. */
   code: number | null;
   stdout: string;
   stderr: string;
 }
 
-export interface Listed {
+interface Listed {
   pid: number;
   parent: number;
   group: number;

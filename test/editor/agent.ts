@@ -15,7 +15,7 @@ interface Payload {
   prompt?: string;
 }
 
-export interface Stage {
+interface Stage {
   /** Leftoff's checkout, which holds the samples. */
   checkout: string;
   /** The work tree that the agent works in. */

@@ -2,7 +2,7 @@ import { createScanner, type ParseError, parse, printParseErrorCode } from 'json
 
 const MAX_DEPTH = 200;
 
-export interface ParsedJson {
+interface ParsedJson {
   /** As much as could be read. */
   value: unknown;
   problem?: { line: number; cause: string };

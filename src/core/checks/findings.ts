@@ -64,7 +64,7 @@ const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
 export type KeyedFinding = Finding & { key: string };
 
-export interface CheckOptions {
+interface CheckOptions {
   withDismissed?: boolean;
   /** Only for a check that the user asked for. */
   mayRunDocker?: boolean;

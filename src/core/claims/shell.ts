@@ -9,7 +9,7 @@ import { maskSecrets } from '../base/secrets/mask';
 const KEPT_CHARACTERS = 200_000;
 const SHOWN_LINES = 30;
 
-export interface Finished {
+interface Finished {
   /** Nothing if a signal ended it. */
   exitCode: number | null;
   /** The last lines, masked. They are shown and never stored. */

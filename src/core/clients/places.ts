@@ -8,7 +8,7 @@ import { LeftoffError } from '../base/errors';
 import { findOnPath, IS_WINDOWS } from '../base/programs';
 import { CLIENT_NAMES, CLIENTS, type ClientName, isClientName } from './clients';
 
-export interface Places {
+interface Places {
   /** The client's folder in the user's home. */
   home: string;
   /** Our hooks go into the user's settings, as only those reach every work tree and subfolder. */

@@ -34,7 +34,7 @@ export interface Fact extends Mark {
 }
 
 /** Stands for a fact that is gone, and holds none of its text. */
-export interface Tombstone extends Mark {
+interface Tombstone extends Mark {
   /** `removed` ends one task's copy. `forgotten` ends every copy that was recorded before. */
   gone: 'removed' | 'forgotten';
 }

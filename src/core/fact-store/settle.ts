@@ -1,7 +1,7 @@
 /** Works out what holds from any set of versions. Their order does not matter, so all machines come to agree. */
 import { type Fact, IMPORTED, isFact, type Mark, type ProjectIdentity, slotOf, type Version } from './fact';
 
-export interface Settled {
+interface Settled {
   /** One for each fact that is not gone. */
   facts: Fact[];
   /** The last version in each slot, without the facts that were forgotten. */

@@ -20,7 +20,7 @@ export interface ShelvedTask {
   path?: string;
 }
 
-export interface Shelf {
+interface Shelf {
   /** Missing once it is forgotten, and for what came from elsewhere. */
   task?: ShelvedTask;
   versions: Version[];

@@ -7,7 +7,7 @@ import { ignoredByJournal } from './ignore';
 import { statusOf } from './sessions/closed-round';
 import type { OpenRound } from './sessions/session';
 
-export interface ClosingProblem {
+interface ClosingProblem {
   code: 'missing-field' | 'vague-next' | 'false-files';
   message: string;
 }

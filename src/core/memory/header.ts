@@ -5,7 +5,7 @@ import { lineEndOf } from '../base/markdown/lines';
 import type { Splice } from '../base/store/splice';
 import { oneLine } from '../base/text';
 
-export interface HeaderField {
+interface HeaderField {
   value: string;
   /** Those of a list that someone wrote as bullets under the key. */
   bullets: string[];
@@ -20,7 +20,7 @@ export type Header = ReadonlyMap<string, HeaderField>;
 /** Nothing removes the key. */
 export type HeaderValues = Record<string, string | readonly string[] | undefined>;
 
-export interface SplitFile {
+interface SplitFile {
   header: Header;
   body: string;
   /** The line on which `body` starts. It is 1 in a file without a header. */

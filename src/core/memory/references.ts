@@ -13,7 +13,7 @@ import { findFragment, findTopic, topicFolders } from './store';
 import { taskFilePath } from './task-files';
 import { findTombstone, type Tombstone } from './tombstones';
 
-export type Reference =
+type Reference =
   | ({ kind: 'file' } & Citation)
   | { kind: 'commit'; sha: string }
   | { kind: 'task'; index: number }

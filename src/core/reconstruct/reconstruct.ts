@@ -6,7 +6,7 @@ import type { Accepted } from './accept';
 import { GOAL_ID, isEmpty, LISTS, listTitle, type Proposal, type Suggestion } from './proposal';
 import { propose, proposeFrom } from './propose';
 
-export type Reconstructed = Proposal & { accepted?: Accepted };
+type Reconstructed = Proposal & { accepted?: Accepted };
 
 export async function reconstruct(
   { from, accept, keep, task }: { from?: string; accept: boolean; keep: string[]; task?: string },

@@ -44,7 +44,7 @@ export interface SessionCommit extends Entry {
   message: string;
 }
 
-export interface SessionPush extends Entry {
+interface SessionPush extends Entry {
   command: string;
 }
 

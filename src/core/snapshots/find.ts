@@ -3,7 +3,7 @@ import { listStored, readCopy, readManifest, worktreeKey } from './store';
 
 const MAX_SEARCHED = 30;
 
-export interface Versions {
+interface Versions {
   /** The snapshot. */
   id: string;
   paths: string[];

@@ -19,14 +19,14 @@ import type { Entry } from './manifest';
 import type { Snapshot } from './read';
 import { readCopy } from './store';
 
-export interface TaskChange {
+interface TaskChange {
   path: string;
   action: 'create' | 'overwrite';
   before: string | undefined;
   task: Task;
 }
 
-export interface TaskPlan {
+interface TaskPlan {
   changes: TaskChange[];
   notes: string[];
 }

@@ -18,7 +18,7 @@ import { applyFiles, type FileChange, planFiles } from './restore-files';
 import { applyTasks, planTasks } from './restore-tasks';
 import { listStored, store } from './store';
 
-export interface Restored {
+interface Restored {
   id: string;
   /** Those that were written or deleted. */
   files: string[];

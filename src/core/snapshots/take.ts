@@ -8,7 +8,7 @@ import { entriesOf, isExplicit, type Skipped, type Trigger } from './manifest';
 import { prune } from './prune';
 import { type Capture, holdsCopy, readManifest, type Stored, store, tidyShelves, worktreeKey } from './store';
 
-export type Kept = { id: string; skipped: Skipped[] } | { failure: string };
+type Kept = { id: string; skipped: Skipped[] } | { failure: string };
 
 /** For saves, which must succeed whether or not this does. Nothing if there is nothing to keep or to name. */
 export async function keepSnapshot({ project }: Context, trigger: Trigger): Promise<Kept | undefined> {

@@ -14,7 +14,7 @@ import type { Target } from './targets';
 import { versionKey } from './wire';
 
 /** A note of ours in a target. */
-export interface Held {
+interface Held {
   id: string;
   key: string;
   slot: string;
@@ -55,7 +55,7 @@ export function heldAs(id: string, version: Version): Held {
   return { id, key: versionKey(version), slot: slotOf(version), origin: version.project.origin };
 }
 
-export interface Outbox {
+interface Outbox {
   toSend: Version[];
   /** Notes that are outdated, forgotten or doubled. */
   toDelete: Held[];

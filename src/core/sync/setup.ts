@@ -40,7 +40,7 @@ export async function stopSync({ service }: { service?: string }): Promise<Outco
   return { data: { stopped }, text: t`Stopped syncing with ${names}. What was sent stays there.` };
 }
 
-export interface TargetStatus extends Target {
+interface TargetStatus extends Target {
   waiting: number;
   syncedAt: string | null;
   problem: string | null;

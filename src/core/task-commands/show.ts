@@ -14,7 +14,7 @@ import { activeTask, matchesTask, noActiveTask, readOpenTasks, type Task, titleO
 
 type ShownItem = Omit<Item, 'why'> & { why: string | null; at?: string; by?: string; commit?: string };
 
-export type ShownTask = Record<`${ItemKind}s`, ShownItem[]> & {
+type ShownTask = Record<`${ItemKind}s`, ShownItem[]> & {
   id: string;
   path: string;
   /** The suggested goal stands in, with `suggestedGoal` set, until someone writes one. */

@@ -25,7 +25,7 @@ export function logInterruption({ project, now, actor }: Context, transaction: T
   transaction.splice(path, [{ from: offset, to: offset, text: opening + [...head, row].join(eol) + eol }]);
 }
 
-export interface Interruption {
+interface Interruption {
   path: string;
   line: number;
   /** As written, and in milliseconds. */

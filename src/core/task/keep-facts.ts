@@ -19,7 +19,7 @@ import { readStoredTask } from './vault';
 
 const WAITING = 'facts-waiting';
 
-export interface TaskChange {
+interface TaskChange {
   id: string;
   /** Its items before. One of them may be in the store through an import alone. */
   before?: readonly Item[];

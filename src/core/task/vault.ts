@@ -13,7 +13,7 @@ import { replaceFile } from '../base/store/user-file';
 import { type Task, taskFrom } from './tasks';
 
 /** Of a `forgotten` task only the ids are left, so that search can pass over their copies. */
-export type Shelf = 'open' | 'finished' | 'forgotten';
+type Shelf = 'open' | 'finished' | 'forgotten';
 
 const WAITING = `${LOCAL_FOLDER}/vault`;
 

@@ -17,7 +17,7 @@ export interface Facets {
   branch: string[];
 }
 
-export interface Page {
+interface Page {
   /** Its extension chooses the language. */
   name: string;
   text: string;

@@ -11,7 +11,7 @@ import { branchTrail, leavePointOf } from '../../core/task/leave-point';
 import { readOpenTasks, type Task, titleOf } from '../../core/task/tasks';
 import { describeListed, type ListedTask, listTasks } from '../../core/task-commands/task-list';
 
-export interface ShownStatement {
+interface ShownStatement {
   text?: string;
   line?: number;
 }

@@ -1,7 +1,7 @@
 /** The editor's commands as data. The manifest is generated from it, so it does not import `vscode`. */
 import { type OperationName, operations } from '../../core/catalog';
 
-export interface CommandDefinition {
+interface CommandDefinition {
   title: string;
   /** What it runs. A command without one has a handler in `own-commands.ts`. */
   operation?: OperationName;

@@ -55,7 +55,7 @@ export async function chooseSeveral<T>(title: string, question: string, choices:
   return chosen.map(({ value }) => value);
 }
 
-export interface Question {
+interface Question {
   title: string;
   prompt: string;
   value?: string;

@@ -14,7 +14,7 @@ import { describeFilters } from './filters';
 import { hitItem, noteItem, type SearchItem } from './items';
 
 /** A hit was chosen, or the filters are to be changed. */
-export type Ending = { hit: Hit } | { query: string; facets: Facets };
+type Ending = { hit: Hit } | { query: string; facets: Facets };
 
 const LIMIT = '20';
 

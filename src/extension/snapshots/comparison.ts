@@ -8,7 +8,7 @@ import type { Projects } from '../projects/projects';
 
 const SCHEME = 'leftoff-snapshot';
 
-export interface SnapshotFile {
+interface SnapshotFile {
   root: string;
   /** Nothing stands for the empty side of a file that is gone. */
   id?: string;

@@ -7,7 +7,7 @@ import type { FilePlace } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 
 /** The commands that a row offers, each with its input. The manifest's menus show exactly these. */
-export type Actions = Partial<Record<CommandName, Input | false>>;
+type Actions = Partial<Record<CommandName, Input | false>>;
 
 export interface RowContent {
   /** Tells the row from its siblings, so that it keeps its place and stays expanded. */

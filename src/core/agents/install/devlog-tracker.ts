@@ -15,7 +15,7 @@ import { openSettings, type SettingsFile } from './documents/settings-file';
 import { type HookEntry, hookEntries } from './hook-entries';
 
 /** One place in which devlog-tracker is switched on. */
-export interface Rival {
+interface Rival {
   /** The file to change. */
   path: string;
   /** The change reaches every project of the user's. */

@@ -7,7 +7,7 @@ import type { ClientName } from '../../clients/clients';
 
 export const LAUNCHERS = { cli: 'leftoff', hook: 'leftoff-hook' } as const;
 
-export type Program = keyof typeof LAUNCHERS;
+type Program = keyof typeof LAUNCHERS;
 
 /** Something that can run our scripts. */
 export interface Engine {

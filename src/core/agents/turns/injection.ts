@@ -10,7 +10,7 @@ import { type Hook, type Memo, memoOf } from './turn';
 /** Clients cut a hook's text at 10,000 bytes. */
 const MAX_BYTES = 9900;
 
-export interface Injection {
+interface Injection {
   isOn: boolean;
   /** What the session is owed and cannot get with this event. */
   owed?: Memo['owed'];

@@ -11,7 +11,7 @@ import type { Session } from '../../journal/sessions/session';
 import { BLOCKER_CLEARED, SETBACKS_REPEAT, SUBAGENT_FAILED } from './messages';
 import { tell } from './turn';
 
-export interface Setbacks {
+interface Setbacks {
   /** At a prompt, so that the branch's last rounds are looked at. */
   head?: Head;
   hasDrifted?: boolean;

@@ -8,7 +8,7 @@ import { readSession } from '../../journal/sessions/read';
 import { deliver, prepareInjection } from './injection';
 import type { Hook, Plan } from './turn';
 
-export interface Call {
+interface Call {
   client: ClientName;
   dialect: Dialect;
   event: HookEvent;

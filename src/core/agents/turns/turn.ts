@@ -20,7 +20,7 @@ export interface Plan {
   change(session: Session, journal: Journal): Effects | undefined;
 }
 
-export interface Effects {
+interface Effects {
   block?: string;
   /** Runs after the journal is written. */
   afterwards?(): Promise<void>;
@@ -46,7 +46,7 @@ export interface TestRun {
 }
 
 /** What is kept from a round's opening to its close. */
-export interface RoundMemo {
+interface RoundMemo {
   began?: LeavePoint;
   tests?: TestRun[];
   /** The workspace at the last test run, until its outcome is known. */

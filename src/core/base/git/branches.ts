@@ -11,7 +11,7 @@ export interface Branch {
   isRemote: boolean;
 }
 
-export interface Branches {
+interface Branches {
   all: Branch[];
   /** The branch that work is merged into: the remote's default, else a customary name. */
   base?: Branch;

@@ -21,7 +21,7 @@ export const commitsSince = oncePerCommit(async (project, commit): Promise<Commi
   return readCommits(project, [commit ? `${commit}..HEAD` : 'HEAD'], { most: MAX_COMMITS, withFiles: true });
 });
 
-export interface TreeChange {
+interface TreeChange {
   path: string;
   renamedTo?: string;
   change: 'added' | 'changed' | 'deleted';

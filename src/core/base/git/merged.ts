@@ -3,7 +3,7 @@ import { CachedAnswer } from '../store/cache';
 import { type Branch, copiesOf, forkPoint, readBranches, readLocalCommits, withoutRemote } from './branches';
 import { splitRecords, tryGit } from './run';
 
-export interface Merge {
+interface Merge {
   into: string;
   how: 'merged' | 'squashed' | 'rebased';
 }

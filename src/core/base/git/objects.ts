@@ -1,7 +1,7 @@
 /** What git has stored. */
 import { readGitBytes, tryGit } from './run';
 
-export interface GitObject {
+interface GitObject {
   type: string;
   content: Buffer;
 }

@@ -98,7 +98,7 @@ export class GitError extends LeftoffError {
   }
 }
 
-export interface GitOptions {
+interface GitOptions {
   input?: string;
   /** Exit codes besides 0 that are answers, such as 1 from `grep`. */
   accept?: readonly number[];

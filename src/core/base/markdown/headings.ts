@@ -1,6 +1,6 @@
 /** Finds a log's headings. It reads no line but headings and fences, as a log may have millions. */
 
-export interface Heading {
+interface Heading {
   title: string;
   from: number;
 }

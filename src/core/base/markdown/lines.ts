@@ -5,7 +5,7 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../errors';
 
-export type LineKind = 'blank' | 'text' | 'heading' | 'rule' | 'code' | 'comment' | 'conflict';
+type LineKind = 'blank' | 'text' | 'heading' | 'rule' | 'code' | 'comment' | 'conflict';
 
 export interface Line {
   kind: LineKind;
@@ -23,7 +23,7 @@ export interface SyntaxProblem {
   line: number;
 }
 
-export interface ScannedText {
+interface ScannedText {
   lines: Line[];
   problems: SyntaxProblem[];
   eol: string;

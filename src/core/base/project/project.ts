@@ -59,7 +59,7 @@ export function isOwnFile(project: Project, path: string): boolean {
   );
 }
 
-export interface ProjectQuery<T> {
+interface ProjectQuery<T> {
   (project: Project): Promise<T>;
   isStarted(project: Project): boolean;
 }

@@ -6,7 +6,7 @@ import { oneLine, shorten } from '../../base/text';
 
 const TIMEOUT = 10_000;
 
-export type ImageAge = { builtAt: number } | { unknownBecause: string } | undefined;
+type ImageAge = { builtAt: number } | { unknownBecause: string } | undefined;
 
 /** Asks Docker when an image was built, and starts no container. Nothing if there is no such image. */
 export function readImageAge(image: string): Promise<ImageAge> {

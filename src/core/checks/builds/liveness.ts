@@ -13,7 +13,7 @@ const MAX_STATEMENTS = 40;
 const MAX_LANDMARKS = 10;
 const MAX_USERS = 10;
 
-export interface Evidence {
+interface Evidence {
   root: string;
   output: Output;
   scripts: string[];

@@ -13,7 +13,7 @@ import { type Literal, readStatements, type Statement } from './statements';
 const MAX_FILES = 20;
 const MAX_LITERALS = 50;
 
-export interface MissingText extends Literal {
+interface MissingText extends Literal {
   path: string;
   commit: string;
 }

@@ -8,7 +8,7 @@ import { parseCitation } from '../../task/citations';
 import type { Finding } from '../finding';
 import { REFERENCE_CODES } from './codes';
 
-export interface BrokenEntry extends Finding {
+interface BrokenEntry extends Finding {
   /** As the header spells it. */
   entry?: string;
 }

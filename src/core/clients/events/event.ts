@@ -55,7 +55,7 @@ export interface Reply {
 }
 
 /** What a client's hooks leave out, and the end of its transcript tells. */
-export interface TranscriptReader {
+interface TranscriptReader {
   outcomeOf?(tail: string, callId: string): Outcome;
   /** Why the last turn broke off, if it did. */
   interruption?(tail: string): string | undefined;

@@ -14,7 +14,7 @@ import type { FoundHandoff } from './find';
 import { NOTE_KINDS, readNote } from './free-form/note';
 import { isBlank, type Passage } from './outline';
 
-export type HandedItem = ItemContent & { id: string; line?: number };
+type HandedItem = ItemContent & { id: string; line?: number };
 type Unnamed = Pick<ItemContent, 'kind' | 'text'> & Partial<HandedItem>;
 
 export interface HandoffContent {

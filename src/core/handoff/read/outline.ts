@@ -9,7 +9,7 @@ import { splitLabel, splitListLine } from '../../task/format/list-syntax';
 import { isPlaceholder } from '../../task/format/placeholders';
 import type { HEADINGS } from '../headings';
 
-export type PartKey = keyof typeof HEADINGS;
+type PartKey = keyof typeof HEADINGS;
 
 /** The lines from one heading to the next. */
 export interface Passage {

@@ -7,7 +7,7 @@ import { HANDOFF_NAME } from '../../base/project/project';
 
 const MOST_READ = 200;
 
-export interface RemoteFile {
+interface RemoteFile {
   path: string;
   text: string;
   /** Those that hold this version of it. */

@@ -35,7 +35,7 @@ const CLAIM_STATES: Record<Exclude<ClaimState, 'verified'>, string> = {
   stale: 'its files changed since it was verified',
 };
 
-export interface Rendered {
+interface Rendered {
   text: string;
   commands: HandoffStamp['commands'];
 }

@@ -7,7 +7,7 @@ import type { Context, Outcome } from '../../operation';
 import { withoutPrompts } from '../report/prompts';
 import { journalOfBranch, type ListedRound } from '../rounds';
 
-export interface RoundsPage {
+interface RoundsPage {
   /** Newest first. The first page begins with the open rounds, which count towards neither limit nor total. */
   rounds: ListedRound[];
   total: number;

@@ -12,7 +12,7 @@ import { BranchJournal } from '../rounds';
 import { listedSessions, sessionLine } from './list-sessions';
 import { describeMinutes } from './switches';
 
-export interface LogStatus extends Modes {
+interface LogStatus extends Modes {
   started: boolean;
   /** This branch's log, from the root. */
   file?: string;

@@ -14,7 +14,7 @@ export interface Segment {
 }
 
 export const HANDOFF_FIELDS = ['decisions', 'files', 'workspace', 'state', 'doneWhen', 'next'] as const;
-export type Handoff = Partial<Record<(typeof HANDOFF_FIELDS)[number], string>>;
+type Handoff = Partial<Record<(typeof HANDOFF_FIELDS)[number], string>>;
 
 export const CARRIED_FIELDS = ['decisions', 'openQuestions', 'failedAttempts'] as const;
 /** What a session handoff and a checkpoint carry forward. */

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { headingsIn } from '../../base/markdown/headings';
 import { readBody } from './text';
 
-export interface KeptHeader {
+interface KeptHeader {
   /** The log that the rounds came from, such as `.devlog/devlog.md`, or `keep-all`. */
   source?: string;
   /** `2-7`; after keep-all one entry for each origin, such as `devlog.md 2-7, 9`. */

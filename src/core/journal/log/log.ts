@@ -28,7 +28,7 @@ interface Digest {
 const EMPTY: Digest = { size: 0, lastLine: 1, rounds: 0, highestNumber: 0, sinceCheckpoint: 0, recent: [] };
 const RECENT_ROUNDS = 100;
 
-export type PlacedRound = Round & { line: number };
+type PlacedRound = Round & { line: number };
 
 /** Nothing if there is no such file. */
 export function signatureOf(path: string): string | undefined {

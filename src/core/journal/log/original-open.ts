@@ -10,7 +10,7 @@ import type { Round } from '../format/round';
 import { SUFFIXED_AGENTS } from '../format/writer';
 import { agentSuffix, MAIN_LOG } from './names';
 
-export interface OriginalOpenRound {
+interface OriginalOpenRound {
   round: Round;
   text: string;
   /** The round's own file, then the ones that mark it as open. */

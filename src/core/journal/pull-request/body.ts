@@ -11,7 +11,7 @@ import type { Check } from './test-plan';
 // Together they keep the text below GitHub's limit of 65,536 characters.
 const MOST = { summaries: 8, decisions: 25, commits: 40, files: 60, checks: 20, characters: 300 };
 
-export interface Recorded {
+interface Recorded {
   story: Story;
   /** Those that stand. */
   decisions: Decision[];

@@ -6,7 +6,7 @@ import { readHead } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { type History, historyBetween } from '../../task/history';
 
-export interface Proposal {
+interface Proposal {
   branch: string;
   /** As the remote names it. */
   base: string;

@@ -8,7 +8,7 @@ import { findOnPath } from '../../base/programs';
 
 const TIMEOUT = 60_000;
 
-export interface Submission {
+interface Submission {
   base: string;
   title: string;
   bodyFile: string;

@@ -27,7 +27,7 @@ export interface Counts {
   last_round_at: string | null;
 }
 
-export interface Scope {
+interface Scope {
   folder: string;
   /** The current branch's log. */
   logName: string;

@@ -24,7 +24,7 @@ export interface ReportedRound extends Place {
   input?: string;
 }
 
-export interface ReportedCheckpoint extends Place {
+interface ReportedCheckpoint extends Place {
   heading: string;
   body: string;
 }

@@ -29,7 +29,7 @@ function addQuotableLines(round: Round, lines: string[]): void {
   }
 }
 
-export type Remover = (text: string) => string;
+type Remover = (text: string) => string;
 
 /** Gives a function that takes the rounds' prompts out of a text that repeats a line of one. */
 export function echoRemover(...rounds: Round[]): Remover {

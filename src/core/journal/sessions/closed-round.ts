@@ -18,7 +18,7 @@ export const TEST_RUN = /^Tests (passed|failed|ran, result unknown): (.+)$/;
 /** Ends a field that is only a copy, and so says nothing once the task is finished or has forgotten it. */
 export const FROM_TASK = ' (from the task)';
 
-export interface Ending {
+interface Ending {
   number: number;
   language: Language;
   /** Why it was interrupted, if it was. */

@@ -24,7 +24,7 @@ export interface Entry {
   line?: number;
 }
 
-export type Word =
+type Word =
   | 'timeline'
   | 'activity'
   | 'other'

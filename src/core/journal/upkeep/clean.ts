@@ -23,7 +23,7 @@ import { rewriteFile, rewriteJournal } from './change';
 import { BACKUP_FOLDER } from './keep/apply';
 import { BACKUP_ENDING } from './migrate';
 
-export interface Cleaning {
+interface Cleaning {
   rounds: number;
   /** From the root. */
   erased: string[];

@@ -15,7 +15,7 @@ import { gapAfter, isFinished, joinPieces } from './pieces';
 
 const FINISHED_THAT_STAY = 5;
 
-export interface Compaction {
+interface Compaction {
   /** The log, from the root. */
   file: string;
   moved: number;

@@ -6,7 +6,7 @@ import { type Label, labelNamed } from '../format/labels';
 import { CARRIED_FIELDS, HANDOFF_FIELDS } from '../format/round';
 
 /** With a `problem`, the text is unchanged. */
-export interface Conversion {
+interface Conversion {
   text: string;
   problem?: string;
 }

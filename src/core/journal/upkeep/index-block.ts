@@ -4,7 +4,7 @@ import { label, languageOf } from '../format/labels';
 import { readIndex } from '../format/reader';
 import { type Piece, type PiecedFile, pieceOf } from './pieces';
 
-export interface IndexChange {
+interface IndexChange {
   kind: 'kept' | 'lessons';
   /** By file: what its row says after the name, masked. Nothing removes the row. */
   rows: ReadonlyMap<string, ((language: Language) => string) | undefined>;

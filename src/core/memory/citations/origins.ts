@@ -10,7 +10,7 @@ import { parseReference, resolveReference } from '../references';
 import { type Landmark, landmarkAt } from './landmarks';
 import { ownerOf } from './stamps';
 
-export type Origin = [first: Landmark, last: Landmark];
+type Origin = [first: Landmark, last: Landmark];
 
 /** For a fragment that was just written: the version that its author saw is often never committed. */
 export function rememberOrigins(project: Project, fragment: string, docs: readonly string[]): void {

@@ -13,7 +13,7 @@ import { knownRenames } from './known-renames';
 const BATCH = 100;
 const MAX_FOLLOWED = 500;
 
-export interface CitedPaths {
+interface CitedPaths {
   /** By the path as it is cited, for each file or folder that is there. */
   present: Map<string, string>;
   /** The same for those that were renamed. */

@@ -15,7 +15,7 @@ import { addFragmentIn, type NewFragment } from '../write';
 import { marked } from './describe';
 import { bodyFrom, docsFrom } from './input';
 
-export interface AddInput extends Omit<NewFragment, 'body' | 'links' | 'relatedDocs'> {
+interface AddInput extends Omit<NewFragment, 'body' | 'links' | 'relatedDocs'> {
   body?: string;
   bodyFile?: string;
   docs?: string | string[];

@@ -11,7 +11,7 @@ import { fragmentFiles, readCard, readFragment, readFragmentsIn, requireTopic } 
 import { linkedTasks } from './describe';
 import { type Reading, readingText, type ShownFragment } from './reading';
 
-export interface ReadInput {
+interface ReadInput {
   topic: string;
   types?: string;
   withLinks?: boolean;

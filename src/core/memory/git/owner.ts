@@ -13,7 +13,7 @@ export interface Owner {
   prefix: string;
 }
 
-export interface TreeFile {
+interface TreeFile {
   /** From the topic's folder. */
   name: string;
   object: string;

@@ -31,7 +31,7 @@ interface Wish {
   topic?: string;
 }
 
-export interface Kept {
+interface Kept {
   topic: string;
   /** The new fragments. */
   paths: string[];

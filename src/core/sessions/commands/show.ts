@@ -10,7 +10,7 @@ import { openTranscriptFile, readSession } from '../read';
 import { promptsOf } from './list';
 import { renderSession } from './render';
 
-export type ShownSession = Omit<PastSession, 'version' | 'modifiedAt' | 'children' | 'isOpened'> & {
+type ShownSession = Omit<PastSession, 'version' | 'modifiedAt' | 'children' | 'isOpened'> & {
   prompts: string[];
 };
 

@@ -4,7 +4,7 @@ import type { ItemKind } from '../item';
 import { holdsKnownBlank, isExample, isPlaceholder, withoutKnownBlanks } from './placeholders';
 
 /** Its parts are still Markdown. */
-export interface Headline {
+interface Headline {
   /** Empty if the line holds nothing but blanks. */
   text: string;
   why?: string;

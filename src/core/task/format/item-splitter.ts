@@ -6,7 +6,7 @@ import { type FieldKey, fieldNamed } from './labels';
 import { type ListLine, splitLabel, splitListLine } from './list-syntax';
 
 /** A labelled line, or the item's own text, with the lines that continue it. */
-export interface Passage {
+interface Passage {
   first: Line;
   last: Line;
   indent: number;

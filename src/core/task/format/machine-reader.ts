@@ -7,7 +7,7 @@ import { splitLabel, splitListLine } from './list-syntax';
 import { isPlaceholder } from './placeholders';
 import type { Section } from './sections';
 
-export interface MachineLine {
+interface MachineLine {
   line: Line;
   /** Where the value starts in the line. */
   valueStart: number;
@@ -15,7 +15,7 @@ export interface MachineLine {
   value?: string;
 }
 
-export interface FileRow {
+interface FileRow {
   line: Line;
   /** Nothing for a blank row. */
   path?: string;

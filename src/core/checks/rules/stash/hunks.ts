@@ -8,7 +8,7 @@ interface Hunk {
   added: string[];
 }
 
-export interface Comparison {
+interface Comparison {
   /** The branch has every change of the stash. */
   isContained: boolean;
   /** Where git would stop with a conflict, as lines of the branch's file. */

@@ -5,7 +5,7 @@ import { isTicked, splitLabel } from '../../../task/format/list-syntax';
 import type { Block } from './blocks';
 import { isImperative, plain } from './prose';
 
-export type Mark = 'done' | 'open';
+type Mark = 'done' | 'open';
 
 const DONE_SIGN = /[✅✔✓☑]|:white_check_mark:|:heavy_check_mark:/u;
 const OPEN_SIGN = /[⬜🔲☐⏳🚧🔄⬅]/u;

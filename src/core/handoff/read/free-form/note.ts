@@ -9,7 +9,7 @@ import { referenceSections } from './structure';
 
 export const NOTE_KINDS = ['step', 'decision', 'constraint', 'question', 'attempt'] as const;
 
-export interface NoteItem extends Statement {
+interface NoteItem extends Statement {
   kind: (typeof NOTE_KINDS)[number];
   why?: string;
   done: boolean;

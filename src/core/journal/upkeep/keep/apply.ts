@@ -17,7 +17,7 @@ import type { Source, Stock } from './stock';
 
 export const BACKUP_FOLDER = '.keep-all-backup';
 
-export interface Keeping {
+interface Keeping {
   journal: Journal;
   folder: string;
   head: Head;

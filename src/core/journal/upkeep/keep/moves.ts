@@ -5,7 +5,7 @@ import type { Group } from './plan';
 import type { Source, StockedRound } from './stock';
 
 /** A round, with the checkpoints and notes that travel with it. */
-export interface Parcel {
+interface Parcel {
   round: StockedRound;
   pieces: Piece[];
 }
