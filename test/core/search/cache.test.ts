@@ -7,7 +7,6 @@ import { expect, inject, test } from 'vitest';
 import { searchFolder } from '../../../src/core/base/project/folders';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
-import { dropIndex } from '../../../src/core/search/index/folder';
 import { round } from '../../support/journal';
 import { repository } from '../../support/repository';
 import { fragments, hits, indexFiles, titles } from './support';
@@ -79,7 +78,7 @@ test('after any edits of a long log it answers as a new index does', async () =>
         await places();
       }
       const grown = await places();
-      dropIndex(shop);
+      rmSync(searchFolder(shop), { recursive: true });
       expect(grown).toEqual(await places());
     }),
     { seed: 3, numRuns: 5 },
