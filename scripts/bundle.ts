@@ -6,7 +6,7 @@ import { TRANSLATIONS } from '../src/core/base/locale';
 import { joinChunks } from './bundle-chunks';
 import { lazyBuiltins, timelinePage, withoutAssert, withoutOperations, withoutSdk } from './bundle-plugins';
 
-interface Bundle {
+export interface Bundle {
   files: { path: string; code: string }[];
   /** Every source file with its imports. */
   inputs: Metafile['inputs'];
