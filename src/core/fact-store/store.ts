@@ -55,7 +55,7 @@ export function readVersions(): Version[] {
 
 /** Takes in versions from elsewhere, and erases the text of those that they end. Returns those that were news. */
 export async function receive(incoming: readonly Version[]): Promise<Version[]> {
-  let release: (() => Promise<void>) | undefined;
+  let release: (() => void) | undefined;
   try {
     mkdirSync(factsFolder(), { recursive: true, mode: 0o700 });
     release = await takeLock(factsFolder());
@@ -78,7 +78,7 @@ export async function receive(incoming: readonly Version[]): Promise<Version[]> 
   } catch (error) {
     throw fileError('write', receivedPath(), error);
   } finally {
-    await release?.();
+    release?.();
   }
 }
 

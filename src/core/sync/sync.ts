@@ -28,7 +28,7 @@ export async function catchUp(context: Context): Promise<void> {
 export async function syncTargets(keys: Keys, { ifDue = false } = {}): Promise<Synced> {
   const targets = readTargets().filter((target) => !ifDue || isDue(target));
   if (!targets[0]) return { data: { targets: [] }, text: syncIsOff() };
-  let release: (() => Promise<void>) | undefined;
+  let release: (() => void) | undefined;
   try {
     mkdirSync(syncFolder(), { recursive: true, mode: 0o700 });
     // A second process would send what the first is sending.
@@ -50,7 +50,7 @@ export async function syncTargets(keys: Keys, { ifDue = false } = {}): Promise<S
   } catch (error) {
     throw systemCode(error) ? fileError('write', syncFolder(), error) : error;
   } finally {
-    await release?.();
+    release?.();
   }
 }
 

@@ -1,7 +1,10 @@
 /** The commits that a task has made. */
+import { t } from '@vscode/l10n';
+import { LeftoffError } from '../base/errors';
 import { copiesOf, forkPoint, readBranches, withoutRemote } from '../base/git/branches';
 import { type Commit, isCommitId, readCommits, shortId } from '../base/git/history';
-import { readGit, splitRecords } from '../base/git/run';
+import { askAboutHistory } from '../base/git/remembered';
+import { splitRecords } from '../base/git/run';
 import { readHead } from '../base/git/status';
 import type { Project } from '../base/project/project';
 import { belongsOn, type Task } from './tasks';
@@ -34,11 +37,13 @@ export async function readHistory(project: Project, task: Task): Promise<History
 }
 
 export async function historyBetween(project: Project, from: string, tip: string, since: string): Promise<History> {
-  const counts = readGit(project.root, ['diff-tree', '-r', '-z', '--numstat', from, tip, '--']);
-  // Without commits its answer is not needed, and nor is its failure.
-  counts.catch(() => {});
-  const commits = (await readCommits(project, [`${from}..${tip}`], { most: MAX_COMMITS + 1 })) ?? [];
-  const files = splitRecords(commits.length > 0 ? await counts : '').map((record) => {
+  const [counts, commits = []] = await Promise.all([
+    askAboutHistory(project, ['diff-tree', '-r', '-z', '--numstat', from, tip, '--']),
+    readCommits(project, [`${from}..${tip}`], { most: MAX_COMMITS + 1 }),
+  ]);
+  if (counts === undefined && commits.length > 0)
+    throw new LeftoffError('failed', t`Git cannot compare ${shortId(from)} with ${shortId(tip)}.`);
+  const files = splitRecords(commits.length > 0 ? counts : '').map((record) => {
     const [added, removed, ...name] = record.split('\t');
     // A binary file has dashes for its counts.
     return { path: name.join('\t'), ...(added !== '-' && { insertions: Number(added), deletions: Number(removed) }) };

@@ -66,7 +66,7 @@ export const calls = {
 
   async listFragmentsInForce(caller: Caller) {
     const { inForce, linkTo, readDigests } = await import('../../core/memory/citations/digests');
-    const digests = inForce(readDigests(await projectOf(caller)));
+    const digests = inForce(await readDigests(await projectOf(caller)));
     return digests.flatMap((each) => (each.type ? { address: linkTo(each), title: each.title, type: each.type } : []));
   },
 

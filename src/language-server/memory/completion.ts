@@ -23,7 +23,7 @@ import { statusesOf } from './findings';
 const FRAGMENT_KEYS = ['title', 'type', 'status', 'created_at', 'created_by', 'links', 'related_docs'];
 const CARD_KEYS = ['title', 'status', 'related_topics', 'key_docs', 'task_indices'];
 
-export function completions({ project, memory, lines }: OpenFile, position: Position): CompletionItem[] {
+export async function completions({ project, memory, lines }: OpenFile, position: Position): Promise<CompletionItem[]> {
   const number = position.line + 1;
   if (!memory || number === 1 || number >= memory.bodyLine - 1) return [];
   const before = lines[position.line]?.text.slice(0, position.character) ?? '';
@@ -42,10 +42,10 @@ export function completions({ project, memory, lines }: OpenFile, position: Posi
   const [key = '', line] = above.sort(([, a], [, b]) => b - a)[0] ?? [];
   const value = line === number ? before.slice(before.search(/[:：]/) + 1) : before.replace(/^\s*[-*+•]/, '');
   const typed = value.slice(value.lastIndexOf(',') + 1).replace(/^\s*\[?\s*/, '');
-  return replacing(typed, valuesOf(project, memory, key, typed));
+  return replacing(typed, await valuesOf(project, memory, key, typed));
 }
 
-function valuesOf(project: Project, memory: MemoryFile, key: string, typed: string): CompletionItem[] {
+async function valuesOf(project: Project, memory: MemoryFile, key: string, typed: string): Promise<CompletionItem[]> {
   const words = (labels: string[]): CompletionItem[] =>
     labels.map((label) => ({ label, kind: CompletionItemKind.EnumMember }));
   switch (key) {
@@ -67,8 +67,8 @@ function valuesOf(project: Project, memory: MemoryFile, key: string, typed: stri
 }
 
 /** Fragments for a fragment, and topics for a card. They are found by their titles too. */
-function relatives(project: Project, memory: MemoryFile): CompletionItem[] {
-  return readDigests(project)
+async function relatives(project: Project, memory: MemoryFile): Promise<CompletionItem[]> {
+  return (await readDigests(project))
     .filter((other) => Boolean(other.type) === Boolean(memory.type) && other.path !== memory.path)
     .filter((other) => !memory.links.includes(linkTo(other)))
     .map((other) => ({

@@ -4,12 +4,12 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
-import { searchFolder } from '../../../src/core/base/project/folders';
+import { searchFolder, worktreeFolder } from '../../../src/core/base/project/folders';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
 import { round } from '../../support/journal';
 import { repository } from '../../support/repository';
-import { fragments, hits, indexFiles, titles } from './support';
+import { filesIn, fragments, hits, indexFiles, titles } from './support';
 
 const LOG = '.devlog/devlog.md';
 const viaCli = (shop, query) => JSON.parse(shop.cli(['search', query, '--json']).stdout).hits;
@@ -43,7 +43,7 @@ test('in a large store, where git tells what differs, it follows each kind of ch
   }
   const paths = (query) => viaCli(shop, query).map(({ path }) => path.replace('docs/work-memory/', ''));
   expect(paths('brown')).toEqual([]);
-  const witness = indexFiles(shop).find((path) => /witness.*index$/.test(path));
+  const witness = filesIn(worktreeFolder(shop, 'cache')).find((path) => /witness.*index$/.test(path));
   expect(witness).toBeDefined();
   const repaint = (path, from, to) => shop.write({ [path]: shop.read(path).replace(from, to) });
 

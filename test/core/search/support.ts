@@ -21,7 +21,11 @@ export function fragments(bodies, topic = 'shop') {
 }
 
 export function indexFiles(shop) {
-  return readdirSync(searchFolder(shop), { recursive: true, withFileTypes: true })
+  return filesIn(searchFolder(shop));
+}
+
+export function filesIn(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
 }

@@ -94,7 +94,7 @@ export async function withRuntimeLock<T>(change: () => T | Promise<T>): Promise<
   try {
     return await change();
   } finally {
-    await release();
+    release();
   }
 }
 

@@ -1,6 +1,6 @@
 import { oncePerProject, type Project } from '../project/project';
 import { type Commit, readCommits } from './history';
-import { tryGit } from './run';
+import { askAboutHistory } from './remembered';
 
 export interface Branch {
   /** `main`, or `origin/main`. */
@@ -21,7 +21,7 @@ const CUSTOMARY_BASES = ['main', 'master', 'trunk', 'develop'];
 
 export const readBranches = oncePerProject(async (project): Promise<Branches> => {
   const query = ['for-each-ref', '--format=%(objectname) %(refname) %(symref)', 'refs/heads', 'refs/remotes'];
-  const output = project.git && (await tryGit(project.root, query));
+  const output = await askAboutHistory(project, query);
   const all: Branch[] = [];
   const defaults: string[] = [];
   for (const row of output?.split('\n') ?? []) {
@@ -67,5 +67,5 @@ export async function forkPoint(
   others: Pick<Branch, 'commit'>[],
 ): Promise<string | undefined> {
   if (others.length === 0) return undefined;
-  return (await tryGit(project.root, ['merge-base', tip, ...others.map(({ commit }) => commit)]))?.trim();
+  return (await askAboutHistory(project, ['merge-base', tip, ...others.map(({ commit }) => commit)]))?.trim();
 }

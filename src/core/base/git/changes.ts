@@ -1,7 +1,8 @@
 import { memoized } from '../memoized';
 import { oncePerProject, type Project } from '../project/project';
 import { type Commit, isCommitId, readCommits } from './history';
-import { splitRecords, tryGit } from './run';
+import { askAboutHistory } from './remembered';
+import { splitRecords } from './run';
 import { readHead } from './status';
 
 export const MAX_COMMITS = 100;
@@ -29,7 +30,7 @@ interface TreeChange {
 
 /** What `git diff-tree` reports for these options and revisions. Nothing if it fails. */
 export async function readTreeChanges(project: Project, args: readonly string[]): Promise<TreeChange[] | undefined> {
-  const output = await tryGit(project.root, ['diff-tree', '-r', '-z', '--name-status', ...args, '--']);
+  const output = await askAboutHistory(project, ['diff-tree', '-r', '-z', '--name-status', ...args, '--']);
   if (output === undefined) return undefined;
   const records = splitRecords(output).values();
   const changes: TreeChange[] = [];

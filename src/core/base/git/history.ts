@@ -1,4 +1,5 @@
 import { oncePerProject, type Project } from '../project/project';
+import { askAboutHistory } from './remembered';
 import { tryGit } from './run';
 
 export interface Commit {
@@ -11,6 +12,8 @@ export interface Commit {
   /** Only when asked for. */
   files: string[];
 }
+
+export const STASH = 'refs/stash';
 
 export function shortId(commit: string): string {
   return commit.slice(0, 7);
@@ -34,16 +37,8 @@ export async function readCommits(
   if (!project.git) return undefined;
   const format = '--format=%x01%H%x00%P%x00%cI%x00%an%x00%s';
   const files = withFiles ? ['--name-only', '--no-renames'] : [];
-  const output = await tryGit(project.root, [
-    'log',
-    '-z',
-    format,
-    `--max-count=${most}`,
-    ...files,
-    ...revisions,
-    '--',
-    ...only,
-  ]);
+  const command = ['log', '-z', format, `--max-count=${most}`, ...files, ...revisions, '--', ...only];
+  const output = await (revisions.includes(STASH) ? tryGit(project.root, command) : askAboutHistory(project, command));
   return output
     ?.split('\x01')
     .slice(1)

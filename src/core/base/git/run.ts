@@ -122,7 +122,8 @@ export function readGitBytes(root: string, command: readonly string[], options: 
     });
     running.add(child);
     // Git may exit before it has read its input; the callback reports why.
-    child.stdin?.on('error', () => {}).end(options.input);
+    if (options.input === undefined) child.stdin?.destroy();
+    else child.stdin?.on('error', () => {}).end(options.input);
   }).catch((error: Error) => {
     // Where spawning is forbidden, execFile throws at once.
     throw error instanceof GitError ? error : new GitError(t`git cannot start: ${error.message}`, undefined);

@@ -98,7 +98,7 @@ export async function transact<T>(project: Project, plan: (transaction: Transact
         const outcome = await tryOnce(project.root, folder, plan);
         if (outcome) return outcome.result;
       } finally {
-        await release();
+        release();
       }
     }
   } catch (error) {

@@ -7,9 +7,9 @@ import { shownLanguage } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { isCovered } from '../../base/store/containment';
+import { markOf } from '../../base/store/marks';
 import { listFolder } from '../../base/store/read';
 import { localDate } from '../../base/time';
-import { stampOf } from '../../memory/citations/stamps';
 import { taskFolder } from '../../memory/folder';
 import type { Finding, Situation } from '../finding';
 import type { Survey } from './survey';
@@ -23,15 +23,15 @@ type KeptSurvey = Survey & { commit: string };
 export async function readSurvey(situation: Situation, store: string, isInHurry: boolean): Promise<Finding[]> {
   const { project, now, tasks } = situation;
   const folder = join(project.root, store);
-  const folderStamps = listFolder(folder).map((name) => stampOf(folder + sep + name));
+  const folderMarks = listFolder(folder).map((name) => markOf(folder + sep + name));
   const { commit, files } = await readStatus(project);
   const taskFiles = taskFolder(project) ?? store;
   const isWatched = (path: string): boolean => [store, taskFiles].some((folder) => isCovered(path, folder));
   // An edit to any other file breaks no reference.
   const changed = files.filter(({ path, code }) => isWatched(path) || /[DR]/.test(code));
   const cache = new CachedAnswer<KeptSurvey>(project, 'memory survey', [
-    changed.map(({ path }) => [path, stampOf(join(project.root, path))]),
-    folderStamps,
+    changed.map(({ path }) => [path, markOf(join(project.root, path))]),
+    folderMarks,
     // The original's task files grow idle by the day.
     existsSync(join(project.root, taskFiles)) && localDate(now),
     shownLanguage(),

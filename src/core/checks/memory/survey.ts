@@ -26,7 +26,7 @@ export interface Survey {
 /** What is retired or archived may point at what is gone. */
 export async function surveyStore(situation: Situation): Promise<Survey> {
   const { project, tasks } = situation;
-  const digests = readDigests(project);
+  const digests = await readDigests(project);
   const [{ renamed }, elsewhere] = await Promise.all([
     followPaths(project, citationsIn(digests)),
     readTasksElsewhere(project),

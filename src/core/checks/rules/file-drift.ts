@@ -1,6 +1,6 @@
 /** What became of the files that were uncommitted at the leave point, and which have changed since. */
 import { t } from '@vscode/l10n';
-import { type Commit, readCommits } from '../../base/git/history';
+import { type Commit, readCommits, STASH } from '../../base/git/history';
 import { readCommitted } from '../../base/git/objects';
 import { splitRecords, tryGit } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
@@ -59,7 +59,7 @@ export async function fileDrift(
       '--no-renames',
       '-z',
     ]);
-    const [stash] = (await readCommits(project, ['refs/stash'], { most: 1 })) ?? [];
+    const [stash] = (await readCommits(project, [STASH], { most: 1 })) ?? [];
     const isNew = stash && Date.parse(stash.at) + 1000 > Date.parse(left.at);
     for (const path of isNew ? splitRecords(stashed) : []) if (fates.get(path) === 'lost') fates.set(path, 'stashed');
   }

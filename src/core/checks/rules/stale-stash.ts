@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { readBranches } from '../../base/git/branches';
-import { type Commit, readCommits, shortId } from '../../base/git/history';
+import { type Commit, readCommits, STASH, shortId } from '../../base/git/history';
 import { GitError } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
 import { readStatus } from '../../base/git/status';
@@ -18,7 +18,7 @@ export const staleStash = async ({ project }: Inspection): Promise<Finding[]> =>
   if (!project.git || !commit || !(await stashState(project))) return [];
   const [{ examineStash }, entries = []] = await Promise.all([
     import('./stash/examine'),
-    readCommits(project, ['--walk-reflogs', 'refs/stash'], { most: MOST_STASHES }),
+    readCommits(project, ['--walk-reflogs', STASH], { most: MOST_STASHES }),
   ]);
   const findings: Finding[] = [];
   for (const [position, stash] of entries.entries()) {

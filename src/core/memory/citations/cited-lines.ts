@@ -23,13 +23,13 @@ export interface CitedLines extends Omit<Citation, 'path'> {
 
 /** The paths that cited files have now. */
 export async function listCitedFiles(project: Project): Promise<string[]> {
-  const { present, renamed } = await followPaths(project, citationsIn(readDigests(project)));
+  const { present, renamed } = await followPaths(project, citationsIn(await readDigests(project)));
   return [...present.values(), ...renamed.values()];
 }
 
 /** `content` is the file's text, saved or not. Pitfalls come first. A citation of the whole file has no line. */
 export async function findCitedLines(project: Project, path: string, content: string): Promise<CitedLines[]> {
-  const digests = readDigests(project);
+  const digests = await readDigests(project);
   const citations = citationsIn(digests);
   const { present, renamed } = await followPaths(project, citations);
   const rank = ({ fragment: { type = '' } }: FragmentCitation): number =>
@@ -55,7 +55,7 @@ export async function findCitedLines(project: Project, path: string, content: st
 
 /** Where a citation of the fragment at `path` leads now. */
 export async function placeOfCitation(project: Project, path: string, text: string): Promise<Citation> {
-  const citations = citationsIn(readDigests(project));
+  const citations = citationsIn(await readDigests(project));
   const citation = citations.find((each) => each.fragment.path === path && each.text === text) ?? parseCitation(text);
   const { present, renamed } = await followPaths(project, citations);
   const file = present.get(citation.path) ?? renamed.get(citation.path) ?? citation.path;

@@ -1,18 +1,21 @@
 /** What every card and fragment refers to. Only the files that changed since the last time are read. */
 
-import { unlessUnreadable } from '../../base/errors';
+import { posix } from 'node:path';
 import { keepHeapSmall } from '../../base/heap';
 import { shownLanguage } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { CachedAnswer } from '../../base/store/cache';
+import { lookAtTopics } from '../changes/topics';
 import type { FullFragment, TopicCard } from '../entries';
+import { existingStore } from '../folder';
 import { isCardFile } from '../names';
-import { fragmentReader, readCard, topicFolders } from '../store';
-import { stampsIn } from './stamps';
+import { fragmentReader, readCard } from '../store';
 
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 const MANY_FILES = 500;
+/** Reading this many files again is cheaper than writing a large store's cache. */
+const MOST_UNCACHED = 15;
 
 export interface Digest {
   /** From the project's root. */
@@ -29,23 +32,40 @@ export interface Digest {
   problem?: string;
 }
 
-type Stamped = Digest & { stamp: string };
+type Marked = Digest & { mark: number };
+type TopicDigests = [topic: string, version: string, digests: Marked[]];
 
-export function readDigests(project: Project): Digest[] {
-  const cache = new CachedAnswer<Stamped[]>(project, `memory digests in ${shownLanguage()}`, CACHE_VERSION);
-  const known = new Map(cache.read()?.map((digest) => [digest.path, digest]));
-  let news = 0;
-  const digests = topicFolders(project).flatMap((folder) => {
+/** A process that stays does not read the cache again. */
+const held = new Map<string, { topics: TopicDigests[]; uncached: number }>();
+
+export async function readDigests(project: Project): Promise<Digest[]> {
+  const store = existingStore(project);
+  if (!store) return [];
+  // Git answers while the cache is parsed.
+  const looking = lookAtTopics(project, store);
+  const name = `digests of ${store} in ${shownLanguage()}`;
+  const cache = new CachedAnswer<TopicDigests[]>(project, name, CACHE_VERSION);
+  const state = held.get(project.root + name) ?? { topics: cache.read() ?? [], uncached: 0 };
+  held.set(project.root + name, state);
+  const known = new Map(state.topics.map((entry) => [entry[0], entry]));
+  const topics = (await looking).map(({ topic, version, list }): TopicDigests => {
+    const entry = known.get(topic);
+    if (entry?.[1] === version) return entry;
+    const folder = posix.join(store, topic);
+    const byPath = new Map(entry?.[2].map((digest) => [digest.path, digest]));
     const read = fragmentReader(project, folder);
-    return (unlessUnreadable(() => stampsIn(project, folder)) ?? []).map(([name, stamp]): Stamped => {
-      const path = `${folder}/${name}`;
-      const old = known.get(path);
-      if (old?.stamp === stamp) return old;
-      if (++news === MANY_FILES) keepHeapSmall();
-      return Object.assign(digestOf(isCardFile(name) ? readCard(project, folder) : read(name)), { stamp });
+    const { names, marks } = list();
+    const digests = names.map((file, at): Marked => {
+      const [old, mark = 0] = [byPath.get(`${folder}/${file}`), marks[at]];
+      if (old?.mark === mark) return old;
+      if (++state.uncached === MANY_FILES) keepHeapSmall();
+      return Object.assign(digestOf(isCardFile(file) ? readCard(project, folder) : read(file)), { mark });
     });
+    return [topic, version, digests];
   });
-  return news > 0 || digests.length !== known.size ? cache.keep(digests) : digests;
+  state.topics = topics;
+  if (state.uncached > MOST_UNCACHED) Object.assign(state, { topics: cache.keep(topics), uncached: 0 });
+  return topics.flatMap(([, , digests]) => digests);
 }
 
 export function digestOf(entry: FullFragment | TopicCard): Digest {

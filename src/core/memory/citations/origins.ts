@@ -1,14 +1,15 @@
 /** What cited lines held when they were cited. A fragment has only their numbers. */
 
+import { join } from 'node:path';
 import { readCommitted } from '../../base/git/objects';
 import { tryGit } from '../../base/git/run';
-import type { Project } from '../../base/project/project';
+import { findRoot, type Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
+import { pathWithin, realPath } from '../../base/store/containment';
 import { readSource, type SourceFile, sourceOf } from '../../task/anchors';
 import type { Citation } from '../../task/citations';
 import { parseReference, resolveReference } from '../references';
 import { type Landmark, landmarkAt } from './landmarks';
-import { ownerOf } from './stamps';
 
 type Origin = [first: Landmark, last: Landmark];
 
@@ -55,4 +56,11 @@ async function commitThatCites(project: Project, fragment: string, text: string)
   if (!commit || root === project.root) return commit;
   // A store with a history of its own tells only when.
   return (await tryGit(project.root, ['rev-list', '-1', `--before=${time}`, 'HEAD']))?.trim();
+}
+
+/** The repository that holds a path of the project. The store may be a submodule, or a repository of its own. */
+function ownerOf({ root }: Project, path: string): { root: string; path: string } {
+  const absolute = realPath(join(root, path));
+  const owner = findRoot(absolute);
+  return { root: owner, path: pathWithin(owner, absolute) || '.' };
 }

@@ -4,10 +4,10 @@ import { LeftoffError } from '../../base/errors';
 import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { parentsOf } from '../../base/store/containment';
+import { lookAtTopics } from '../changes/topics';
 import { existingStore } from '../folder';
 import type { PitfallPaths } from './citations';
 import { knownRenames } from './known-renames';
-import { topicVersions } from './stamps';
 
 type TopicPitfalls = [topic: string, version: string, pitfalls: PitfallPaths];
 
@@ -40,12 +40,12 @@ export async function findPitfalls(project: Project, files: readonly string[]): 
 
 async function readTopics(project: Project, store: string): Promise<TopicPitfalls[]> {
   // Git answers while the cache is parsed.
-  const asking = topicVersions(project, store);
+  const asking = lookAtTopics(project, store);
   const cache = new CachedAnswer<TopicPitfalls[]>(project, 'pitfalls by topic', store);
   const known = new Map(cache.read()?.map((entry) => [entry[0], entry]));
   const topics: TopicPitfalls[] = [];
   let list: ((folder: string) => PitfallPaths | undefined) | undefined;
-  for (const [topic, version] of await asking) {
+  for (const { topic, version } of await asking) {
     const old = known.get(topic);
     if (old?.[1] === version) {
       topics.push(old);

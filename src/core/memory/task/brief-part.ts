@@ -1,5 +1,6 @@
 /** The linked topic's pitfalls. They are kept as the brief words them, so that resuming reads no fragment. */
 
+import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { problemOf } from '../../base/errors';
 import { shownLanguage } from '../../base/locale';
@@ -7,7 +8,7 @@ import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { listSome } from '../../base/text';
 import { type BriefPart, bullets, clip } from '../../brief/part';
-import { stampsIn } from '../citations/stamps';
+import { listTopic } from '../changes/topics';
 import { existingStore } from '../folder';
 
 const MOST = 20;
@@ -19,11 +20,9 @@ export async function pitfallPart(project: Project, topic: string): Promise<Brie
 
 async function pitfallLines(project: Project, id: string): Promise<string[]> {
   const store = existingStore(project);
-  const stamps = store ? stampsIn(project, `${store}/${id}`) : [];
-  const cache =
-    stamps.length > 0
-      ? new CachedAnswer<string[]>(project, `pitfalls of ${id} in ${shownLanguage()}`, stamps)
-      : undefined;
+  const files = store ? listTopic(join(project.root, store, id)) : undefined;
+  const name = `pitfalls of ${id} in ${shownLanguage()}`;
+  const cache = files?.names.length ? new CachedAnswer<string[]>(project, name, files.version) : undefined;
   const known = cache?.read();
   if (known) return known;
   const { readLinkedTopic, stateSentence } = await import('./topic-state');

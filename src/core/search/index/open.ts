@@ -7,13 +7,21 @@ import { sessionSources } from '../sources/sessions';
 import { Damage } from './blocks';
 import { Corpus } from './corpus';
 import { indexFolder } from './folder';
-import { loadStored, type Stored } from './store';
+import { loadStored, type Stored, saveStored, saveStoredLate } from './store';
 
 /** Other processes may keep replacing the files. After this many tries a search makes an index of its own. */
 const TRIES = 4;
+const SAVE_AFTER_MS = 100;
+
+interface Opened {
+  corpus?: Corpus;
+  queue: Promise<unknown>;
+  waiting: number;
+  saving?: NodeJS.Timeout;
+}
 
 /** A process that stays, as the editor's does, keeps what it has loaded, and updates one index at a time. */
-const opened = new Map<string, { corpus?: Corpus; queue: Promise<unknown>; waiting: number }>();
+const opened = new Map<string, Opened>();
 
 export interface Scope extends Steering {
   /** Other sources stay as the index has them. Once cancelled, `use` gets the sessions that were read by then. */
@@ -40,26 +48,28 @@ export async function withIndex<T>(
   const run = async (damaged: Set<string>, triesLeft: number): Promise<T> => {
     try {
       const listed = await find();
-      let stored: Stored =
-        triesLeft > 0 ? loadStored(folder, state.corpus?.stored, damaged) : { sources: [], segments: new Map() };
-      let last: { corpus: Corpus; answer: T } | undefined;
-      /** The kinds that are `unasked` stay as the index has them. */
-      const answerFrom = async (sources: Source[], unasked: (kind: Kind) => boolean): Promise<T> => {
-        const kept = stored.sources.flatMap((source) => (unasked(source.kind) ? { ...source, split: () => [] } : []));
-        stored = await updated(triesLeft > 0 ? folder : undefined, stored, [...kept, ...sources], scope);
-        const corpus = state.corpus?.stored === stored ? state.corpus : new Corpus(stored);
-        state.corpus = corpus;
+      const place = triesLeft > 0 ? folder : undefined;
+      const isRunning = Boolean(state.corpus);
+      const loaded: Stored = place
+        ? loadStored(place, state.corpus?.stored, damaged)
+        : { sources: [], segments: new Map() };
+      const answerFrom = (stored: Stored): T => {
+        if (state.corpus?.stored !== stored) state.corpus = new Corpus(stored);
         if (!scope.onlySessions) scope.signal?.throwIfAborted();
-        if (last?.corpus !== corpus) last = { corpus, answer: use(corpus) };
-        return last.answer;
+        return use(state.corpus);
       };
       const ready = listed.filter((each) => 'split' in each);
       const pending = listed.filter((each) => 'sources' in each);
-      // Mostly the check finds no change, so the rest of the search is done meanwhile.
-      if (pending.length > 0 && stored.sources.length > 0)
-        await answerFrom(ready, (kind) => pending.some((each) => each.kind === kind));
+      const isPending = (kind: Kind): boolean => pending.some((each) => each.kind === kind);
+      // Mostly the check finds no change, so a new process does the rest of its work meanwhile.
+      const isEarly = pending.length > 0 && !isRunning && loaded.sources.length > 0;
+      const early = isEarly ? await updated(place, loaded, ready, isPending, scope) : loaded;
+      const guess = isEarly && !scope.signal?.aborted ? { answer: answerFrom(early) } : undefined;
       const checked = (await Promise.all(pending.map(({ sources }) => sources))).flat();
-      return await answerFrom([...checked, ...ready], (kind) => Boolean(scope.onlySessions) && kind !== 'session');
+      const isUnasked = (kind: Kind): boolean => Boolean(scope.onlySessions) && kind !== 'session';
+      const stored = await updated(place, early, [...checked, ...ready], isUnasked, scope);
+      if (place) save(place, stored, state, isRunning);
+      return guess && stored === early ? guess.answer : answerFrom(stored);
     } catch (error) {
       if (!(error instanceof Damage) || triesLeft === 0) throw error;
       return run(damaged.add(error.file), triesLeft - 1);
@@ -71,12 +81,23 @@ export async function withIndex<T>(
   return result;
 }
 
+/** A running process answers first. */
+function save(folder: string, stored: Stored, state: Opened, isRunning: boolean): void {
+  clearTimeout(state.saving);
+  if (!isRunning || !stored.signature) saveStored(folder, stored);
+  else if (stored.isUnsaved) state.saving = setTimeout(() => saveStoredLate(folder, stored), SAVE_AFTER_MS).unref();
+}
+
+/** The kinds that are `unasked` stay as the index has them. */
 async function updated(
   folder: string | undefined,
   stored: Stored,
-  sources: Source[],
+  listed: Source[],
+  unasked: (kind: Kind) => boolean,
   steering: Steering,
 ): Promise<Stored> {
+  const kept = stored.sources.flatMap((source) => (unasked(source.kind) ? { ...source, split: () => [] } : []));
+  const sources = [...kept, ...listed];
   const known = new Map(stored.sources.map((source) => [source.kind + source.key, source]));
   const knownAs = ({ kind, key }: Source) => known.get(kind + key);
   if (known.size === sources.length && sources.every((source) => knownAs(source)?.version === source.version))

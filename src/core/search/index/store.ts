@@ -5,11 +5,11 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt';
+import { markOf } from '../../base/store/marks';
 import { listFolder } from '../../base/store/read';
 import { replaceFile } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
 import type { Content, Source } from '../model';
-import { marksOf } from '../sources/files';
 import { packBlock, unpackBlock } from './blocks';
 import { Segment, type SegmentInfo } from './segment';
 
@@ -30,6 +30,7 @@ export interface Stored {
   signature?: number;
   sources: StoredSource[];
   segments: Map<string, Segment>;
+  isUnsaved?: boolean;
 }
 
 interface Manifest {
@@ -41,8 +42,8 @@ const MANIFEST = 'manifest';
 /** Until then, a file that the manifest does not name may belong to a build that is still running. */
 const ORPHAN_AGE = 10 * MINUTE;
 
-function manifestSignature(folder: string): number | undefined {
-  return marksOf([join(folder, MANIFEST)])[0];
+function manifestSignature(folder: string): number {
+  return markOf(join(folder, MANIFEST));
 }
 
 /** Leaves out what is damaged, so that it is read again. */
@@ -74,18 +75,27 @@ export function keepSegment(folder: string | undefined, info: SegmentInfo, bytes
   return onDisk ?? new Segment(info, bytes);
 }
 
-/** `dropped` names the segments that this process has made needless. */
-export function saveStored(folder: string, stored: Stored, dropped: ReadonlySet<string>): void {
+/** At once, as it may hold forgotten text. A process whose manifest still names it reads those parts again. */
+export function dropSegment({ place }: Segment): void {
+  if (typeof place === 'string') attempt(() => rmSync(place, { force: true }));
+}
+
+export function saveStored(folder: string, stored: Stored): void {
   const segments = [...stored.segments.values()];
-  if (segments.some(({ place }) => typeof place !== 'string')) return;
+  if (!stored.isUnsaved || segments.some(({ place }) => typeof place !== 'string')) return;
   attempt(() => {
     const manifest: Manifest = { sources: stored.sources, segments: segments.map(({ info }) => info) };
     replaceFile(join(folder, MANIFEST), packBlock(manifest));
-    stored.signature = manifestSignature(folder);
+    Object.assign(stored, { signature: manifestSignature(folder), isUnsaved: false });
     for (const name of listFolder(folder)) {
       if (name === MANIFEST || stored.segments.has(name)) continue;
       const path = join(folder, name);
-      if (dropped.has(name) || Date.now() - statSync(path).mtimeMs > ORPHAN_AGE) rmSync(path, { force: true });
+      if (Date.now() - statSync(path).mtimeMs > ORPHAN_AGE) rmSync(path, { force: true });
     }
   });
+}
+
+/** Not if another process has replaced or erased the manifest meanwhile. */
+export function saveStoredLate(folder: string, stored: Stored): void {
+  if (stored.signature === manifestSignature(folder)) saveStored(folder, stored);
 }

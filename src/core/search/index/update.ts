@@ -7,8 +7,9 @@ import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine, shorten } from '../../base/text';
 import type { Steering } from '../../operation';
 import type { Entry, Kind, Source } from '../model';
+import type { Segment } from './segment';
 import { SegmentWriter } from './segment-writer';
-import { keepSegment, type Stored, type StoredPart, type StoredSource, saveStored } from './store';
+import { dropSegment, keepSegment, type Stored, type StoredPart, type StoredSource } from './store';
 
 /** The most entries that an update copies only to have fewer files. */
 const MAX_MERGED = 1000;
@@ -22,13 +23,13 @@ export class Update {
   private readonly writers = new Map<Kind, SegmentWriter>();
   private lastReport = 0;
 
-  /** Without a folder nothing is written. */
+  /** Without a folder the new segments stay in memory. */
   constructor(
     private readonly folder: string | undefined,
     private readonly stored: Stored,
     private readonly steering: Steering,
   ) {
-    this.next = { signature: stored.signature, sources: [], segments: new Map(stored.segments) };
+    this.next = { signature: stored.signature, sources: [], segments: new Map(stored.segments), isUnsaved: true };
   }
 
   /** Once cancelled it reads no more, and keeps what it has for the next time. */
@@ -46,7 +47,7 @@ export class Update {
     }
     const dropped = this.merge();
     for (const writer of this.writers.values()) this.flush(writer);
-    if (this.folder) saveStored(this.folder, this.next, dropped);
+    for (const segment of dropped) dropSegment(segment);
     return this.next;
   }
 
@@ -96,15 +97,15 @@ export class Update {
     this.writers.delete(writer.kind);
   }
 
-  /** Moves what is left of the small and the mostly deleted segments into the new ones. Returns their names. */
-  private merge(): Set<string> {
+  /** Moves what is left of the small and the mostly deleted segments into the new ones. Returns the old ones. */
+  private merge(): Segment[] {
     const partsIn = new Map([...this.stored.segments.keys()].map((name) => [name, [] as StoredPart[]]));
     for (const { parts } of this.next.sources) for (const part of parts) partsIn.get(part.segment ?? '')?.push(part);
     const sizes = [...this.stored.segments.values()].map((segment) => {
       const parts = partsIn.get(segment.info.name) ?? [];
       return { segment, parts, live: parts.reduce((sum, { count }) => sum + count, 0) };
     });
-    const dropped = new Set<string>();
+    const dropped: Segment[] = [];
     for (const { segment, parts, live } of sizes.sort((a, b) => a.live - b.live)) {
       const { name, kind, count } = segment.info;
       const isOutgrown = live <= Math.min(MAX_MERGED, this.writers.get(kind)?.count ?? 0);
@@ -114,7 +115,7 @@ export class Update {
         Object.assign(part, this.write(kind, entries));
       }
       this.next.segments.delete(name);
-      dropped.add(name);
+      dropped.push(segment);
     }
     return dropped;
   }

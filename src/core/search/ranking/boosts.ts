@@ -18,7 +18,14 @@ export interface Boosts {
   most: number;
 }
 
-export function boostsFor(query: string, { flags, minutes, lengths, averageLength }: Corpus, now: Date): Boosts {
+/** lunr sees only the terms that match, so it cannot discount for length itself. */
+export function lengthBoost({ lengths, averageLength }: Corpus, id: number): number {
+  const ratio = Math.max(1, lengths[id] as number) / averageLength;
+  return ratio > 1 ? 1 / (0.6 + 0.4 * Math.sqrt(ratio)) : 1;
+}
+
+export function boostsFor(query: string, corpus: Corpus, now: Date): Boosts {
+  const { flags, minutes } = corpus;
   const asked = cuesAsked(query);
   const period = periodIn(query, now);
   // People also tell of a day on the days after it.
@@ -26,9 +33,7 @@ export function boostsFor(query: string, { flags, minutes, lengths, averageLengt
   const of = (id: number): number => {
     const bits = flags[id] as number;
     const minute = minutes[id] as number;
-    // lunr sees only the terms that match, so it cannot discount for length itself.
-    const ratio = Math.max(1, lengths[id] as number) / averageLength;
-    let boost = ratio > 1 ? 1 / (0.6 + 0.4 * Math.sqrt(ratio)) : 1;
+    let boost = lengthBoost(corpus, id);
     if (bits & asked & CUES.time) boost *= GIVES_TIME;
     if (bits & asked & CUES.reason) boost *= GIVES_REASON;
     if (bits & CUES.question && bits & FLAGS.turn) boost *= ONLY_ASKS;

@@ -1,14 +1,13 @@
-import { crc32 } from 'node:zlib';
+import { listingOf } from '../../base/store/marks';
 import { shelfPaths } from '../../fact-store/shelves';
 import type { Source } from '../model';
-import { marksOf } from './files';
 
 export const UNKNOWN_LINE = 0;
 
 /** Which version of a fact counts depends on all the store's files, so they are one source. */
 export async function factSources(): Promise<Source[]> {
   const files = shelfPaths();
-  const version = `${crc32(files.join('\n'))} ${crc32(marksOf(files))}`;
+  const { version } = listingOf(files);
   const split = async () => (await import('../readers/facts')).factParts();
   return files[0] ? [{ kind: 'fact', key: 'all', version, split }] : [];
 }

@@ -3,10 +3,9 @@ import { crc32 } from 'node:zlib';
 import { problemOf } from '../../base/errors';
 import type { Project } from '../../base/project/project';
 import { linkTarget, pathWithin } from '../../base/store/containment';
-import { namesIn, statsOf } from '../../base/store/glance';
+import { type Listing, lookInto } from '../../base/store/marks';
 import { ordinaryText, readText } from '../../base/store/read';
 import type { Content, Kind, Part, Source } from '../model';
-import { whileUnchanged } from './watched';
 
 /** `path` is as a hit shows it. */
 export type Reader = (path: string, text: string) => Content;
@@ -15,47 +14,22 @@ export interface FileFolder {
   kind: Kind;
   /** Absolute. */
   folder: string;
-  accepts(name: string): boolean;
   /** Readers are loaded only when a file has changed. */
   loadReader(): Promise<Reader>;
-  isWatched?: boolean;
-}
-
-interface Listing {
-  names: string[];
-  marks: Float64Array;
-  version: string;
 }
 
 /** A part's files are read again when one of them changes. Small parts are soon read, but lengthen the manifest. */
 const FILES_IN_PART = { few: 8, most: 32 };
 const MANY_PARTS = 32;
 
-export type FolderSource = Source & { filesLookedAt: number };
-
-/** With a `vouchedVersion`, the files are looked at only if the index has another. */
-export function folderSource(project: Project, place: FileFolder, vouchedVersion?: string): FolderSource[] {
-  const { kind, folder, accepts } = place;
-  const look = (): Listing => {
-    const names = namesIn(folder).filter(accepts);
-    const marks = marksOf(names.map((name) => folder + sep + name));
-    return { names, marks, version: `${crc32(names.join('/'))} ${crc32(marks)}` };
-  };
-  const listing = vouchedVersion ? undefined : place.isWatched ? whileUnchanged(folder, look) : look();
-  if (listing?.names.length === 0) return [];
-  const version = listing?.version ?? vouchedVersion ?? '';
-  const split = (): Part[] => partsOf(project, place, listing ?? look());
-  return [{ kind, key: folder, version, split, filesLookedAt: listing?.names.length ?? 0 }];
+export function folderSource(project: Project, place: FileFolder, accepts: (name: string) => boolean): Source[] {
+  const listing = lookInto(place.folder, accepts);
+  return listing.names.length > 0 ? [listedSource(project, place, listing.version, () => listing)] : [];
 }
 
-/** A number for each file, which changes with any edit, checkout or pull. */
-export function marksOf(paths: readonly string[]): Float64Array {
-  const marks = new Float64Array(paths.length);
-  for (let at = 0; at < paths.length; at++) {
-    const stats = statsOf(paths[at] as string);
-    if (stats) marks[at] = stats.ctimeMs + (stats.mtimeMs % 1e6) + stats.size * Math.PI;
-  }
-  return marks;
+/** `list` is called only if the index has another version. */
+export function listedSource(project: Project, place: FileFolder, version: string, list: () => Listing): Source {
+  return { kind: place.kind, key: place.folder, version, split: () => partsOf(project, place, list()) };
 }
 
 /** From the root; absolute for what lies elsewhere, as the vault does. */

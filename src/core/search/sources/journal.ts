@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Project } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
+import { markOf } from '../../base/store/marks';
 import { findJournal, mirrorFolder, mirrorsFolder } from '../../journal/folder';
 import type { Source } from '../model';
-import { marksOf } from './files';
 
 /** This work tree's journal, and the vault's copies of the others, whether or not those still exist. */
 export function journalSources(project: Project): Source[] {
@@ -11,12 +11,11 @@ export function journalSources(project: Project): Source[] {
   const others = mirrors.length > 0 ? mirrors.filter((folder) => folder !== mirrorFolder(project)) : [];
   return [findJournal(project) ?? [], others].flat().flatMap((folder) => {
     const names = namesIn(folder).filter((name) => /^(devlog|handoff)(\..+)?\.md$/i.test(name));
-    const marks = marksOf(names.map((name) => join(folder, name)));
     return names.map(
-      (name, at): Source => ({
+      (name): Source => ({
         kind: 'journal',
         key: join(folder, name),
-        version: String(marks[at]),
+        version: String(markOf(join(folder, name))),
         split: async (known) => (await import('../readers/log-parts')).logParts(project, folder, name, known),
       }),
     );

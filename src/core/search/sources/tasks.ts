@@ -1,12 +1,14 @@
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { readOtherWorktrees } from '../../base/git/worktrees';
 import { vaultFolder } from '../../base/project/folders';
 import { localFolder, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
+import { listingOf } from '../../base/store/marks';
 import { savedName } from '../../base/store/spelling';
 import type { Source } from '../model';
-import { folderSource, marksOf } from './files';
+import { folderSource } from './files';
+
+const isShelved = (name: string): boolean => /^\w+\.md$/.test(name);
 
 export async function taskSources(project: Project): Promise<Source[]> {
   const shelves = (shelf: string): string[] => [
@@ -25,21 +27,16 @@ export async function taskSources(project: Project): Promise<Source[]> {
     ]),
     ...shelves('open').flatMap((folder) => filesIn(folder, /\.md$/)),
   ];
-  const marks = marksOf(files);
+  const { marks, version } = listingOf(files);
   const open: Source = {
     kind: 'task',
     key: 'open',
-    version: `${crc32(files.join('\n'))} ${crc32(marks)}`,
+    version,
     split: async () => (await readers()).openTaskParts(project),
   };
   const shelved = (shelf: string, reader: 'readTaskFile' | 'readForgotten'): Source[] =>
     shelves(shelf).flatMap((folder) =>
-      folderSource(project, {
-        kind: 'task',
-        folder,
-        accepts: (name) => /^\w+\.md$/.test(name),
-        loadReader: async () => (await readers())[reader],
-      }),
+      folderSource(project, { kind: 'task', folder, loadReader: async () => (await readers())[reader] }, isShelved),
     );
   const past = [...shelved('finished', 'readTaskFile'), ...shelved('forgotten', 'readForgotten')];
   return marks.some(Boolean) ? [open, ...past] : past;

@@ -1,15 +1,16 @@
-/** Looking at thousands of files takes longer than a search. A process that searches again lets the system watch. */
-import { statSync, watch } from 'node:fs';
+/** Looking at thousands of files takes longer than most operations. A process that stays lets the system watch. */
+import { watch } from 'node:fs';
+import { markOf } from '../../base/store/marks';
 import { MINUTE } from '../../base/time';
 
-/** Some file systems report nothing, and on Windows a watched folder cannot be moved. */
+/** Some file systems report nothing. */
 const WATCH_FOR = MINUTE;
 
 const looks = new Map<string, { mark: number; value: unknown } | undefined>();
 
 /** What `look` gives. It is called again only if the folder's files may have changed. */
 export function whileUnchanged<T>(folder: string, look: () => T): T {
-  const mark = statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  const mark = markOf(folder);
   const earlier = looks.get(folder);
   if (earlier?.mark === mark) return earlier.value as T;
   const current = { mark, value: undefined as T };

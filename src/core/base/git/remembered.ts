@@ -1,0 +1,67 @@
+/** Starting git takes a short process 3 ms. What it says of branches and history holds until a ref moves. */
+import { readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { attempt } from '../attempt';
+import { oncePerProject, type Project } from '../project/project';
+import { maskSecrets } from '../secrets/mask';
+import { CachedAnswer } from '../store/cache';
+import { statsOf } from '../store/glance';
+import { markFrom } from '../store/marks';
+import type { GitFolders } from './layout';
+import { tryGit } from './run';
+
+type Answers = [question: string, answer: string][];
+
+const MOST_ANSWERS = 20;
+/** Git looks at more of them sooner than we do. */
+const MOST_REF_FILES = 150;
+const LONGEST_ANSWER = 32 * 1024;
+/** A second change within one tick of the file system's clock would go unseen. Some count only whole seconds. */
+const SETTLED_AFTER_MS = { fine: 20, coarse: 3000 };
+
+const knownAnswers = oncePerProject(async () => new Map<string, Answers>());
+
+/** `tryGit`, for a command that reads only commits, HEAD, and local and remote branches. */
+export async function askAboutHistory(project: Project, command: readonly string[]): Promise<string | undefined> {
+  if (!project.git) return undefined;
+  const state = refState(project.git);
+  if (!state) return tryGit(project.root, command);
+  const cache = new CachedAnswer<Answers>(project, 'history', state);
+  const byState = await knownAnswers(project);
+  const answers = byState.get(state) ?? cache.read() ?? [];
+  byState.set(state, answers);
+  const question = command.join('\0');
+  const known = answers.find(([asked]) => asked === question);
+  if (known) return known[1];
+  const answer = await tryGit(project.root, command);
+  // A commit's subject may hold a secret.
+  if (answer !== undefined && answer.length <= LONGEST_ANSWER && isPlain(question + answer)) {
+    answers.push([question, answer]);
+    cache.keep(answers.slice(-MOST_ANSWERS));
+  }
+  return answer;
+}
+
+function isPlain(output: string): boolean {
+  const text = output.replaceAll('\0', '\n');
+  return maskSecrets(text) === text;
+}
+
+/** Nothing just after a change. */
+function refState({ folder, commonFolder }: GitFolders): string | undefined {
+  const paths = [
+    ...['HEAD', 'reftable/tables.list'].map((name) => join(folder, name)),
+    ...['packed-refs', 'reftable/tables.list', 'shallow', 'config'].map((name) => join(commonFolder, name)),
+    ...['heads', 'remotes', 'replace'].flatMap((name) => allIn(join(commonFolder, 'refs', name))),
+  ];
+  if (paths.length > MOST_REF_FILES) return undefined;
+  const all = paths.map(statsOf);
+  const last = Math.max(...all.flatMap((stats) => (stats ? [stats.ctimeMs, stats.mtimeMs] : 0)));
+  const isSettled = Date.now() - last > SETTLED_AFTER_MS[last % 10 ? 'fine' : 'coarse'];
+  return isSettled ? paths.join() + all.map(markFrom).join() : undefined;
+}
+
+function allIn(folder: string): string[] {
+  const names = statsOf(folder) && attempt(() => readdirSync(folder, { recursive: true, encoding: 'utf8' }));
+  return names?.map((name) => folder + sep + name) ?? [];
+}

@@ -1,0 +1,63 @@
+/** Which topics have changed. Every cache of what fragments say goes by these versions. */
+import { join, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { IS_WINDOWS } from '../../base/programs';
+import type { Project } from '../../base/project/project';
+import { namesIn } from '../../base/store/glance';
+import { type Listing, lookInto } from '../../base/store/marks';
+import { isCardFile, isFragmentFile, isReserved } from '../names';
+import { whileUnchanged } from './watched';
+import { renewWitness, vouchedVersions } from './witness';
+
+export interface TopicFiles {
+  topic: string;
+  version: string;
+  /** Its card and fragments. */
+  list(): Listing;
+}
+
+/** Fewer files are looked at in a millisecond. */
+const WORTH_WATCHING = 200;
+
+/** A process that looks at a store again is one that stays. Windows could not move the folders above a watched one. */
+const watchedStores = new Set<string>();
+
+export function listTopic(folder: string): Listing {
+  return lookInto(folder, (name) => isFragmentFile(name) || isCardFile(name));
+}
+
+/** `store` is from the project's root. */
+export async function lookAtTopics(project: Project, store: string): Promise<TopicFiles[]> {
+  const absolute = join(project.root, store);
+  const topicsThere = (): string[] => namesIn(absolute).filter((topic) => !isReserved(topic));
+  const look = (topic: string): Listing => listTopic(absolute + sep + topic);
+  const seen = (topic: string, listing: Listing): TopicFiles => ({
+    topic,
+    version: listing.version,
+    list: () => listing,
+  });
+  if (watchedStores.has(absolute)) {
+    // A full turn of the event loop, in which watchers report what was written before this call.
+    await setImmediate().then(setImmediate);
+    return topicsThere().map((topic) =>
+      seen(
+        topic,
+        whileUnchanged(absolute + sep + topic, () => look(topic)),
+      ),
+    );
+  }
+
+  const names = topicsThere();
+  const vouched = await vouchedVersions(project, absolute, names);
+  let lookedAt = 0;
+  const topics = names.map((topic): TopicFiles => {
+    const version = vouched.get(topic);
+    if (version) return { topic, version, list: () => look(topic) };
+    const listing = look(topic);
+    lookedAt += listing.names.length;
+    return seen(topic, listing);
+  });
+  await renewWitness(project, absolute, { topics: names, lookedAt, versionOf: (topic) => look(topic).version });
+  if (!IS_WINDOWS && (vouched.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
+  return topics;
+}

@@ -1,0 +1,105 @@
+/**
+ * A file that is edited in place leaves no mark on its folder, so each file has to be looked at. Git does that several
+ * times faster than Node. For a large store it is given an index of its own in the cache, and asked what differs.
+ */
+import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { tryGit } from '../../base/git/run';
+import { randomId } from '../../base/hash';
+import { worktreeFolder } from '../../base/project/folders';
+import type { Project } from '../../base/project/project';
+import { pathWithin, realPath } from '../../base/store/containment';
+import { namesIn } from '../../base/store/glance';
+import { markOf } from '../../base/store/marks';
+import { readDisposableJson, replaceFile, writeDisposableJson } from '../../base/store/user-file';
+import { MINUTE } from '../../base/time';
+
+interface Witness {
+  store: string;
+  /** The name of its git folder. */
+  id: string;
+  madeAt: number;
+  /** Each topic that it has, with its folder's mark and its version. */
+  topics: [name: string, mark: number, version: string][];
+}
+
+/** Fewer files are looked at sooner than git starts. */
+const MANY_FILES = 1000;
+const RENEW_AFTER = 10 * MINUTE;
+/** Whatever the user's settings say, every change of a file's status counts, and nothing else is started. */
+const SETTINGS = [
+  'core.trustctime=true',
+  'core.checkStat=default',
+  'core.ignoreStat=false',
+  'core.safecrlf=false',
+  'core.splitIndex=false',
+];
+
+/** The versions of the topics in which nothing has changed since the witness was made. `store` is absolute. */
+export async function vouchedVersions(project: Project, store: string, topics: string[]): Promise<Map<string, string>> {
+  const witness = readWitness(project, store);
+  if (!witness) return new Map();
+  const repository = join(witnessFolder(project), witness.id);
+  const answer = ask(repository, store, ['diff-files', '--name-only', '-z']);
+  const marks = new Map(topics.map((topic) => [topic, markOf(store + sep + topic)]));
+  const differing = (await answer)?.split('\0');
+  // A missing index would read as one in which nothing differs.
+  if (!differing || !markOf(join(repository, 'index'))) return new Map();
+  for (const path of differing) marks.delete(path.slice(0, path.indexOf('/')));
+  const unchanged = witness.topics.filter(([topic, mark]) => marks.get(topic) === mark);
+  return new Map(unchanged.map(([topic, , version]) => [topic, version]));
+}
+
+interface Look {
+  topics: string[];
+  /** How many files no witness spoke for. */
+  lookedAt: number;
+  versionOf(topic: string): string;
+}
+
+export async function renewWitness(project: Project, store: string, look: Look): Promise<void> {
+  if (look.lookedAt < MANY_FILES || !project.isTrusted) return;
+  if (Date.now() - (readWitness(project, store)?.madeAt ?? 0) < RENEW_AFTER) return;
+  if (pathWithin(project.root, realPath(store)) === undefined) return;
+  const folder = witnessFolder(project);
+  try {
+    const next: Witness = { store, id: randomId(), madeAt: Date.now(), topics: [] };
+    const plain = look.topics.flatMap((topic) => plainTopic(store, topic));
+    for (const name of namesIn(folder)) rmSync(join(folder, name), { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await tryGit(folder, ['init', '--quiet', '--bare', '--template=', next.id]);
+    // No attribute that came with a clone may start a filter.
+    replaceFile(join(folder, next.id, 'info', 'attributes'), '* -filter -text\n');
+    const paths = plain.flatMap(({ topic, names }) => names.map((name) => `${topic}/${name}\0`)).join('');
+    // Git looks first, so an edit between its look and ours shows as a difference.
+    const command = ['update-index', '--add', '--info-only', '-z', '--stdin'];
+    if ((await ask(join(folder, next.id), store, command, paths)) !== undefined) {
+      next.topics = plain.map(({ topic, mark }) => [topic, mark, look.versionOf(topic)]);
+    }
+    writeDisposableJson(join(folder, 'latest'), next);
+  } catch {
+    // Without a witness, each file is looked at.
+  }
+}
+
+function witnessFolder(project: Project): string {
+  return join(worktreeFolder(project, 'cache'), 'witness');
+}
+
+function readWitness(project: Project, store: string): Witness | undefined {
+  const stored = readDisposableJson(join(witnessFolder(project), 'latest')) as Witness | undefined;
+  return project.isTrusted && stored?.store === store && Array.isArray(stored.topics) ? stored : undefined;
+}
+
+function ask(repository: string, store: string, command: string[], input?: string): Promise<string | undefined> {
+  const place = [`--git-dir=${repository}`, '--work-tree=.', ...SETTINGS.flatMap((each) => ['-c', each])];
+  return tryGit(store, [...place, ...command], { input });
+}
+
+/** Git does not follow links, so it cannot speak for a topic that is or has one. */
+function plainTopic(store: string, topic: string): { topic: string; mark: number; names: string[] }[] {
+  const mark = markOf(join(store, topic));
+  if (!lstatSync(join(store, topic)).isDirectory()) return [];
+  const entries = readdirSync(join(store, topic), { withFileTypes: true }).filter(({ name }) => /\.md$/i.test(name));
+  return entries.every((entry) => entry.isFile()) ? [{ topic, mark, names: entries.map(({ name }) => name) }] : [];
+}
