@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { type Disposable, type ExtensionContext, type TextDocument, workspace } from 'vscode';
 import { isHandoffPath, TASK_FILE_PATTERN } from '../core/base/project/project';
 import { logFailure } from './messages';
+import { nextTurn } from './next-turn';
 
 export function isTaskDocument({ uri }: Pick<TextDocument, 'uri'>): boolean {
   return uri.scheme === 'file' && TASK_FILE_PATTERN.test(basename(uri.fsPath));
@@ -30,8 +31,14 @@ export class LanguageFeatures {
 
   private startFor(document: TextDocument): void {
     if (!isTaskDocument(document) && !mayBeMemory(document) && !isHandoffPath(document.uri.path)) return;
-    this.client ??= import('./language-client')
-      .then(({ startLanguageClient }) => startLanguageClient(this.context))
-      .catch((error) => void logFailure('Starting the language server', error));
+    this.client ??= this.start().catch((error) => void logFailure('Starting the language server', error));
+  }
+
+  /** Loading and starting are each a long task, and the Markdown extension loads for the same file. */
+  private async start(): Promise<{ stop(): Promise<void> }> {
+    await nextTurn();
+    const { startLanguageClient } = await import('./language-client');
+    await nextTurn();
+    return startLanguageClient(this.context);
   }
 }

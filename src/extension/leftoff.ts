@@ -1,6 +1,6 @@
 import { Disposable, type ExtensionContext } from 'vscode';
 import { McpProvider } from './agents/mcp-provider';
-import { Background } from './background/background';
+import type { Background } from './background/background';
 import type { Services } from './commands/request';
 import { publishContextKeys } from './context-keys';
 import { Documents } from './documents';
@@ -23,11 +23,10 @@ import { Trail } from './work/trail';
 
 /** Makes the extension's parts, and ends them. */
 export class Leftoff implements Services {
-  private readonly background = new Background();
-  readonly projects = new Projects(this.background.core);
-  readonly trail = new Trail(this.projects);
+  readonly projects: Projects;
+  readonly trail: Trail;
   readonly views: Views;
-  readonly status = new StatusItem(this.projects);
+  readonly status: StatusItem;
   readonly brief = new BriefPanel();
   readonly timeline = new TimelinePanel();
   readonly documents = new Documents();
@@ -40,7 +39,14 @@ export class Leftoff implements Services {
   private readonly language: LanguageFeatures;
   private readonly parts: Disposable;
 
-  constructor(context: ExtensionContext, activatedAt: number) {
+  constructor(
+    context: ExtensionContext,
+    private readonly background: Background,
+    activatedAt: number,
+  ) {
+    this.projects = new Projects(background.core);
+    this.trail = new Trail(this.projects);
+    this.status = new StatusItem(this.projects);
     this.views = new Views(this.projects, activatedAt);
     this.language = new LanguageFeatures(context);
     this.mcp = new McpProvider(context, this.projects);

@@ -19,7 +19,7 @@ export type Core = <Name extends keyof typeof calls>(
 
 /** Owns the core's thread. One that has died is replaced at the next call. */
 export class Background {
-  private worker?: Promise<Worker>;
+  private worker?: Promise<Worker> = this.start();
   private lastId = 0;
   private readonly waiting = new Map<number, (reply: Omit<Reply, 'id'>) => void>();
 

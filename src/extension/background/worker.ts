@@ -3,6 +3,7 @@
 import { parentPort } from 'node:worker_threads';
 import type { ConfirmationNeeded, LeftoffError } from '../../core/base/errors';
 import type { Progress } from '../../core/operation';
+import { calls } from './calls';
 
 export interface Call {
   id: number;
@@ -41,7 +42,6 @@ async function answer({ id, name, args, isSteered }: Call): Promise<void> {
     });
   }
   try {
-    const { calls } = await import('./calls');
     reply({ id, value: await Reflect.apply(calls[name as keyof typeof calls], undefined, args) });
   } catch (error) {
     const { message = String(error), stack, kind, preview } = error as Partial<Failure>;

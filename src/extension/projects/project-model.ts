@@ -45,7 +45,8 @@ export class ProjectModel implements Disposable {
     this.name = basename(root);
     this.watcher = new ProjectWatcher(this.uri, (change) => this.follow(change));
     this.journal = new JournalModel(core, () => announce('journal'));
-    this.firstRead = this.refresh();
+    // The views' first reads would wait behind a check.
+    this.firstRead = this.stateJob.run().then(() => this.findingsJob.schedule());
   }
 
   get task(): ShownTask | undefined {
@@ -124,7 +125,7 @@ export class ProjectModel implements Disposable {
       this.state = undefined;
       this.problem = messageOf(error);
     }
-    if (topic !== (this.task && (this.task.topic ?? ''))) this.memoryJob.schedule();
+    if (before.some(Boolean) && topic !== (this.task && (this.task.topic ?? ''))) this.memoryJob.schedule();
     if (!isDeepStrictEqual(before, [this.state, this.problem])) this.announce('state');
   }
 

@@ -6,7 +6,6 @@ import { capitalised } from '../../core/base/text';
 import type { Fragment, Topic } from '../../core/memory/entries';
 import { addressOf, typeNamed } from '../../core/memory/names';
 import type { Tombstone } from '../../core/memory/tombstones';
-import { read } from '../commands/picks';
 import type { Topics } from '../memory/picks';
 import { lookOf } from '../memory/types';
 import type { ProjectModel } from '../projects/project-model';
@@ -14,7 +13,7 @@ import type { RowContent } from './row';
 
 /** A topic's fragments are read when it is expanded. */
 export async function memoryRows(project: ProjectModel): Promise<RowContent[]> {
-  const { topics, deleted } = await read<Topics>({ project }, 'memoryTopics');
+  const { topics, deleted } = (await project.core('invoke', project.caller, 'memoryTopics', {})).data as Topics;
   const isOwn = ({ id }: Topic): number => Number(id === project.task?.topic);
   const rows = topics.toSorted((a, b) => isOwn(b) - isOwn(a)).map((topic) => topicRow(project, topic));
   const children = deleted.map(deletedRow);
