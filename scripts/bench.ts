@@ -5,7 +5,7 @@ import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { createProject, makeDirty, sentence, sourcePath } from './bench/project';
-import { type Case, measure, median, nodeStartUp, plain, printRow, RUNS, timeProcess } from './bench/timing';
+import { type Case, measure, median, nodeStartUp, plain, RUNS, timeProcess } from './bench/timing';
 import { main } from './support/main';
 import type { Repository } from './support/repository';
 
@@ -121,14 +121,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     const project = (await import('./bench/reconstruct')).createUnsavedProject();
     measure(project, [plain(undefined, 'reconstruct'), plain(4, 'resume', '--peek')]);
   },
-  async editor() {
-    console.log('\nThe editor on the standard project, by its own figures; against node -e ""');
-    const project = createProject(STANDARD);
-    const baseline = median(Array.from({ length: RUNS }, () => nodeStartUp(project)));
-    const { activationMs, treesFilledMs } = await (await import('./bench/editor')).measureEditor(project.path);
-    printRow({ name: 'activation', milliseconds: activationMs, baseline, target: 2 });
-    printRow({ name: 'trees filled (against 300 ms)', milliseconds: treesFilledMs, baseline: 300, target: 1 });
-  },
+  editor: async () => (await import('./bench/editor')).measureEditor(STANDARD),
 };
 
 main(async () => {
