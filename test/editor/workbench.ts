@@ -40,12 +40,16 @@ export class Workbench {
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
-  /** Waits for the input box whose title, prompt or placeholder matches, then types the answer and accepts it. */
   async answer(question: Text, answer: string): Promise<void> {
+    await this.typeAnswer(question, answer);
+    await this.quickInputField().press('Enter');
+  }
+
+  /** Waits for the input box whose title, prompt or placeholder matches. */
+  async typeAnswer(question: Text, answer: string): Promise<void> {
     const box = this.quickInput();
     await box.getByText(question).or(box.getByPlaceholder(question)).filter({ visible: true }).first().waitFor();
     await this.quickInputField().fill(answer);
-    await this.quickInputField().press('Enter');
   }
 
   /** Clicks the quick pick's row with this whole label. */
