@@ -38,3 +38,27 @@ it('keeps the branch where no prompt says what the work is', async () => {
   agent.stop();
   expect((await shop.task()).goal).toBe('Work on wip');
 });
+
+it("gives the next agent the first request and the user's rules, though nothing was recorded", () => {
+  const { shop, agent } = onBranch();
+  const opening = 'Add coupon codes to checkout. Never change the signature of total().';
+  for (const prompt of [opening, ...Array(5).fill('Go on.')]) {
+    agent.prompt(prompt);
+    agent.stop();
+  }
+  const told = '- Round 1: Add coupon codes to checkout.\n- Constraint: Never change the signature of total().';
+  expect(agent.start('compact')).toContain(told);
+  expect(new Agent(shop, 'codex', 'two').start()).toContain(told);
+});
+
+it('on the main branch, passes on no rule of a session that is long over', () => {
+  const shop = connected();
+  const [old, agent] = [new Agent(shop, 'claude', 'old'), new Agent(shop)];
+  old.prompt('Never commit during this review.');
+  old.stop();
+  for (const prompt of ['Never add a package.', ...Array(5).fill('Go on.')]) {
+    agent.prompt(prompt);
+    agent.stop();
+  }
+  expect(agent.start('compact').match(/Constraint: .*/g)).toEqual(['Constraint: Never add a package.']);
+});

@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
+import { passOver } from '../base/errors';
 import { readUnpushedCommits } from '../base/git/branches';
 import { readHead } from '../base/git/status';
 import { shownLanguage } from '../base/locale';
@@ -9,6 +10,7 @@ import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt } from '../base/store/glance';
 import { listAll } from '../base/text';
 import { type BriefPart, bullets, clip } from '../brief/part';
+import { usesJournal } from '../journal/folder';
 import type { Context } from '../operation';
 import { GIST_CACHE } from '../sessions/model';
 import type { Task } from '../task/tasks';
@@ -17,6 +19,22 @@ import type { Proposal } from './proposal';
 import { findNotes } from './sources/find-notes';
 
 export async function reconstructionParts(
+  context: Context,
+  task: Task | undefined,
+): Promise<{ gist?: BriefPart; hint?: BriefPart; said?: BriefPart }> {
+  const [parts, lines] = await Promise.all([
+    proposalParts(context, task),
+    // The journal's own part says why it could not be read.
+    usesJournal(context.project)
+      ? import('./said-earlier').then(({ saidEarlier }) => saidEarlier(context, task)).catch(passOver)
+      : [],
+  ]);
+  const isNew = (line: string): boolean => !parts.gist?.entries.some((entry) => entry() === `- ${line}`);
+  const heading = t`${t`Earlier requests`} (inferred from the journal)`;
+  return { ...parts, said: bullets(heading, 4, 3, lines?.filter(isNew) ?? [], String) };
+}
+
+async function proposalParts(
   context: Context,
   task: Task | undefined,
 ): Promise<{ gist?: BriefPart; hint?: BriefPart }> {
