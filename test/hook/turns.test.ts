@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sessionFile } from '../../src/core/journal/sessions/read';
@@ -36,6 +36,20 @@ describe('a round', () => {
     expect(log(folder)).toMatch(/<decisions>\nUse cents — why: Floats drift/);
     expect(log(folder)).toMatch(/<next>\nTest src\/coupon.ts.*IN_PROGRESS/s);
     expect(await folder.brief()).not.toContain('Tests passed');
+  });
+
+  test('ends, and its task is saved, after a file has taken the place of a folder', async () => {
+    const folder = await withTask();
+    const agent = new Agent(folder);
+    agent.prompt();
+    new Agent(folder, 'codex').prompt();
+    rmSync(folder.path('src'), { recursive: true });
+    folder.write({ src: 'a file\n' });
+    agent.stop();
+    expect(rounds(folder)).toHaveLength(1);
+    await folder.run('save');
+    expect(folder.read()).toContain('src/cart.ts');
+    expect(folder.cli(['handoff', '--with-patch']).status).toBe(0);
   });
 
   test('takes in answers and background notices', () => {

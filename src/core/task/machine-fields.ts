@@ -2,6 +2,7 @@
 
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
+import { unlessMissing } from '../base/errors';
 import { isMainBranch } from '../base/git/branches';
 import { shortId } from '../base/git/history';
 import { inEnglish } from '../base/locale';
@@ -78,7 +79,7 @@ export function saveGitState({ splicer, context }: TaskDraft, { status, lastComm
     codeSpan(`${files.length > 0 ? 'yes' : 'no'} (${inEnglish(() => count(files.length, 'file'))})`),
   );
   const rows = files.slice(0, MAX_FILE_ROWS).map(({ path, code }) => {
-    const edited = lstatSync(join(context.project.root, path), { throwIfNoEntry: false })?.mtime;
+    const edited = unlessMissing(() => lstatSync(join(context.project.root, path)))?.mtime;
     return { path, cells: [codeSpan(path), codeSpan(code.trim()), edited ? localMinute(edited) : ''] };
   });
   setFileRows(splicer, rows);

@@ -1,6 +1,8 @@
 /** Which uncommitted files are new since a moment, and whose they are. */
+
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { unlessMissing } from '../../base/errors';
 import type { Fingerprints } from '../../base/project/fingerprint';
 import type { Session } from '../../journal/sessions/session';
 
@@ -16,6 +18,6 @@ export function isClaimedBy(sessions: readonly Session[], [path, print]: Fingerp
 
 /** A deletion shows in the time of the nearest folder that is left. */
 export function changedAt(path: string): number {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const stats = unlessMissing(() => lstatSync(path));
   return stats ? Math.floor(stats.mtimeMs) : changedAt(dirname(path));
 }

@@ -4,6 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
+import { unlessMissing } from '../../base/errors';
 import { readGitBytes } from '../../base/git/run';
 import type { ChangedFile, GitStatus } from '../../base/git/status';
 import { inEnglish } from '../../base/locale';
@@ -69,7 +70,7 @@ export function shownReason(reason: string): string {
 function obstacleOf({ root }: Project, { path, renamedFrom = path, state }: ChangedFile): string | undefined {
   if ([path, renamedFrom].some(isSecretFile)) return 'such files hold secrets';
   if (state === 'conflicted') return 'it has an unresolved conflict';
-  const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
+  const stats = unlessMissing(() => lstatSync(join(root, path)));
   if (stats?.isSymbolicLink()) return 'it is a link';
   if (stats?.isDirectory() && state !== 'deleted') return 'it is a repository of its own';
   return stats && stats.size > MAX_SOURCE_BYTES ? TOO_LARGE : undefined;
