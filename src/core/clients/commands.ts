@@ -4,13 +4,13 @@ import type { Outcome, ToolCall, ToolResult } from './events/event';
 import { patchedFiles } from './events/tools';
 
 const LEAD =
-  /^(?:\(|\w+=\S*\s+|(?:time|env|timeout \S+|npx(?: -y)?|bunx|(?:uv|poetry|pipenv) run|(?:bundle|pnpm) exec)\s+)*/;
+  /^(?:\(|\w+=\S*\s+|(?:time|env|timeout \S+|npx(?:\.cmd)?(?: -y)?|bunx|(?:uv|poetry|pipenv) run|(?:bundle|pnpm) exec)\s+)*/;
 const TEST_RUNS = [
   /^(npm|pnpm|yarn|bun|deno|composer)( -\S+( [^-\s]\S*)?)*( run| task)? (t|test(:\S+)?)( |$)/,
   /^(\S*\/)?(vitest|jest|mocha|ava|pytest|tox|nox|rspec|phpunit|ctest|bats)( |$)/,
   /^(\S*\/)?(go|cargo|dotnet|swift|mix|rake|rails|flutter|dart|playwright|bazel|make|just|mvnw?|gradlew?)( -\S+| clean)* (test|nextest)( |$)/,
   /^(mise|task|turbo|nx|hatch|pdm|pixi|make|just)( run)? test([:_-]\S+)?( |$)/,
-  /^(\S*\/)?python[\d.]* -m (pytest|unittest)( |$)/,
+  /^(\S*\/)?(python[\d.]*|py) -m (pytest|unittest)( |$)/,
   /^(node|tsx) (\S+ )*--test( |$)/,
   /^((node|tsx|python[\d.]*|ruby|bash|sh) |\.\/)(\S*[/._-])?tests?(_\w+)?\.\w+( |$)/,
 ];
@@ -21,17 +21,34 @@ const SOMETHING_PASSED = /\b[1-9]\d* (passing|passed)|^ok\s(?!.*no tests to run)
 const READS =
   /^(cd|ls|pwd|cat|head|tail|wc|grep|rg|echo|which|sort|sed -n|git (status|diff|log|show|rev-parse|blame|grep))( |$)/;
 
-const OWN = /^(\S*leftoff(\.cmd)?|(\S+ )?\S*cli\.js)( |$)/;
+const OWN = /^(\S*leftoff|(\S+ )?\S*cli\.js)( |$)/;
+// One that is never closed matches too, or each later `<<` would be followed to the end again.
+const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?([^\n]*)(?:\n|$)(.*?)(?:(\n[ \t]*\1\b)|$)/gs;
+
+/** What follows the `<<EOF` on its own line, such as `> file`, stays. */
+export function replaceHereDocuments(command: string, replace: (body: string) => string): string {
+  return command.replace(HERE_DOCUMENT, (whole, _name, rest: string, body: string, end?: string) =>
+    end ? replace(body) + rest : whole,
+  );
+}
+
+/** Without what leads up to its program, and with that spelled as on Unix: `./gradlew` for `.\gradlew.bat`. */
+function plainCommand(part: string): string {
+  return part
+    .trim()
+    .replace(LEAD, '')
+    .replace(/\)$/, '')
+    .replace(/^\S+/, (program) => program.replaceAll('\\', '/').replace(/\.(exe|cmd|bat)$/i, ''));
+}
 
 /** The simple commands, with the operators between them at the odd places. Of quoted text only a file name stays. */
 function split(command: string): string[] {
-  return command
-    .replace(/<<-?\s*['"]?(\w+)['"]?.*?\n\s*\1\b/gs, '')
+  return replaceHereDocuments(command, () => '')
     .replace(/\\\n|\d?>&\d|[\d&]?> ?\/dev\/null/g, '')
     .replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, (quoted) => /[\w.-]*(?=.$)/.exec(quoted.slice(-100))?.[0] || '""')
     .trim()
     .split(/(&&|\|\||[;|&\n])/)
-    .map((part, index) => (index % 2 ? part : part.trim().replace(LEAD, '').replace(/\)$/, '')));
+    .map((part, index) => (index % 2 ? part : plainCommand(part)));
 }
 
 function simpleCommands(command = ''): string[] {

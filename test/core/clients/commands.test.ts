@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isCommit, isTestRun, testOutcome } from '../../../src/core/clients/commands';
+import { filesWritten, isCommit, isTestRun, mayWrite, testOutcome } from '../../../src/core/clients/commands';
 
 const shell = (command) => ({ name: 'Bash', kind: 'shell', command, files: [] });
 
@@ -11,6 +11,11 @@ test.each([
   './gradlew test',
   'go test ./...',
   'node --test',
+  'npm.cmd test',
+  '.\\gradlew.bat test',
+  '.venv\\Scripts\\python.exe -m pytest',
+  'py -m pytest',
+  'cat <<EOF > a.txt && npm test\nwords\nEOF',
 ])('%s runs tests', (command) => expect(isTestRun(shell(command))).toBe(true));
 
 test.each([
@@ -42,4 +47,12 @@ test.each([
 
 test('a commit is told from talk of one', () => {
   expect(['git add . && git -C web commit -m x', 'echo "git commit"'].map(shell).map(isCommit)).toEqual([true, false]);
+});
+
+test.each([
+  "cat > src/a.ts <<'EOF'\nx > y\nEOF",
+  "cat <<'EOF' > src/a.ts\nx > y\nEOF",
+  'cat <<EOF | tee src/a.ts\nx\nEOF',
+])('%j writes its file', (command) => {
+  expect([mayWrite(shell(command)), filesWritten(shell(command))]).toEqual([true, ['src/a.ts']]);
 });

@@ -1,6 +1,3 @@
-/** The arguments of the commands in a shell line, with their quotes taken off. */
-// One that is never closed matches too, or each later `<<` would be followed to the end again.
-const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?([^\n]*)(?:\n|$)(.*?)(?:(\n[ \t]*\1\b)|$)/gs;
 const TOKEN = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s"'\\;&|()])+|[;&|\n()]/gs;
 const QUOTED = /\$?"((?:[^"\\]|\\.)*)"|(\$?)'([^']*)'|\\(.)/gs;
 const STAND_IN = /(?:\$\(\s*cat\s*)?\uE000(\d+)\uE000(?:\s*\))?/g;
@@ -13,13 +10,11 @@ function unquote(word: string): string {
 }
 
 /** A here-document is an argument in its place. */
+import { replaceHereDocuments } from '../../clients/commands';
 export function commandsIn(line: string): string[][] {
   const documents: string[] = [];
-  const plain = line
-    .replace(HERE_DOCUMENT, (whole, _, rest: string, body: string, end?: string) =>
-      end ? ` \uE000${documents.push(body) - 1}\uE000${rest}` : whole,
-    )
-    .replaceAll('\\\n', ' ');
+  const standIn = (body: string): string => ` \uE000${documents.push(body) - 1}\uE000`;
+  const plain = replaceHereDocuments(line, standIn).replaceAll('\\\n', ' ');
   const commands: string[][] = [[]];
   for (const [token] of plain.matchAll(TOKEN)) {
     if (/^[;&|\n()]$/.test(token)) commands.push([]);
