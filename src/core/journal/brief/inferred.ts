@@ -1,4 +1,5 @@
 /** What stands in for a task that nobody has started. */
+
 import { t } from '@vscode/l10n';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { type BriefPart, bullets, clip } from '../../brief/part';
@@ -7,7 +8,7 @@ import type { Context } from '../../operation';
 import { COPIED_ID } from '../../task/item';
 import type { Task } from '../../task/tasks';
 import { readJournalText } from '../folder';
-import { readCarried } from '../format/reader';
+import { entriesOf, readCarried } from '../format/reader';
 import type { Carried } from '../format/round';
 import { SUFFIXED_AGENTS } from '../format/writer';
 import { handoffNameFor } from '../log/names';
@@ -56,7 +57,7 @@ export function inferredParts(
   const handoffs = carriedBy(project, journal).flatMap(carriedLines);
   const recent = rounds
     .filter(({ summary }) => summary)
-    .flatMap((round) => [roundLine(round), ...labelled(t`Decided`, round.handoff.decisions?.split('\n') ?? [])]);
+    .flatMap((round) => [roundLine(round), ...labelled(t`Decided`, entriesOf(round.handoff.decisions))]);
   const checkpoint = journal.log.lastCheckpoint();
   const summed = checkpoint ? [...(checkpoint.prose ? [checkpoint.prose] : []), ...carriedLines(checkpoint)] : [];
   const kept = journal.log

@@ -10,6 +10,7 @@ import { type BriefPart, bullets, clip } from '../../brief/part';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
 import { findJournal } from '../folder';
+import { branchIn } from '../format/workspace';
 import { isMainLog, logNameFor, MAIN_LOG } from '../log/names';
 import { leftJournals } from '../mirror';
 import { BranchJournal, type ListedRound } from '../rounds';
@@ -65,7 +66,7 @@ export function roundsOfBranch(
   if (own.rounds.length > 0 || isMainLog(own.journal.name)) return own;
   const main = read(savedName(folder, MAIN_LOG));
   const end = main.rounds.findIndex(
-    ({ status, handoff }) => status === 'DONE' && !handoff.workspace?.startsWith(`${head.branch} @`),
+    ({ status, handoff }) => status === 'DONE' && !(head.branch && branchIn(handoff.workspace) === head.branch),
   );
   return end === 0 ? own : { ...main, rounds: main.rounds.slice(0, end < 0 ? undefined : end) };
 }

@@ -1,6 +1,6 @@
 /** Reads blocks in every form that devlog-tracker has written. Nothing here fails: what is not understood is left out. */
 
-import { kebabCase } from '../../base/text';
+import { kebabCase, oneLine } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import { type Label, labelNamed, spellings } from './labels';
 import { sectionsIn } from './outline';
@@ -114,6 +114,15 @@ function fieldsIn<Name extends Label>(body: string, names: readonly Name[]): [Na
       return name ? [[name, text]] : [];
     },
   );
+}
+
+/** A field's bullets with their wrapped lines, or else its lines. */
+export function entriesOf(field = ''): string[] {
+  const bullet = /^(?:[-*+•]|\d{1,3}[.)]) +/m;
+  return field
+    .split(bullet.test(field) ? bullet : '\n')
+    .map(oneLine)
+    .filter((entry) => entry && !labelNamed(entry, ['none']) && !/^(none|n\/a|無)[.。]?$/i.test(entry));
 }
 
 /** A session handoff, in a round or as `handoff.md`, or the body of a checkpoint. */

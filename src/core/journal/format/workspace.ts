@@ -52,6 +52,11 @@ export function readWorkspace(text = ''): Omit<WorkspaceState, 'isRepository'> |
   };
 }
 
+/** The branch that the field names, even where the rest of it is not in its form. */
+export function branchIn(workspace = ''): string | undefined {
+  return /^(?:[-*] )?(\S+) @ /.exec(workspace.replaceAll('`', ''))?.[1];
+}
+
 /** Lines that are not in the field's form, such as an older round's prose, are left out. */
 export function readFiles(text = ''): FileGroup[] {
   const groups: FileGroup[] = [];

@@ -2,6 +2,7 @@ import type { Head } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { copyOf, type ItemKind, liveItems } from '../../task/item';
 import { findTasks } from '../../task/tasks';
+import { entriesOf } from '../format/reader';
 import type { Carried, Round } from '../format/round';
 import { storable } from '../sessions/open-round';
 
@@ -24,7 +25,7 @@ export function sumUp(project: Project, head: Head, rounds: readonly Round[]): C
     decisions: merge(
       'decision',
       rounds.flatMap(({ handoff, sessionHandoff }) => [
-        ...(handoff.decisions?.split('\n') ?? []),
+        ...entriesOf(handoff.decisions),
         ...(sessionHandoff?.decisions ?? []),
       ]),
     ),

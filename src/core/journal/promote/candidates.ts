@@ -5,8 +5,9 @@ import { derivedId } from '../../base/hash';
 import { oneLine } from '../../base/text';
 import type { Context } from '../../operation';
 import { findJournal, readJournalText } from '../folder';
+import { entriesOf } from '../format/reader';
 import { readLessonTopics } from '../lessons/read';
-import { decisionsOf, entriesOf, gist } from '../report/decisions';
+import { decisionsOf, gist } from '../report/decisions';
 import { reversalsAmong } from '../report/reversals';
 import { readStory } from '../report/story';
 

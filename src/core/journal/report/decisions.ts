@@ -1,9 +1,10 @@
 /** The decisions in a story, each once. The task owns what it holds, so a copy in a round never speaks against it. */
+
 import { t } from '@vscode/l10n';
 import { oneLine } from '../../base/text';
 import { COPIED_ID } from '../../task/item';
 import { readStamp } from '../../task/records';
-import { labelNamed } from '../format/labels';
+import { entriesOf } from '../format/reader';
 import type { Happening, Story } from './story';
 
 export interface Decision extends Happening {
@@ -25,15 +26,6 @@ export function gist(text: string): string {
       .toLowerCase()
       .replace(/[*`\\]/g, ''),
   ).replace(/[.。!]$/, '');
-}
-
-/** A field's bullets with their wrapped lines, or else its lines. */
-export function entriesOf(field = ''): string[] {
-  const bullet = /^(?:[-*+•]|\d{1,3}[.)]) +/m;
-  return field
-    .split(bullet.test(field) ? bullet : '\n')
-    .map(oneLine)
-    .filter((entry) => entry && !labelNamed(entry, ['none']) && !/^(none|n\/a|無)[.。]?$/i.test(entry));
 }
 
 /** Oldest first. A copy whose item is in no task has been forgotten, and stays so. */

@@ -14,6 +14,7 @@ import { findJournal, readJournalText } from '../folder';
 import { readCheckpoint, readRound, timeOf } from '../format/reader';
 import type { Checkpoint, Round } from '../format/round';
 import { originsIn, readKeptHeader } from '../format/topics';
+import { branchIn } from '../format/workspace';
 import { logNameFor } from '../log/names';
 import { BranchJournal } from '../rounds';
 import { blocksOf } from './blocks';
@@ -131,6 +132,6 @@ async function mainBranchOf(project: Project): Promise<string> {
 /** Once a round has left its log, only its workspace field says where it was. */
 function branchOf(file: JournalFile, mainBranch: string, round?: Round): string | undefined {
   if (file.kind === 'branch' && !file.isGuessed) return file.branch;
-  const stated = /^(\S+) @ /.exec(round?.handoff.workspace ?? '')?.[1];
+  const stated = branchIn(round?.handoff.workspace);
   return stated ?? (file.kind === 'branch' ? file.branch : file.kind === 'main' ? mainBranch : undefined);
 }

@@ -1,8 +1,7 @@
-/** Kept topics as `overview` and `resume` tell them. */
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { type JournalFile, listJournalFiles } from '../files';
 import { decode, isRound } from '../format/outline';
-import { readCheckpoint, readRound } from '../format/reader';
+import { entriesOf, readCheckpoint, readRound } from '../format/reader';
 import type { Carried, Round, RoundStatus } from '../format/round';
 import { readKeptHeader } from '../format/topics';
 import { readFiles } from '../format/workspace';
@@ -54,8 +53,7 @@ export function readTopic(
     if (!whole) return [];
     const round = withInput ? whole : withoutPrompts(whole);
     rounds.push(round);
-    const decisions = round.handoff.decisions?.split('\n').map((line) => line.replace(/^[-*+] /, ''));
-    return [{ decisions }, round.sessionHandoff ?? {}];
+    return [{ decisions: entriesOf(round.handoff.decisions) }, round.sessionHandoff ?? {}];
   });
   const newestFirst = (texts: string[]): string[] => [...new Set(texts.reverse())].filter(Boolean);
   const last = rounds.findLast(({ status }) => status !== 'INTERRUPTED') ?? rounds.at(-1);

@@ -4,6 +4,7 @@ import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { carriedBy, isTaskCopy, standingRound } from '../../journal/brief/inferred';
 import { roundsOfBranch } from '../../journal/brief/parts';
 import { findJournal } from '../../journal/folder';
+import { entriesOf } from '../../journal/format/reader';
 import type { Carried } from '../../journal/format/round';
 import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
@@ -37,7 +38,7 @@ export async function journalEvidence(context: Context): Promise<Evidence | unde
     constraints: fromRounds(rounds, ({ input }) => rulesIn(input)),
     steps: fromRounds(standing, ({ handoff }) => handoff.next?.split('\n') ?? []),
     state: fromRounds(standing, ({ handoff }) => [handoff.state]),
-    decisions: [...fromRounds(rounds, ({ handoff }) => handoff.decisions?.split('\n') ?? []), ...carried('decisions')],
+    decisions: [...fromRounds(rounds, ({ handoff }) => entriesOf(handoff.decisions)), ...carried('decisions')],
     questions: carried('openQuestions'),
     attempts: carried('failedAttempts'),
   };

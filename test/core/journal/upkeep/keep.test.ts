@@ -234,3 +234,13 @@ it('does not chain topics together through a shared file or a stock phrase', asy
     .run('keepRounds');
   expect(groups.map(({ name, count }) => [name.split('-')[0], count])).toEqual(topics.map((topic) => [topic, 10]));
 });
+
+it('reads decisions and a workspace that were written as Markdown, wherever they are shown', async () => {
+  const first = round(1, { decision: '- Use cents, as floats\n  drift.', workspace: '- `tax` @ `abc1234`' });
+  const shop = repository().write({ [LOG]: `${first}\n${round(2, { decision: '（無）' })}` });
+  expect((await shop.brief()).match(/Decided.*/g)).toEqual(['Decided: Use cents, as floats drift.']);
+  const { stand_up: updates } = await shop.run('reportLog', { since: '2026-01-01' });
+  expect(updates.map(({ branch }) => branch)).toEqual(['tax', 'main']);
+  await shop.run('keepRounds', { name: 'money', from: '1', to: '2', yes: true });
+  expect((await shop.run('logOverview')).topics).toMatchObject([{ decisions: ['Use cents, as floats drift.'] }]);
+});
