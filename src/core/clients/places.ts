@@ -71,7 +71,8 @@ export function isOnMachine(client: ClientName): boolean {
 }
 
 /** The clients that the user named; with no name, those that pass the test. */
-export function chooseClients(names: string[], isDefault: (client: ClientName) => boolean): ClientName[] {
+export function chooseClients(typed: string[], isDefault: (client: ClientName) => boolean): ClientName[] {
+  const names = typed.map((name) => name.toLowerCase());
   const unknown = names.find((name) => !isClientName(name));
   if (unknown) {
     throw new LeftoffError(

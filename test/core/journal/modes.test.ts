@@ -136,7 +136,7 @@ describe('folding', () => {
     const shop = repository();
     const agent = new Agent(shop);
     await agent.prompt('Watch the build');
-    await shop.run('setSpan');
+    await shop.run('setSpan', { action: 'Open' });
     await agent.stop();
     for (let tick = 2; tick <= 7; tick++) await agent.turn(`Tick ${tick}`);
     await shop.run('setSpan', { action: 'close' });

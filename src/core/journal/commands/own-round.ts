@@ -95,9 +95,9 @@ export async function setSpan(
   { action = 'open', session: id }: { action?: string; session?: string },
   context: Context,
 ): Promise<Outcome<SessionKey & { isOpen: boolean }>> {
-  if (!/^(open|close|on|off)$/.test(action))
+  if (!/^(open|close|on|off)$/i.test(action))
     throw new LeftoffError('bad-input', t`A span cannot "${action}". Give open or close.`);
-  const isOpen = action === 'open' || action === 'on';
+  const isOpen = /^(open|on)$/i.test(action);
   const found = findSession(context, id);
   const ticks = await withJournal(context, (journal) => {
     const session = journal.session(found);

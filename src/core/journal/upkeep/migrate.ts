@@ -58,7 +58,7 @@ function migrate(journal: Journal, folder: string): Migration {
 
 function convertFile({ name, bytes, opening, pieces }: PiecedFile, migration: Migration): string {
   const file = `${JOURNAL_FOLDER}/${name}`;
-  if (name.startsWith('handoff')) {
+  if (/^handoff/i.test(name)) {
     const { text, problem } = convertHandoffFile(bytes?.toString('latin1') ?? '');
     if (problem) migration.skipped.push({ file, line: 1, reason: problem });
     return text;

@@ -76,7 +76,7 @@ export async function listPastSessions(
   { project, signal }: Context,
 ): Promise<Outcome<PastSessions>> {
   const most = wholeNumber('--limit', limit ?? DEFAULT_LIMIT);
-  const agents = chooseClients(agent ? [agent.toLowerCase()] : [], () => true);
+  const agents = chooseClients(agent ? [agent] : [], () => true);
   const problems: string[] = [];
   const found = await findTranscripts(project, (problem) => agents.includes('hermes') && problems.push(problem));
   const unread = found.filter((transcript) => agents.includes(transcript.agent)).reverse();

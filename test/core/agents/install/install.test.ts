@@ -298,3 +298,7 @@ test('installs from several projects at once add each hook once, and all are rem
   const { notes } = machine.run('agents uninstall claude');
   for (const root of roots) expect(notes[0].text).toContain(root);
 });
+
+test("an agent's name may have capitals", async () => {
+  expect((await repository().run('agentStatus', { clients: ['Claude'] })).agents).toMatchObject([{ client: 'claude' }]);
+});

@@ -27,6 +27,11 @@ describe('log migrate', () => {
     expect(await shop.run('migrateLog')).toMatchObject({ migrated: 0, files: [] });
   });
 
+  it('converts a handoff file whose name has a capital', async () => {
+    const shop = repository().write({ '.devlog/Handoff.md': '### 決策\n- Use cents\n' });
+    expect(await shop.run('migrateLog')).toMatchObject({ files: ['.devlog/Handoff.md'] });
+  });
+
   it.each([
     ['#### 心得\nx', 'No tag stands'],
     ['#### 下一步\nx\n#### 現況\ny', 'out of order'],
