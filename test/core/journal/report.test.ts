@@ -206,3 +206,11 @@ test('log timeline writes a private page, or the file that --out names, and repl
   expect(bare.cli(['log', 'timeline']).status).toBe(2);
   expect(bare.has('.devlog')).toBe(false);
 });
+
+test('lines up the figures in Chinese, and pages through the branch that was asked for', () => {
+  const shop = repository().copyFixture('devlog/en');
+  const { stdout } = shop.cli(['log', 'report'], { env: { ...process.env, LC_ALL: 'zh_TW.UTF-8' } });
+  const labels = stdout.match(/^ *\p{Script=Han}+ +(?=\d)/gmu);
+  expect(new Set(labels.map((label) => label.replace(/\S/g, '  ').length)).size).toBe(1);
+  expect(shop.cli(['log', 'rounds', '--branch', 'main', '--limit', '1']).stdout).toContain('--skip 1 --branch main');
+});

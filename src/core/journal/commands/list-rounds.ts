@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
-import { oneLine, shorten } from '../../base/text';
+import { oneLine, shellWord, shorten } from '../../base/text';
 import { wholeNumber } from '../../base/whole-number';
 import { agentLabel } from '../../clients/clients';
 import type { Context, Outcome } from '../../operation';
@@ -31,10 +31,9 @@ export async function listRounds(input: RoundsInput, context: Context): Promise<
   const rounds = input.withInput ? found : found.map((round) => withoutPrompts(round));
   const total = journal?.log.digest.rounds ?? 0;
   const next = skip + limit < total ? skip + limit : undefined;
-  const lines = [
-    ...rounds.map(roundLine),
-    ...(next ? [t`${total - next} older: leftoff log rounds --skip ${next}`] : []),
-  ];
+  const ofBranch = input.branch ? ` --branch ${shellWord(input.branch)}` : '';
+  const lines = rounds.map(roundLine);
+  if (next) lines.push(t`${total - next} older: leftoff log rounds --skip ${next}` + ofBranch);
   return { data: { rounds, total, next }, text: lines.join('\n') || t`No round is recorded on this branch.` };
 }
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
 import { maskSecrets } from '../../base/secrets/mask';
 import { parseSince } from '../../base/since';
-import { oneLine, shorten } from '../../base/text';
+import { oneLine, padded, shorten } from '../../base/text';
 import { zonedTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
@@ -13,6 +13,8 @@ import { blocksOf, type StoredBlock } from './blocks';
 import { type Counts, countRounds } from './counts';
 import { type Listing, listBlocks, type ReportedRound } from './listing';
 import type { BranchUpdate } from './stand-up';
+
+const LABEL_COLUMNS = 16;
 
 interface ReportInput {
   rounds: boolean;
@@ -97,8 +99,8 @@ function describeCounts(counts: Counts, isWide: boolean): string {
     [t`First round`, counts.first_round_at],
     [t`Last round`, counts.last_round_at],
   ];
-  const width = Math.max(...rows.map(([name]) => name.length)) + 2;
-  const lines = rows.flatMap(([name, value]) => (value ? (name.padEnd(width) + value).trimEnd() : []));
+
+  const lines = rows.flatMap(([name, value]) => (value ? (padded(name, LABEL_COLUMNS) + value).trimEnd() : []));
   return [`# ${isWide ? t`The journal of all branches` : t`The journal of ${counts.branch}`}`, ...lines].join('\n');
 }
 
