@@ -1,11 +1,12 @@
 /** Reads work memory: a folder for each topic, and in it a file for each fragment. */
 
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError, problemOf, unlessUnreadable } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { linkTarget } from '../base/store/containment';
+import { statsOf } from '../base/store/glance';
 import { ordinaryText } from '../base/store/read';
 import { listInProject, readInProject } from '../base/store/source';
 import { savedPath } from '../base/store/spelling';
@@ -134,7 +135,7 @@ export function topicFolders(project: Project): string[] {
   return listInProject(project, store)
     .filter((name) => !isReserved(name))
     .map((name) => posix.join(store, name))
-    .filter((folder) => statSync(join(project.root, folder), { throwIfNoEntry: false })?.isDirectory());
+    .filter((folder) => statsOf(join(project.root, folder))?.isDirectory());
 }
 
 export function fragmentFiles(project: Project, folder: string): string[] {

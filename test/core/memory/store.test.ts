@@ -105,3 +105,10 @@ test('nothing outside the store is read through a name or a committed link', asy
   expect(listTopics(project)[0]).toMatchObject({ fragmentCount: 0, problem: expect.stringContaining('leads outside') });
   expect(() => listFragments(project, '../..')).toThrow('has no topic');
 });
+
+test('a link that leads to itself hides no topic', async () => {
+  const shop = repository();
+  await shop.run('memoryInit', { title: 'Tax' });
+  symlinkSync('loop', shop.path('docs/work-memory/loop'));
+  expect((await shop.run('memoryTopics')).topics).toMatchObject([{ id: 'tax' }]);
+});
