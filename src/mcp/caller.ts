@@ -1,8 +1,10 @@
 /** Which project a request is about, and who makes it. */
+
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { attempt } from '../core/base/attempt';
 import { LeftoffError } from '../core/base/errors';
 import { findRoot, openProject } from '../core/base/project/project';
 import { pathWithin, realPath } from '../core/base/store/containment';
@@ -50,7 +52,8 @@ async function folderOf(server: Server | undefined, actor: Actor): Promise<strin
   if (!server?.getClientCapabilities()?.roots) return start;
   // Asked each time, because a session may move to another work tree.
   const { roots } = await server.listRoots(undefined, { timeout: 5000 }).catch(() => ({ roots: [] }));
-  const folders = roots.map(({ uri }) => realPath(fileURLToPath(uri)));
+  // An editor may name a folder on another host, which is no path here.
+  const folders = roots.flatMap(({ uri }) => attempt(() => realPath(fileURLToPath(uri))) ?? []);
   return folders.some((root) => pathWithin(root, start) !== undefined) ? start : (folders[0] ?? start);
 }
 

@@ -13,7 +13,7 @@ async function connect(cwd, { name = 'some-client', env = {}, roots } = {}) {
   const client = new Client({ name, version: '1' }, { capabilities: roots ? { roots: {} } : {} });
   if (roots) {
     client.setRequestHandler(ListRootsRequestSchema, () => ({
-      roots: roots.map((path) => ({ uri: pathToFileURL(path).href })),
+      roots: roots.map((path) => ({ uri: path.startsWith('file:') ? path : pathToFileURL(path).href })),
     }));
   }
   const args = [inject('cli'), 'mcp'];
@@ -229,6 +229,7 @@ describe('the caller', () => {
       variable: [other.root, { name: 'claude-code', env: { CLAUDE_PROJECT_DIR: shop.root } }],
       'inherited variable': [shop.root, { name: 'codex-mcp-client', env: { CLAUDE_PROJECT_DIR: other.root } }],
       root: [homedir(), { roots: [shop.root] }],
+      'root that is no path': [shop.root, { roots: ['file:///a%2Fb'] }],
       'second root': [shop.root, { roots: [other.root, shop.root] }],
     };
     for (const [way, args] of Object.entries(ways)) await (await connect(...args)).call('record', { steps: [way] });
