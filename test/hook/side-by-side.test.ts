@@ -53,6 +53,19 @@ describe('side by side', () => {
     expect(one.edit('src/cart.ts') + two.edit('src/cart.ts')).toBe('');
   });
 
+  test('taking over from a session at its usage limit is no clash, and is not undone by closing that session', () => {
+    const folder = connected();
+    const [one, two] = [new Agent(folder, 'claude', 'one'), new Agent(folder, 'claude', 'two')];
+    one.prompt();
+    one.edit('src/cart.ts');
+    one.send('StopFailure', { error: 'rate_limit' });
+    two.prompt();
+    expect(two.edit('src/cart.ts')).toBe('');
+    two.stop();
+    one.send('SessionEnd', { reason: 'other' });
+    expect(new Agent(folder, 'codex', 'three').start()).not.toContain('**Interrupted**');
+  });
+
   test('subagents get a short brief, hear of each other, and their parent learns what they left', async () => {
     const folder = await withTask();
     await folder.run('addConstraint', { text: 'No new packages' });

@@ -20,7 +20,8 @@ export function warnOfSharedFile(journal: Journal, session: Session, path: strin
   }
   for (const other of journal.liveOthers(session)) {
     const change = changeBy(other);
-    if (!change) continue;
+    // A session at its usage limit changes nothing more, and another agent is meant to take over its files.
+    if (!change || other.state === 'limited') continue;
     warn(session, subagent, path, `a ${other.agent} session`);
     const theirs = isRunning(other, change.subagent) ? change.subagent : undefined;
     warn(journal.load(other), theirs, path, `a ${session.agent} session`);

@@ -21,9 +21,11 @@ export function requestLines(context: Context, rounds: ListedRound[]): string[] 
   const isOwn = ({ session }: ListedRound): boolean => Boolean(session) && session === context.actor.session;
   const byTime = rounds.toSorted((a, b) => startOf(b) - startOf(a) || 0);
   const latest = byTime.find((round) => !(round.isOpen && isOwn(round)));
-  const halted = sessions.flatMap(({ id, seenAt }) => {
+  const halted = sessions.flatMap(({ id, seenAt, last }) => {
     const round = byTime.find(({ session }) => session === id);
-    const isNews = round && latest && (round.isOpen || Date.parse(seenAt) >= startOf(latest));
+    // A client may be closed long after its round halted, and a killed one's round long after it was last heard.
+    const haltedAt = Math.min(Date.parse(seenAt), Date.parse(last?.closedAt ?? seenAt));
+    const isNews = round && latest && (round.isOpen || haltedAt >= startOf(latest));
     return isNews && haltLines(round).length > 0 ? round : [];
   });
   // Only the agent that reads both can tell whether that prompt answers the question.
