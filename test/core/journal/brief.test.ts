@@ -24,6 +24,12 @@ it('stands in for a task that was never started, marked as inferred, and writes 
   expect(shop.contents()).toEqual(before);
 });
 
+it('reads a prompt whose fence has spaces after it', async () => {
+  const shop = repository().copyFixture('devlog/en');
+  shop.write({ '.devlog/devlog.md': shop.read('.devlog/devlog.md').replaceAll('\n', '  \n') });
+  expect(await shop.brief()).toContain('"Apply the coupon in the cart."');
+});
+
 it('reads a legacy checkpoint and handoff, and a blocked round on its branch', async () => {
   expectInOrder(await repository().copyFixture('devlog/legacy').brief(), ['Is the card free?', 'We costed gift wrap']);
   const shop = repository().copyFixture('devlog/zh-TW');

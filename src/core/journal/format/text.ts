@@ -18,7 +18,7 @@ export function prose(text: string): string {
 
 /** Reads what `quote` or `prose` wrote. `after` is what follows a quotation. */
 export function readBody(body: string): { text: string; after: string } {
-  const [, quoted, after = ''] = /^```text\n(.*?)\n```[ \t]*(?:\n(.*))?$/s.exec(body) ?? [];
+  const [, quoted, after = ''] = /^```text[ \t]*\n(.*?)\n```[ \t]*(?:\n(.*))?$/s.exec(body) ?? [];
   if (quoted === undefined) return { text: body.split('\n').map(unescapeLine).join('\n'), after: '' };
   const text = quoted.replace(/⟨(\\*)fence⟩/g, (_all, marks: string) => (marks ? `⟨${marks.slice(1)}fence⟩` : '```'));
   return { text, after: after.trim() };
