@@ -62,6 +62,7 @@ describe('on a fresh clone', () => {
     const added = await receiver.run('addStep', { text: 'Read the table' });
 
     receiver.git('switch', 'feat/coupons');
+    expect(await receiver.brief()).not.toMatch(/You left on|since you left/);
     expect((await receiver.run('resumeHandoff', { source: path })).added).toBe(0);
     expect(await receiver.task()).toMatchObject({
       goal: GOAL,

@@ -8,6 +8,15 @@ import { authorAtWork, GOAL, handoffText, pushHandoff, section } from './support
 const TOKEN = `ghp_${'aB3dE5gH7j'.repeat(4).slice(0, 36)}`;
 
 describe('handoff', () => {
+  it('tells its author that it has no goal, until it has one', async () => {
+    const author = repository();
+    await author.run('addStep', { text: 'Reject expired codes' });
+    expect(author.cli(['handoff']).stdout).toContain('- The goal.');
+    await author.run('setGoal', { text: GOAL });
+    expect(author.cli(['handoff']).stdout).not.toContain('- The goal.');
+    expect(author.read((await author.run('handoff')).path)).toContain(`**Original task:** ${GOAL}`);
+  });
+
   it('writes the eight sections from what was recorded and committed', async () => {
     const { author, decision } = await authorAtWork();
     await author.run('decide', { text: 'Store mills', why: 'Tax needs them', supersedes: decision });

@@ -47,8 +47,13 @@ export async function workspaceDrift({ project, tasks }: Situation): Promise<Fin
   // A file that Leftoff never saved may name no commit; a leave point without one lies before the first.
   if (!left.commit && !left.files) return findings;
   const commits = await commitsSince(project, left.commit ?? '');
+  // Whoever follows a handoff to its branch has not drifted, and the author's commits are no news.
+  const origin = task.record?.handoffOrigin;
+  const hasArrived =
+    isElsewhere && origin?.branch === status.branch && commits?.some(({ id }) => id === origin?.commit);
   findings.push(...(await historyDrift(project, left.commit, commits, status, Boolean(isElsewhere))));
-  return left.files ? [...findings, ...(await fileDrift(project, left, commits ?? [], status))] : findings;
+  const files = left.files ? await fileDrift(project, left, commits ?? [], status) : [];
+  return hasArrived ? files : [...findings, ...files];
 }
 
 async function historyDrift(

@@ -53,7 +53,11 @@ export async function handoff(
     saveAndLeave(draft, workspace, 'handoff');
     store.save(draft);
     storeHandoff(context, store.transaction, task, facts, path);
-    return report(path, facts, { updated: Boolean(earlier), hadPatch: Boolean(earlier?.stamp?.withPatch) });
+    return report(path, facts, {
+      updated: Boolean(earlier),
+      hadPatch: Boolean(earlier?.stamp?.withPatch),
+      hasGoal: Boolean(task.goal),
+    });
   });
   return { ...outcome, text: outcome.text + snapshotNotice(kept) };
 }
@@ -90,7 +94,7 @@ async function chooseTask({ project }: Context, reference: string | undefined): 
 function report(
   path: string,
   facts: Facts,
-  { updated, hadPatch }: { updated: boolean; hadPatch: boolean },
+  { updated, hadPatch, hasGoal }: { updated: boolean; hadPatch: boolean; hasGoal: boolean },
 ): Outcome<WrittenHandoff> {
   const lacking = whatIsLacking(facts);
   const { patch, own } = facts;
@@ -99,6 +103,7 @@ function report(
     ...(patch?.leftOut.map((file) => t`Left out of the patch: ${file.path} (${shownReason(file.reason)})`) ?? []),
     t`The receiver will lack:`,
     ...lacking.map((line) => `- ${line}`),
+    !hasGoal && `- ${t`The goal. Write it with \`leftoff goal <text>\`, and hand off again.`}`,
     !patch && hadPatch && t`The earlier patch was taken out.`,
     !patch && own.length > 0 && t`To include the task's uncommitted changes: leftoff handoff --with-patch`,
   ];
