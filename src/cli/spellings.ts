@@ -7,8 +7,12 @@ const LOG_COMMANDS = new Map([
   ['lessons-drift', ['log', 'lessons', 'drift']],
 ]);
 
+/** Groups that, named alone, mean their `list`. */
+const LISTS = ['sessions', 'facts'];
+
 export function respell(args: string[]): string[] {
-  const [group, name = '', ...rest] = args;
+  const [group = '', name = '', ...rest] = args;
+  if (LISTS.includes(group) && /^(?:$|--(?!help$))/.test(name)) return [group, 'list', ...args.slice(1)];
   const words = group === 'log' && LOG_COMMANDS.get(name);
   return words ? [...words, ...rest] : args;
 }

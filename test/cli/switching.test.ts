@@ -58,3 +58,14 @@ it('does not take a folder for a store because of its name', () => {
   const shop = repository().write({ 'WorkMemory/notes/design.md': '# Design\n' });
   expect(json(shop, 'memory init --title Tax').path).toBe('docs/work-memory/tax/_topic.md');
 });
+
+it('lists sessions and facts where no further word is given', () => {
+  const shop = repository();
+  for (const group of ['sessions', 'facts']) expect(json(shop, group)).toEqual(json(shop, `${group} list`));
+  expect(shop.cli(['sessions']).stdout).toBe(shop.cli(['sessions', 'list']).stdout);
+  expect(shop.cli(['sessions', '--help']).stdout).toContain('sessions erase');
+});
+
+it("points to the original's work memory where no task is open", async () => {
+  expect(await sampleStore().brief()).toContain(`${STORE}: \`leftoff memory topics\``);
+});

@@ -10,6 +10,7 @@ import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt } from '../base/store/glance';
 import { listAll } from '../base/text';
 import { type BriefPart, bullets, clip } from '../brief/part';
+import { readLastTestRun } from '../claims/run-result';
 import { usesJournal } from '../journal/folder';
 import type { Context } from '../operation';
 import { GIST_CACHE } from '../sessions/model';
@@ -63,17 +64,17 @@ async function proposalParts(
   const { goal, goalSource, constraints, steps, state, questions, sources } =
     cache.read() ?? cache.keep(await (await import('./propose')).propose(context, { transcripts, withJournal: false }));
   if (sources.length === 0) return {};
-  const lead = [
-    ...(goal ? [t`Goal: ${clip(goal, 300)} (${clip(goalSource ?? '', 100)})`] : []),
-    t`See it all, with its sources, and keep what is right: ${'`leftoff reconstruct`'}`,
-  ];
+  const lead = goal ? [t`Goal: ${clip(goal, 300)} (${clip(goalSource ?? '', 100)})`] : [];
+  // The brief has a part of its own for a test run that Leftoff saw, and checks that one against the files.
+  const tested = (await readLastTestRun(project))?.command;
   const details = [
     ...constraints.slice(0, 2).map(({ text }) => t`Constraint: ${clip(text, 200)}`),
     ...steps.slice(0, 4).map(({ text }) => t`Next: ${clip(text, 200)}`),
     ...questions.slice(0, 1).map(({ text }) => t`Open question: ${clip(text, 200)}`),
-    ...state.filter(({ kind }) => kind).map(({ text }) => clip(text, 300)),
+    ...state.filter(({ kind, command }) => kind && !(tested && command === tested)).map(({ text }) => clip(text, 300)),
   ];
   // A task with steps tells the rest itself, and lacks only its goal.
   const lines = task?.items.some(({ kind }) => kind === 'step') ? lead : [...lead, ...details];
+  lines.push(t`See it all, with its sources, and keep what is right: ${'`leftoff reconstruct`'}`);
   return { gist: bullets(t`Where you seem to have left off (suggested)`, 4, 8, lines, String) };
 }

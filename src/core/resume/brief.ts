@@ -17,7 +17,7 @@ import { describeResult, readLastTestRun } from '../claims/run-result';
 import { claimState } from '../claims/state';
 import type { JournalParts } from '../journal/brief/parts';
 import { usesJournal } from '../journal/folder';
-import { memoryFolders } from '../memory/folder';
+import { existingStore, memoryFolders } from '../memory/folder';
 import type { Context } from '../operation';
 import { relatedPart } from '../search/related/brief-part';
 import { pullRequestOf } from '../sessions/branch-links';
@@ -83,7 +83,7 @@ export async function buildBrief(
     ...task.middle,
     bullets(t`Tests and verified claims`, 7, 2, await checkedLines(context, active), String),
     ...task.rest,
-    ...(await pitfallParts(context, active)),
+    ...(await memoryParts(context, active)),
     ...(journal?.history ?? []),
     ...(await handoffParts(context, active)),
     bullets(t`Uncommitted work`, 9, 3, await uncommittedLines(context, active, status, findings), String),
@@ -108,8 +108,10 @@ async function handoffParts(context: Context, task: Task | undefined): Promise<B
   return task && !task.record?.handoff ? [] : (await import('../handoff/brief-parts')).handoffParts(context, task);
 }
 
-async function pitfallParts({ project }: Context, task: Task | undefined): Promise<BriefPart[]> {
+async function memoryParts({ project }: Context, task: Task | undefined): Promise<BriefPart[]> {
   const topic = task?.record?.topic;
+  const store = !task && existingStore(project);
+  if (store) return [bullets(t`Work memory`, 11, 1, [store], (path) => `${clip(path)}: \`leftoff memory topics\``)];
   return topic ? [await (await import('../memory/task/brief-part')).pitfallPart(project, topic)] : [];
 }
 

@@ -167,13 +167,23 @@ it('the brief shows the gist until there is a task, and not again once that is f
   expect(await shop.brief()).not.toContain('reconstruct');
   new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').todos(['Refuse old coupons', false]);
   expect(await shop.brief()).toMatch(
-    /suggested\)\n- Goal: add expiry dates to coupons.*\n.*leftoff reconstruct.*\n- Next: Refuse old coupons/,
+    /suggested\)\n- Goal: add expiry dates to coupons.*\n- Next: Refuse old coupons\n.*leftoff reconstruct/,
   );
   expect(await shop.write({ 'src/expiry.ts': '' }).brief()).not.toContain('lying around');
   await shop.run('reconstruct', { accept: true });
   expect(await shop.brief()).not.toContain('leftoff reconstruct');
   await shop.run('finish');
   expect(await shop.brief()).not.toContain('leftoff reconstruct');
+});
+
+it('the brief tells of a test run once, and makes no news of a branch that was just cut', async () => {
+  const shop = repository({ 'package.json': '{"scripts":{"test":"exit 0"}}' });
+  shop.git('switch', '-c', 'feat/expiry');
+  expect(await shop.brief()).not.toContain('lying around');
+  new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').shell('npm test', '3 passed');
+  expect(await shop.brief()).toContain('Tests passed: `npm test`');
+  await shop.run('runTests', { command: 'npm test', yes: true });
+  expect((await shop.brief()).match(/Tests passed.*/g)).toEqual([expect.stringContaining('passed at')]);
 });
 
 it("resume --list shows the agents' own sessions where there is no journal", async () => {

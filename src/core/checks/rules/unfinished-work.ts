@@ -66,6 +66,8 @@ export async function unfinishedWork({ project, tasks }: Situation): Promise<Fin
       path: files[0]?.path,
       evidence,
       basis: JSON.stringify([Object.values(facts), tests]),
+      // Whoever has just cut a branch knows that it is empty.
+      isRoutine: files.length + ahead.length === 0 && empty.every((name) => name === status.branch),
       fix: { title: t`Start a task for it`, operation: 'start', input: { adopt: true } },
     },
   ];
