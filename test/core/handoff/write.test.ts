@@ -1,4 +1,4 @@
-import { readFileSync, utimesSync } from 'node:fs';
+import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runGit } from '../../../src/core/base/git/client';
@@ -168,4 +168,15 @@ it("commits through simple-git under the user's own author variables", async () 
   onTestFinished(() => void delete process.env.GIT_AUTHOR_NAME);
   await runGit(folder.root, ['commit', '-m', 'Change', 'src/cart.ts']);
   expect(folder.git('log', '-1', '--format=%an')).toBe('From The Environment');
+});
+
+it('saves and hands over a folder that became a file', async () => {
+  const shop = repository({ 'bin/run.sh': 'old\n' });
+  const receiver = shop.clone();
+  await shop.run('start', { goal: GOAL });
+  rmSync(shop.path('bin'), { recursive: true });
+  await shop.write({ bin: 'new\n' }).run('save');
+  const { path } = await shop.run('handoff', { withPatch: true });
+  receiver.git('apply', shop.path(path));
+  expect(receiver.read('bin')).toBe('new\n');
 });
