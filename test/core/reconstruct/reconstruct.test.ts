@@ -191,3 +191,9 @@ it("resume --list shows the agents' own sessions where there is no journal", asy
   new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons');
   expect((await shop.run('resume', { list: true })).sessions).toMatchObject([{ agent: 'claude' }]);
 });
+
+it('does not take a folder called todo for a note', async () => {
+  const shop = repository({ 'HANDOFF.md': HANDOFF, 'todo/models.py': '' });
+  expect(await shop.run('reconstruct')).toMatchObject({ sources: ['HANDOFF.md'], unreadable: [] });
+  expect(await shop.run('reconstruct', { from: '.' })).toMatchObject({ goal: 'Accept coupons' });
+});

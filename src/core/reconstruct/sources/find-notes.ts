@@ -1,7 +1,6 @@
 import { join, posix } from 'node:path';
-import { unlessUnreadable } from '../../base/errors';
 import type { Project } from '../../base/project/project';
-import { modifiedAt } from '../../base/store/glance';
+import { modifiedAt, namesIn, statsOf } from '../../base/store/glance';
 import { listFolder } from '../../base/store/read';
 
 // In the order of how closely each follows the work.
@@ -20,12 +19,15 @@ const MOST_NOTES = 8;
 
 /** From the project's root. */
 export function findNotes({ root }: Project): string[] {
-  const top = namesIn(root);
-  const inner = top.filter((name) => FOLDERS.test(name));
-  const paths = [...top, ...inner.flatMap((folder) => namesIn(join(root, folder)).map((name) => `${folder}/${name}`))];
-  const plans = PLAN_FOLDERS.filter((folder) => paths.includes(folder)).flatMap((folder) =>
-    namesIn(join(root, folder)).flatMap((name) => (/\.md$/i.test(name) ? `${folder}/${name}` : [])),
-  );
+  const pathsIn = (folder: string): string[] =>
+    namesIn(join(root, folder))
+      .sort()
+      .map((name) => `${folder}/${name}`);
+  const top = namesIn(root).sort();
+  const paths = [...top, ...top.filter((name) => FOLDERS.test(name)).flatMap(pathsIn)];
+  const plans = PLAN_FOLDERS.filter((folder) => paths.includes(folder))
+    .flatMap(pathsIn)
+    .filter((path) => /\.md$/i.test(path));
   const newest = (some: string[]): string[] =>
     some
       .map((path) => ({ path, at: modifiedAt(join(root, path)) }))
@@ -33,20 +35,18 @@ export function findNotes({ root }: Project): string[] {
       .sort((a, b) => b.at - a.at)
       .slice(0, 1)
       .map(({ path }) => path);
-  const [handoffs = [], ...others] = byKind(paths);
+  const [handoffs = [], ...others] = byKind(root, paths);
   return [...newest(handoffs), ...others.flat(), ...newest(plans)].slice(0, MOST_NOTES);
 }
 
 /** The notes in a folder that someone has named, such as `memory-bank`. */
 export function notesIn(folder: string): string[] {
-  return byKind(listFolder(folder)).flat().slice(0, MOST_NOTES);
+  return byKind(folder, listFolder(folder)).flat().slice(0, MOST_NOTES);
 }
 
-function byKind(paths: string[]): string[][] {
-  const real = paths.filter((path) => !/template|example|sample/i.test(path));
-  return NAMES.map((name) => real.filter((path) => name.test(posix.basename(path))));
-}
-
-function namesIn(folder: string): string[] {
-  return unlessUnreadable(() => listFolder(folder)) ?? [];
+/** A folder may have a note's name, as the package `todo` has. */
+function byKind(start: string, paths: string[]): string[][] {
+  const isNote = (path: string): boolean =>
+    !/template|example|sample/i.test(path) && !statsOf(join(start, path))?.isDirectory();
+  return NAMES.map((name) => paths.filter((path) => name.test(posix.basename(path)) && isNote(path)));
 }
