@@ -1,3 +1,4 @@
+import { unlessUnreadable } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { listStored, readCopy, readManifest, worktreeKey } from './store';
 
@@ -7,6 +8,7 @@ interface Versions {
   /** The snapshot. */
   id: string;
   paths: string[];
+  /** Nothing unless it holds the very version that was asked for, undamaged. */
   read(path: string): Buffer | undefined;
 }
 
@@ -18,14 +20,13 @@ export function findVersions(
 ): Versions | undefined {
   const [key, wanted] = [worktreeKey(project), new Set(paths)];
   let latest: Versions | undefined;
-  for (const stored of listStored(project)
-    .filter(({ work }) => work)
-    .slice(0, MAX_SEARCHED)) {
+  const withWork = listStored(project).filter(({ work }) => work);
+  for (const stored of withWork.slice(0, MAX_SEARCHED)) {
     const entries = readManifest(stored)?.state.files.filter(({ path }) => wanted.has(path)) ?? [];
     const exact = entries.filter(({ path, content }) => content?.hash === fingerprints.get(path));
     const read = (path: string): Buffer | undefined => {
       const content = exact.find((entry) => entry.path === path)?.content;
-      return content && readCopy(stored, path, content);
+      return content && unlessUnreadable(() => readCopy(stored, path, content));
     };
     const versions = { id: stored.id, paths: entries.map(({ path }) => path), read };
     if (exact.length > 0) return versions;

@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { contentHash } from '../../../src/core/base/hash';
 import { repository } from '../../support/repository';
 
 const MINE = 'export const total = 0;\nexport const coupon = 1;\n';
@@ -194,4 +196,12 @@ describe('task-maybe-finished', () => {
     shop.commit('Expire a coupon');
     expect(await finished(shop)).toBe('');
   });
+});
+
+it('does without a damaged copy in the snapshot', async () => {
+  const shop = await paused();
+  const [snapshot] = readdirSync(shop.path('.git/leftoff/snapshots'));
+  shop.write({ [`.git/leftoff/snapshots/${snapshot}/${contentHash(MINE)}`]: '' });
+  shop.commit('Rewrite the cart', { 'src/cart.ts': 'export const total = 1;\n' });
+  expect(await shop.brief()).toContain('committed with other content: src/cart.ts');
 });
