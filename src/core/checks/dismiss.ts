@@ -3,7 +3,7 @@ import { LeftoffError } from '../base/errors';
 import { transact } from '../base/store/transaction';
 import type { Context, Outcome } from '../operation';
 import { DISMISSALS } from './dismissals';
-import { collectFindings } from './findings';
+import { findByKey } from './findings';
 
 const MAX_KEPT = 2000;
 
@@ -11,7 +11,7 @@ export async function dismiss(
   { key, undo }: { key: string; undo: boolean },
   context: Context,
 ): Promise<Outcome<{ key: string }>> {
-  const finding = (await collectFindings(context, { withDismissed: true })).find((candidate) => candidate.key === key);
+  const finding = await findByKey(context, key);
   if (!finding)
     throw new LeftoffError('bad-input', t`No finding has the key "${key}". "leftoff check --all" shows the keys.`);
   await transact(context.project, (transaction) => {

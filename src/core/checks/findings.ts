@@ -85,9 +85,9 @@ export async function collectFindings(
     import('./rules/work-memory').then(({ workMemory }) => workMemory(context)),
     ...SLOW_RULES.map(runSlow),
   ]);
-  // Nothing here would tell when an image is rebuilt.
+  // The brief must not use what Docker said, as nothing here would tell when an image is rebuilt.
   const askedDocker = mayRunDocker && project.settings.builds?.some(({ image }) => image);
-  if (project.isTrusted && !askedDocker) cache.keep(slow.flat());
+  if (project.isTrusted) (askedDocker ? lastDockerCheck(project) : cache).keep(slow.flat());
   return present(project, [...quick, ...slow.flat(), ...memory], withDismissed);
 }
 
@@ -100,6 +100,17 @@ export async function collectQuickFindings(
   const slow = cache.read();
   const unchecked = slow ? [] : (await missedSlowRules(project)).map(({ subject }) => subject);
   return { findings: present(project, [...quick, ...(slow ?? [])]), unchecked };
+}
+
+/** Docker is not asked again, so a finding about an image is the one that `check` last showed. */
+export async function findByKey(context: Context, key: string): Promise<KeyedFinding | undefined> {
+  const { project } = context;
+  const fresh = await collectFindings(context, { withDismissed: true });
+  return [...fresh, ...present(project, lastDockerCheck(project).read() ?? [], true)].find((each) => each.key === key);
+}
+
+function lastDockerCheck(project: Project): CachedAnswer<Finding[]> {
+  return new CachedAnswer(project, 'last check with Docker', project.settings.builds ?? []);
 }
 
 async function runQuick(context: Context): Promise<Finding[]> {

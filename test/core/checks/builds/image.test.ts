@@ -56,3 +56,12 @@ it.each([
     { severity: 'info', message: expect.stringContaining(text) },
   ]);
 });
+
+it('dismisses what a check said of an image, without asking Docker again', async () => {
+  const program = docker(inspected(inHours(-1)));
+  const project = shop();
+  const [{ key }] = await project.findings('stale-build');
+  await project.run('dismiss', { key });
+  expect(program.read('calls')).toBe('image inspect -- shop/web:latest\n');
+  expect(await project.findings('stale-build')).toEqual([]);
+});
