@@ -1,11 +1,13 @@
 /** The gate before a merge: it turns what must not be shipped into errors, each with its next command. */
+
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { readStatus } from '../base/git/status';
 import { shellWord } from '../base/text';
 import { describeResult, readLastTestRun } from '../claims/run-result';
 import type { Context } from '../operation';
-import { liveItems, quoted } from '../task/item';
+import { liveItems } from '../task/item';
+import { quoted } from '../task/quoted';
 import { readOpenTasks } from '../task/tasks';
 import { splitUncommitted } from '../work/uncommitted';
 import { keyOf } from './dismissals';

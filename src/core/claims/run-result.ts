@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import { changesSince } from '../base/git/changes';
+import { changesSince, commitsSince } from '../base/git/changes';
 import { shortId } from '../base/git/history';
 import { readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
@@ -25,16 +25,19 @@ export const readLastTestRun = oncePerProject(async (project): Promise<RunResult
 /** Committing what was checked changes nothing. Gives nothing if git cannot tell. */
 export async function filesChangedSince(project: Project, result: RunResult): Promise<string[] | undefined> {
   const status = await readStatus(project);
-  const committed = result.commit ? await changesSince(project, result.commit) : [];
+  const committed = await committedSince(project, result.commit);
   if (!status.isKnown || !committed) return undefined;
   const then = new Map(result.files);
-  const paths = [
-    ...committed.flatMap(({ path, renamedTo }) => [path, renamedTo ?? path]),
-    ...status.files.map(({ path }) => path),
-  ];
+  const paths = [...committed, ...status.files.map(({ path }) => path)];
   return [...new Set([...paths, ...then.keys()])].filter(
     (path) => !isHandoffPath(path) && (!then.has(path) || then.get(path) !== fingerprint(project, path)),
   );
+}
+
+/** A run without a commit came before the first one. */
+async function committedSince(project: Project, commit: string | undefined): Promise<string[] | undefined> {
+  if (!commit) return (await commitsSince(project, ''))?.flatMap(({ files }) => files);
+  return (await changesSince(project, commit))?.flatMap(({ path, renamedTo }) => [path, renamedTo ?? path]);
 }
 
 /** `passed at a1b2c3d, 3 files changed since` */

@@ -5,18 +5,16 @@ import { readHead } from '../base/git/status';
 import { fingerprints } from '../base/project/fingerprint';
 import { isTracked } from '../base/store/containment';
 import { transact } from '../base/store/transaction';
+import { isTestRun } from '../clients/commands';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
 import { citedPaths } from '../task/citations';
-import { quoted } from '../task/item';
 import { presentPoint } from '../task/leave-point';
+import { quoted } from '../task/quoted';
 import type { RunResult } from '../task/records';
 import { readOpenTasks, requireItem } from '../task/tasks';
 import { readLastTestRun, testRunPath } from './run-result';
 import { runInShell } from './shell';
-
-const TEST_COMMAND =
-  /^(?!test |\[ ).*\b(test|tests|vitest|jest|mocha|pytest|unittest|rspec|phpunit|ctest|tox)\b(?![./])/;
 
 interface Verdict {
   passed: boolean;
@@ -69,10 +67,9 @@ export async function verifyClaim(
   const { result, outcome, branch } = await runAndNote(context, claim.run);
   await withTasks(context, (store) => {
     const { task, item } = requireItem(store.tasks, { id });
-    const draft = store.draft(task);
-    draft.change(item, {}, { stamp: { result: { ...result, claim: claim.text, cited } } });
-    store.save(draft);
-    if (TEST_COMMAND.test(claim.run ?? '')) store.transaction.write(testRunPath(branch), JSON.stringify(result));
+    const stamp = { result: { ...result, claim: claim.text, cited } };
+    store.edit(task, (draft) => draft.change(item, {}, { stamp }));
+    if (isTestRun({ command: claim.run })) store.transaction.write(testRunPath(branch), JSON.stringify(result));
   });
   return { ...outcome, data: { id: claim.id, ...outcome.data } };
 }

@@ -4,7 +4,7 @@ import { NO_TASK, timeAfter } from '../fact-store/fact';
 import { identifyProject } from '../fact-store/identity';
 import { readFacts, receive, type StoredFact } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
-import { quoted } from '../task/item';
+import { quoted } from '../task/quoted';
 import { describeFacts } from './describe';
 
 /** A project is named by its name, or by its key where two have one name. */

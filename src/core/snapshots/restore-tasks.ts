@@ -10,7 +10,7 @@ import { count, listSome } from '../base/text';
 import type { Context } from '../operation';
 import { keepTasksPrivate, withTasks } from '../task/change';
 import { readTasksElsewhere } from '../task/elsewhere';
-import { quoted } from '../task/item';
+import { quoted } from '../task/quoted';
 import { readStamp } from '../task/records';
 import { readOpenTasks, type Task, taskFrom, titleOf } from '../task/tasks';
 import { localCopyPath, readStoredTask, storedIds, vaultPath } from '../task/vault';

@@ -7,8 +7,8 @@ import { count } from '../base/text';
 import type { Context, Outcome } from '../operation';
 import { type TaskStore, withTasks } from '../task/change';
 import { readTasksElsewhere } from '../task/elsewhere';
-import { quoted } from '../task/item';
 import { keepFacts } from '../task/keep-facts';
+import { quoted } from '../task/quoted';
 import { forgottenIds } from '../task/records';
 import { findItem, type ItemReference, readOpenTasks, requireItem, type Task, titleOf } from '../task/tasks';
 import { localCopyPath, readStoredTask, storedIds, vaultPath } from '../task/vault';
@@ -34,9 +34,7 @@ function forgetInTasks(
     const whole = findItem(store.tasks, id) ? undefined : await findWholeTask(store, id.toLowerCase());
     if (whole) return forgetTask(store, whole, yes);
     const { task, item } = requireItem(store.tasks, { id, task: reference });
-    const draft = store.draft(task);
-    draft.remove(item);
-    store.save(draft);
+    store.edit(task, (draft) => draft.remove(item));
     const older = task.items.find(({ supersededBy }) => supersededBy === item.id);
     const hint = older
       ? t`\nThe decision ${quoted(older)} stays superseded. To put it back in force: leftoff reopen ${older.id}`

@@ -5,7 +5,8 @@ import { localMinute } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { recordInTask, type TaskStore, withTasks } from '../task/change';
 import type { TaskDraft } from '../task/draft';
-import { type Item, type ItemContent, type ItemKind, quoted } from '../task/item';
+import { type Item, type ItemContent, type ItemKind, isLive } from '../task/item';
+import { quoted } from '../task/quoted';
 import { type ItemReference, requireItem } from '../task/tasks';
 
 type ItemOutcome = Promise<Outcome<{ id: string }>>;
@@ -80,11 +81,8 @@ export function setDone(
   return (reference, context) =>
     withTasks(context, (store) => {
       const { task, item } = requireItem(store.tasks, reference, kinds);
-      if (item.done !== done || item.supersededBy) {
-        const draft = store.draft(task);
-        draft.change(item, { done, supersededBy: undefined });
-        store.save(draft);
-      }
+      if (done && !item.done) store.edit(task, (draft) => draft.change(item, { done }));
+      if (!done && !isLive(item)) store.edit(task, (draft) => draft.reopen(item));
       return { data: { id: item.id }, text: done ? t`Done: ${quoted(item)}` : t`Open: ${quoted(item)}` };
     });
 }
@@ -114,9 +112,7 @@ export async function edit(
   }
   return withTasks(context, (store) => {
     const { task, item } = requireItem(store.tasks, { id, task: reference });
-    const draft = store.draft(task);
-    draft.change(item, changes);
-    store.save(draft);
+    store.edit(task, (draft) => draft.change(item, changes));
     return { data: { id: item.id }, text: t`Changed ${term(item.kind)} ${item.id}.` };
   });
 }

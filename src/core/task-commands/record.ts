@@ -4,7 +4,8 @@ import { term } from '../base/terms';
 import type { Context, Outcome } from '../operation';
 import { recordInTask } from '../task/change';
 import type { NewItem } from '../task/draft';
-import { type ItemKind, quoted } from '../task/item';
+import type { ItemKind } from '../task/item';
+import { quoted } from '../task/quoted';
 import { addDecision, type Decision, requireOwnItem } from './items';
 
 const LISTS = {

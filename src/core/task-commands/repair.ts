@@ -68,9 +68,9 @@ export function relink(
           text,
         );
     const files = item.files.map((file) => (file.replace(/^\.\//, '') === from ? target : file));
-    const draft = store.draft(task);
-    draft.change(item, { files, text: follow(item.text), why: item.why && follow(item.why) });
-    store.save(draft);
+    store.edit(task, (draft) =>
+      draft.change(item, { files, text: follow(item.text), why: item.why && follow(item.why) }),
+    );
     return { data: { id: item.id }, text: t`${id} now cites ${target}.` };
   });
 }

@@ -90,6 +90,12 @@ export class TaskStore {
     return text;
   }
 
+  edit(task: Task, change: (draft: TaskDraft) => void): void {
+    const draft = this.draft(task);
+    change(draft);
+    this.save(draft);
+  }
+
   removeFiles(path: string, id: string): void {
     this.transaction.remove(path);
     this.transaction.remove(localCopyPath('open', id));

@@ -11,7 +11,8 @@ import { zonedTime } from '../base/time';
 import type { Context } from '../operation';
 import { anchorsOf } from './anchors';
 import { citedPaths } from './citations';
-import { ItemEdits } from './format/item-edits';
+import { type EditOptions, ItemEdits } from './format/item-edits';
+import { saysSuperseded } from './format/item-reader';
 import { FORMAT_VERSION } from './format/meta';
 import { isPlaceholder } from './format/placeholders';
 import { Splicer } from './format/splicer';
@@ -78,11 +79,7 @@ export class TaskDraft {
     return id;
   }
 
-  change(
-    item: Item,
-    changes: Partial<ItemContent>,
-    options: { rewriteHeadline?: boolean; stamp?: Partial<Stamp> } = {},
-  ): void {
+  change(item: Item, changes: Partial<ItemContent>, options: EditOptions & { stamp?: Partial<Stamp> } = {}): void {
     assertFilledIn(changes.text, changes.why, changes.insteadOf);
     this.touched.add(item.kind);
     this.items.change(item, changes, options);
@@ -93,6 +90,12 @@ export class TaskDraft {
     const stamp =
       old && vouches ? { ...old, commit: fresh.commit, files: fresh.files, anchors: fresh.anchors } : (old ?? fresh);
     this.splicer.setEntry(stampKey(item.id), { ...stamp, changed: fresh.at, ...options.stamp });
+  }
+
+  /** Puts an item back in force, however it was marked as done or superseded. */
+  reopen(item: Item): void {
+    const status = saysSuperseded(item.status) ? undefined : item.status;
+    this.change(item, { done: false, supersededBy: undefined, status }, { uncross: true });
   }
 
   remove(item: Item): void {

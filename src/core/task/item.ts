@@ -1,5 +1,3 @@
-import { oneLine, shorten } from '../base/text';
-
 export const ITEM_KINDS = [
   'note',
   'constraint',
@@ -67,10 +65,6 @@ export function lastingItems(items: readonly Item[]): Item[] {
 export function contentOf(item: ItemContent): ItemContent {
   const { kind, text, files, done, why, when, insteadOf, deviatesFrom, run, status, supersededBy } = item;
   return { kind, text, files, done, why, when, insteadOf, deviatesFrom, run, status, supersededBy };
-}
-
-export function quoted({ text }: Pick<Item, 'text'>): string {
-  return `"${shorten(oneLine(text), 80)}"`;
 }
 
 /** As the journal repeats an item. */

@@ -16,7 +16,8 @@ import { term } from '../base/terms';
 import { oneLine } from '../base/text';
 import { parseTypedTime } from '../base/time';
 import { parseTask, type TaskDocument } from './format/document';
-import { type Item, type ItemKind, quoted } from './item';
+import type { Item, ItemKind } from './item';
+import { quoted } from './quoted';
 import { type LeavePoint, readEntry, type TaskRecord } from './records';
 
 export interface Task {

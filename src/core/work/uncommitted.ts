@@ -1,12 +1,12 @@
 /** Splits what is uncommitted into the task's own files, and those of other tasks and sessions. */
-import { t } from '@vscode/l10n';
 
+import { t } from '@vscode/l10n';
 import { commitsSince } from '../base/git/changes';
 import { type ChangedFile, readStatus } from '../base/git/status';
 import { groupBy } from '../base/group';
 import { fingerprints, MAX_FINGERPRINTS } from '../base/project/fingerprint';
 import { oncePerProject } from '../base/project/project';
-import { shorten } from '../base/text';
+import { clip } from '../brief/part';
 import { hasOwnFolder } from '../journal/folder';
 import type { Context } from '../operation';
 import { foreignAmong } from '../task/ownership';
@@ -78,7 +78,7 @@ async function splitByTask({ project }: Context, task: Task): Promise<Uncommitte
     foreign: files.filter(isForeign).map((file) => {
       const author = foreign.get(file.path);
       const reason = author
-        ? t`changed by the task "${shorten(titleOf(author), 60)}"`
+        ? t`changed by the task "${clip(titleOf(author), 60)}"`
         : t`changed before or outside this task`;
       return { file, reason };
     }),

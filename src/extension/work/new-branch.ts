@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, type Disposable, window, workspace } from 'vscode';
-import { quoted } from '../../core/task/item';
+import { quoted } from '../../core/task/quoted';
 import type { ProjectState, ShownTask } from '../background/state';
 import { inert } from '../messages';
 import type { ProjectModel } from '../projects/project-model';

@@ -106,3 +106,20 @@ it('check --ship does not pass where it cannot ask git', () => {
     stderr: expect.stringContaining('not a git'),
   });
 });
+
+it("does not take a claim's command for a test run because it has the word in it", async () => {
+  const shop = repository({ 'notes.txt': 'test\n' });
+  const { id } = await shop.run('addClaim', { text: 'It is documented', run: 'git grep -q test' });
+  expect(await shop.run('verifyClaim', { id, yes: true })).toMatchObject({ passed: true });
+  expect(await shop.brief()).not.toContain('Tests passed');
+});
+
+it('counts what was committed after a test run that came before the first commit', async () => {
+  const shop = new Folder().write({ 'a.ts': '1\n' });
+  shop.git('init');
+  await shop.run('runTests', { command: 'exit 0', yes: true });
+  shop.commit('Add a', { 'a.ts': '1\n' });
+  expect(await shop.brief()).toContain('Tests passed, nothing changed since');
+  shop.commit('Add b', { 'b.ts': '2\n' });
+  expect(await shop.brief()).toContain('Tests passed, 1 file changed since');
+});

@@ -173,3 +173,40 @@ describe('the rules on wording', () => {
     },
   );
 });
+
+describe('a command on what a person typed', () => {
+  const typed = (text) => repository().write({ [STATE]: `## Goal\nShip\n${text}` });
+
+  it.each([
+    '## Decisions\n- ~~Use Redis~~ <!-- id:abcdef -->\n',
+    '## Decisions\n- Use Redis <!-- id:abcdef -->\n  - Status: superseded\n',
+    '## Steps\n- [-] Use Redis <!-- id:abcdef -->\n',
+    '## Steps\n- ~~Use Redis~~ <!-- id:abcdef -->\n',
+  ])('reopens %j', async (text) => {
+    const shop = typed(text);
+    await shop.run('reopen', { id: 'abcdef' });
+    expect(read(shop.read()).items).toMatchObject([{ text: 'Use Redis', superseded: false, done: false }]);
+  });
+
+  it('keeps the comments and code in a goal that it replaces', async () => {
+    const kept = '<!-- ask Ana first -->\n```\ncurl localhost\n```\n';
+    const shop = typed(`${kept}like that\n`);
+    await shop.run('setGoal', { text: 'Ship coupons' });
+    expect(shop.read()).toContain(`## Goal\nShip coupons\n${kept}`);
+    expect(read(shop.read()).goal).toBe('Ship coupons');
+  });
+
+  it('replaces a copied id, and not the comment after it', async () => {
+    const shop = typed('## Steps\n- [ ] One <!-- id:abcdef -->\n- [ ] Two <!-- id:abcdef --> <!-- mine -->\n');
+    const { id } = (await shop.task()).steps[1];
+    await shop.run('tickStep', { id });
+    expect(shop.read()).toContain(`- [x] Two <!-- id:${id} --> <!-- mine -->\n`);
+  });
+
+  it('masks a password before it cuts a quotation short', async () => {
+    const address = `postgres://shop:${'Tr0ub4dor3xKq92LmZp71'}@db.internal/shop`;
+    const shop = typed(`## Decisions\n- Point the nightly job at the staging one, ${address}\n`);
+    expect(await shop.brief()).toContain('has no why');
+    expect(await shop.brief()).not.toContain('Tr0ub');
+  });
+});

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { GitError } from '../../base/git/run';
 import { readStatus } from '../../base/git/status';
 import { type Build, SETTINGS_FILE } from '../../base/project/settings';
-import { count, listSome, shorten } from '../../base/text';
+import { count, listSome } from '../../base/text';
+import { clip } from '../../brief/part';
 import type { Finding, Inspection } from '../finding';
 import { sourcesChangedSince } from './changed-sources';
 import { readImageAge } from './image';
@@ -59,7 +60,7 @@ async function compareWithSources({ project, mayRunDocker }: Inspection, build: 
   const missing = await (await import('./missing-text')).findMissingText(project, build, sources, output);
   if (!missing) return [];
   const { text, commit, path, line } = missing;
-  const message = t`${title(build)} lacks "${shorten(text, 60)}", which was added by ${commit}. Build it again.`;
+  const message = t`${title(build)} lacks "${clip(text, 60)}", which was added by ${commit}. Build it again.`;
   return [
     { code, severity: 'warning', message, path, line, evidence: [commit, text], basis: basisOf(build, commit, text) },
   ];

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { inEnglish } from '../../base/locale';
 import { term } from '../../base/terms';
-import { type Item, isLive, quoted } from '../../task/item';
+import { type Item, isLive } from '../../task/item';
+import { quoted } from '../../task/quoted';
 import type { Task } from '../../task/tasks';
 import type { Finding } from '../finding';
 

@@ -5,7 +5,8 @@ import { GitError } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
 import { readStatus } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
-import { listSome, shellWord, shorten } from '../../base/text';
+import { listSome, shellWord } from '../../base/text';
+import { clip } from '../../brief/part';
 import type { Finding, Inspection } from '../finding';
 import type { Examination } from './stash/examine';
 
@@ -35,7 +36,7 @@ export const staleStash = async ({ project }: Inspection): Promise<Finding[]> =>
 async function report(project: Project, stash: Commit, position: number, found: Examination): Promise<Finding[]> {
   const { branch = 'HEAD' } = await readStatus(project);
   const name = `stash@{${position}}`;
-  const [title, argument] = [`${name} ("${shorten(stash.subject, 60)}")`, shellWord(name)];
+  const [title, argument] = [`${name} ("${clip(stash.subject, 60)}")`, shellWord(name)];
   const finding = (severity: Finding['severity'], message: string, facts: string[]): Finding => ({
     code: 'stale-stash',
     severity,

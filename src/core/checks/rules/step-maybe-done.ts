@@ -5,8 +5,9 @@ import { readHead } from '../../base/git/status';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
 import { citedPaths } from '../../task/citations';
-import { liveItems, quoted } from '../../task/item';
+import { liveItems } from '../../task/item';
 import { savedLeavePoint } from '../../task/leave-point';
+import { quoted } from '../../task/quoted';
 import { readStamp } from '../../task/records';
 import type { Finding, Situation } from '../finding';
 

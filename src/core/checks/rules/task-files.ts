@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { term } from '../../base/terms';
 import { count, listSome } from '../../base/text';
-import { quoted } from '../../task/item';
 import { overwrittenItems } from '../../task/overwritten';
+import { quoted } from '../../task/quoted';
 import type { Finding, Situation } from '../finding';
 import { findingsInText } from './task-text';
 

@@ -9,7 +9,7 @@ import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
 import { citedPaths } from '../../task/citations';
-import { quoted } from '../../task/item';
+import { quoted } from '../../task/quoted';
 import { type Task, titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 

@@ -1,10 +1,12 @@
 /** The rules that need only a task file's text, so the language server can run them on an unsaved one. */
+
 import { t } from '@vscode/l10n';
 import { count, listSome } from '../../base/text';
 import type { TaskDocument } from '../../task/format/document';
 import { isBlankTitle } from '../../task/format/placeholders';
 import { isVague } from '../../task/format/vague';
-import { liveItems, quoted } from '../../task/item';
+import { liveItems } from '../../task/item';
+import { quoted } from '../../task/quoted';
 import type { Task } from '../../task/tasks';
 import type { Finding } from '../finding';
 

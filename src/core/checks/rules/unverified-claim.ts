@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { term } from '../../base/terms';
 import { listSome } from '../../base/text';
 import { changedUnderClaim, claimState } from '../../claims/state';
-import { liveItems, quoted } from '../../task/item';
+import { liveItems } from '../../task/item';
+import { quoted } from '../../task/quoted';
 import type { Finding, Situation } from '../finding';
 
 const SEVERITIES = { unverified: 'info', stale: 'warning', failed: 'error' } as const;

@@ -1,4 +1,5 @@
 /** How branch, commits and uncommitted files differ from the leave point. */
+
 import { t } from '@vscode/l10n';
 import { readBranches } from '../../base/git/branches';
 import { commitsDroppedSince, commitsSince, MAX_COMMITS, newCommitsSince } from '../../base/git/changes';
@@ -6,8 +7,8 @@ import { type Commit, describeCommit, shortId } from '../../base/git/history';
 import { type GitStatus, readStatus } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { count, listSome, shellWord } from '../../base/text';
-import { quoted } from '../../task/item';
 import { leavePointOf } from '../../task/leave-point';
+import { quoted } from '../../task/quoted';
 import { titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 import { fileDrift } from './file-drift';

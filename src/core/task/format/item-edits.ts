@@ -1,24 +1,35 @@
 /** Adds, changes and removes items, following the habits of the file. */
+
+import { memoized } from '../../base/memoized';
 import { contentOf, type Item, type ItemContent, type ItemKind } from '../item';
 import { readHeadline } from './headline';
 import type { ItemSource } from './item-splitter';
 import { type FieldLabels, fieldLines, itemLines, literalLines, textLines } from './item-writer';
-import { FIELD_ORDER, fieldLabel } from './labels';
+import { FIELD_ORDER, type FieldKey, fieldLabel } from './labels';
+import { findIdComment } from './list-syntax';
 import type { Splicer } from './splicer';
+
+export interface EditOptions {
+  /** Even though its text stays the same. */
+  rewriteHeadline?: boolean;
+  /** Takes away the `~~` or `[-]` with which a person has crossed the item out. */
+  uncross?: boolean;
+}
 
 export class ItemEdits {
   private readonly addedByKind = new Map<ItemKind, number>();
-  private readonly labels: FieldLabels;
 
-  constructor(private readonly splicer: Splicer) {
-    const { allSources } = splicer.document;
-    const used = new Map<string, string>();
-    this.labels = (key) => {
-      const label = used.get(key) ?? allSources.find(({ fields }) => fields.has(key))?.fields.get(key)?.label;
-      used.set(key, label ?? fieldLabel(key, splicer.language));
-      return used.get(key) ?? '';
-    };
-  }
+  constructor(private readonly splicer: Splicer) {}
+
+  /** The label that the file already uses, if it has such a field. */
+  private readonly labelOf: FieldLabels = memoized((key) => {
+    const { document, language } = this.splicer;
+    const field = key as FieldKey;
+    return (
+      document.allSources.find(({ fields }) => fields.has(field))?.fields.get(field)?.label ??
+      fieldLabel(field, language)
+    );
+  });
 
   add(item: ItemContent, id: string): void {
     const peers = this.splicer.document.allSources.filter(({ kind }) => kind === item.kind);
@@ -31,7 +42,7 @@ export class ItemEdits {
       ? `${Number(number ?? 0) + position}${delimiter || '.'}`
       : /^[*+]$/.exec(outermost?.marker ?? '')?.[0];
     const isSpaced = item.kind === 'decision' && (outermost || position > 1);
-    const lines = itemLines(item, id, ' '.repeat(outermost?.indent ?? 0) + (marker ?? '-'), this.labels);
+    const lines = itemLines(item, id, ' '.repeat(outermost?.indent ?? 0) + (marker ?? '-'), this.labelOf);
     this.splicer.append(item.kind, isSpaced ? ['', ...lines] : lines);
   }
 
@@ -41,7 +52,7 @@ export class ItemEdits {
   }
 
   /** Rewrites only the parts that differ, and gives a hand-written item its id comment. */
-  change(item: Item, changes: Partial<ItemContent>, { rewriteHeadline = false } = {}): void {
+  change(item: Item, changes: Partial<ItemContent>, { rewriteHeadline, uncross }: EditOptions = {}): void {
     const source = this.sourceOf(item);
     const { head, text, fields } = source;
     const changed = { ...contentOf(item), ...changes };
@@ -50,20 +61,21 @@ export class ItemEdits {
     const inline = readHeadline(item.kind, head.text);
     const isInline = (key: string): boolean =>
       Boolean(key === 'why' ? inline.why : key === 'files' && inline.files.length);
-    const isUnstruck = inline.isStruck && differs('done');
+    const isUnstruck = inline.isStruck && (uncross || differs('done'));
+    const hasNewBox = differs('done') || (uncross && head.tick === '-');
     const rewrites =
       rewriteHeadline || isUnstruck || differs('text') || FIELD_ORDER.some((key) => isInline(key) && differs(key));
 
     const indent = ' '.repeat(head.marker.startsWith('#') ? 0 : head.marker ? head.boxStart : head.indent + 2);
     const bullet = head.marker || head.tick !== undefined ? '' : '- ';
-    const box = differs('done')
+    const box = hasNewBox
       ? `${bullet}[${changed.done ? 'x' : ' '}] `
       : text.first.text.slice(head.boxStart, head.textStart);
     if (rewrites) {
       const lead = text.first.text.slice(0, head.boxStart) + box;
       this.splicer.replaceLines(text.first, text.last, textLines(changed, item.id, lead, indent || '  '));
     } else {
-      if (differs('done')) this.splicer.replaceInLine(text.first, head.boxStart, head.textStart, box);
+      if (hasNewBox) this.splicer.replaceInLine(text.first, head.boxStart, head.textStart, box);
       this.writeId(source, item.id);
     }
 
@@ -73,7 +85,7 @@ export class ItemEdits {
       const lines = fieldLines(
         changed,
         key,
-        field?.label ?? this.labels(key),
+        field?.label ?? this.labelOf(key),
         field ? ' '.repeat(field.indent) : indent,
       );
       if (!field) this.splicer.insertAfter(key === 'why' ? text.last : source.last, lines);
@@ -83,18 +95,27 @@ export class ItemEdits {
   }
 
   setStatement(key: 'goal' | 'doneWhen', text: string): void {
-    const { lines } = this.splicer.document[key];
-    const [first, last] = [lines[0], lines.at(-1)];
-    if (first && last) this.splicer.replaceLines(first, last, literalLines(text));
-    else this.splicer.append(key, literalLines(text));
+    const { document } = this.splicer;
+    const [first, last] = [document[key].lines[0], document[key].lines.at(-1)];
+    if (first && last) {
+      // Comments and code between its lines are not read as part of it, so they stay.
+      const between = document.lines.slice(first.number, last.number);
+      const kept = between.filter(({ kind }) => kind === 'code' || kind === 'comment').map((line) => line.text);
+      this.splicer.replaceLines(first, last, [...literalLines(text), ...kept]);
+    } else this.splicer.append(key, literalLines(text));
   }
 
-  private writeId({ head, text }: ItemSource, id: string): void {
+  /** An id that was copied along with its line gives way to the item's own. */
+  private writeId({ head, text: { first } }: ItemSource, id: string): void {
     if (head.id === id) return;
-    const line = text.first.text;
-    const start = head.id ? line.lastIndexOf('<!--') : line.trimEnd().length;
-    const end = head.id ? line.indexOf('-->', start) + 3 : start;
-    this.splicer.replaceInLine(text.first, start, end, `${head.id ? '' : ' '}<!-- id:${id} -->`);
+    const copied = findIdComment(first.text);
+    const start = copied?.index ?? first.text.trimEnd().length;
+    this.splicer.replaceInLine(
+      first,
+      start,
+      start + (copied?.[0].length ?? 0),
+      `${copied ? '' : ' '}<!-- id:${id} -->`,
+    );
   }
 
   private sourceOf(item: Item): ItemSource {

@@ -47,9 +47,13 @@ export function readItem(source: ItemSource, lines: readonly Line[], blanks: Bla
     else if (key === 'files') item.files.push(...filesIn(markdown));
     else if (markdown) item[key] = plainText(content[0] ? content : content.slice(1));
   }
-  item.superseded ||= Boolean(item.supersededBy) || /^(superseded|reversed|已取代)/i.test(item.status ?? '');
+  item.superseded ||= Boolean(item.supersededBy) || saysSuperseded(item.status);
   item.blocker = kind === 'risk' && BLOCKER.test(item.status ?? item.text);
   return item;
+}
+
+export function saysSuperseded(status = ''): boolean {
+  return /^(superseded|reversed|已取代)/i.test(status);
 }
 
 export function plainText(markdownLines: readonly string[]): string {

@@ -25,8 +25,7 @@ export function splitListLine({ text: line }: Pick<Line, 'text'>): ListLine {
   const box = CHECKBOX.exec(line.slice(lead.length));
   const textStart = lead.length + (box?.[0].length ?? 0);
   const rest = line.slice(textStart);
-  // It counts even where a person has typed on after it.
-  const comment = rest.includes('<!--') ? ID_COMMENT.exec(withoutQuoted(rest)) : null;
+  const comment = findIdComment(rest);
   return {
     indent: space.includes('\t') ? space.replaceAll('\t', '    ').length : space.length,
     marker: marker ?? tightMarker ?? '',
@@ -39,6 +38,11 @@ export function splitListLine({ text: line }: Pick<Line, 'text'>): ListLine {
     ).trimEnd(),
     id: comment?.[1]?.toLowerCase(),
   };
+}
+
+/** It counts even where a person has typed on after it. */
+export function findIdComment(markdown: string): RegExpExecArray | null {
+  return markdown.includes('<!--') ? ID_COMMENT.exec(withoutQuoted(markdown)) : null;
 }
 
 export function isTicked(tick: string | undefined): boolean {
