@@ -31,7 +31,7 @@ main(async () => {
   const world = new World(seed, hasSmallDisk);
   const agents = (['claude', 'codex', 'gemini'] as const).map((client) => agent(world, client));
   const actors: Actor[] = [
-    ...(await openEditors(world, vsix)),
+    await openEditors(world, vsix),
     ...agents,
     mcpClient(world),
     commandLine(world),
