@@ -10,6 +10,10 @@ repository.commit('Add the cart and checkout', {
   ...shop,
   'docs/work-memory/money/pitfall_rounding.md':
     '---\ntitle: Round once, at the end\ncreated_at: 2026-03-02\n---\n\nTotals are sums.\n\nRounding each line loses pennies.\n',
+  'docs/work-memory/shop/knowhow_descale.md':
+    '---\ntitle: Descale the kettle\n---\n\nA furred kettle is a slow kettle.\n',
+  'docs/work-memory/shop/knowhow_shelves.md':
+    '---\ntitle: Kettle, cups, trays, spoons and tins go on the lower shelves\n---\n\nThe upper ones are loose.\n',
 });
 repository.leftoff('start', 'Accept a coupon at checkout');
 repository.leftoff('decide', 'Store money as integers', '--why', 'Floats lost pennies on large orders');
@@ -37,6 +41,15 @@ test('it answers as you type, and opens a hit at its line', async () => {
   await workbench.pick('Round once, at the end');
   await workbench.activeTab().getByText('pitfall_rounding.md').waitFor();
   await cursor(8).waitFor();
+});
+
+test('the best hit stays first, though the editor would prefer a title that starts with the query', async () => {
+  await searchFor('kettle');
+  await expect
+    .poll(() => rows().allInnerTexts())
+    .toEqual([expect.stringMatching(/^\s*Descale/), expect.stringMatching(/^\s*Kettle, cups/)]);
+  await page.keyboard.press('Escape');
+  await field().waitFor({ state: 'hidden' });
 });
 
 test('a filter narrows it, and a session opens with the turns around the hit', async () => {

@@ -28,7 +28,7 @@ export function showSearchPick(project: ProjectModel, query: string, filters: Ty
     buttons: [{ iconPath: new ThemeIcon('filter'), tooltip: t`Filter by Kind, Agent, Branch or Date` }],
     matchOnDetail: true,
   });
-  // Else titles that spell the query come first. It is not in the stable API, so the search must outlive a refusal.
+  // Else titles that spell the query come first. The API is only proposed, though no editor so far refuses it.
   attempt(() => Object.assign(pick, { sortByLabel: false }));
   const progress = ({ message }: Progress): void => {
     // A short update must not make the hits flicker.
