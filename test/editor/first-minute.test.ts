@@ -20,6 +20,16 @@ test('the walkthrough leads to a useful brief, with nothing saved before', async
   await expect.poll(() => brief.locator('body').innerText()).toMatch(/Accept a coupon code[\s\S]*src\/coupon\.ts/);
 });
 
+test('a note shows in the status bar, and the brief leaves no empty column in the next window', async () => {
+  await workbench.runCommand('Leftoff: Leave a Note');
+  await workbench.answer('when you come back', 'Expired codes still pass');
+  await workbench.statusBarItem().getByText('Expired codes still pass').waitFor();
+  const columns = page.locator('.editor-group-container');
+  expect(await columns.count()).toBe(2);
+  await workbench.reload();
+  await expect.poll(() => columns.count()).toBe(1);
+});
+
 test('in high contrast, every row and button has a name for a screen reader', async () => {
   shop.leftoff('start', 'Accept coupons', '--adopt');
   shop.leftoff('decide', 'Use cents', '--why', 'Floats drift');

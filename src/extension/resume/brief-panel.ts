@@ -4,9 +4,15 @@ import { log } from '../messages';
 import { type FilePlace, openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 
+const VIEW_TYPE = 'leftoff.brief';
+
 /** The one tab that shows the brief. */
 export class BriefPanel implements Disposable {
   panel?: WebviewPanel;
+  /** A brief of the last window is out of date. A tab that is not restored at all would leave an empty column. */
+  private readonly closer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel: async (panel) => panel.dispose(),
+  });
 
   /** Shows the brief, and beside it the files at their cursors, the last used in front. */
   async show(project: ProjectModel, page: string, places: FilePlace[]): Promise<void> {
@@ -22,6 +28,7 @@ export class BriefPanel implements Disposable {
 
   dispose(): void {
     this.panel?.dispose();
+    this.closer.dispose();
   }
 
   private open(): WebviewPanel {
@@ -32,7 +39,7 @@ export class BriefPanel implements Disposable {
       enableCommandUris: ['leftoff.applyFix'],
       localResourceRoots: [],
     };
-    this.panel = window.createWebviewPanel('leftoff.brief', t`Brief`, place, options);
+    this.panel = window.createWebviewPanel(VIEW_TYPE, t`Brief`, place, options);
     this.panel.onDidDispose(() => {
       this.panel = undefined;
     });

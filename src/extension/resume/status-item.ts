@@ -64,11 +64,16 @@ function describe(
   const left = leftAt && (isPaused ? t`paused ${ago(leftAt, now)}` : t`left ${ago(leftAt, now)}`);
   const isAway = leftAt && (isPaused || now.getTime() - Date.parse(leftAt) > SHORT_BREAK);
   const step = task && liveItems(task.items, 'step')[0]?.text;
+  const note = task && liveItems(task.items, 'note').at(-1)?.text;
+  // A note says more than a goal that was guessed from the branch.
+  const subject = step ?? (task?.goal.text ? undefined : note) ?? task?.title;
+  const label = subject ? inertLine(subject, 45) : t`Resume`;
   return {
     icon: isPaused ? 'debug-pause' : 'bookmark',
-    text: inertLine(step ?? task?.title ?? t`Resume`, 45) + (isAway ? ` · ${left}` : ''),
+    text: isAway ? `${subject ? t`Resume: ${label}` : label} · ${left}` : label,
     tooltip: [
       task && oneLine(task.title),
+      note && t`Note: ${oneLine(note)}`,
       step && t`Next: ${oneLine(step)}`,
       left && t`You ${left}`,
       t`Click to read the brief and reopen your files`,
