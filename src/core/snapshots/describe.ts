@@ -1,9 +1,10 @@
 import { join, relative, sep } from 'node:path';
 import { t } from '@vscode/l10n';
+import { pathsOf } from '../base/paths';
 import { realPath } from '../base/store/containment';
 import { count, listAll, listSome, shellWord } from '../base/text';
 import type { Context } from '../operation';
-import { pathsOf, type Skipped, type State } from './manifest';
+import type { Skipped, State } from './manifest';
 import { isSelected, type Selection, type Snapshot } from './read';
 
 const MOST_LINES = 40;

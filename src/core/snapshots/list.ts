@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
+import { pathsOf } from '../base/paths';
 import { term } from '../base/terms';
 import { count } from '../base/text';
 import { ago } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { describeContents } from './describe';
-import { pathsOf, type Skipped, type Trigger } from './manifest';
+import type { Skipped, Trigger } from './manifest';
 import { listStored, readManifest } from './store';
 
 export interface ListedSnapshot {

@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
 import type { Head } from '../base/git/status';
+import { isInGitFolder } from '../base/store/containment';
 
 export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto';
 
@@ -48,10 +49,6 @@ export function entriesOf({ files, staged, tasks }: State): Entry[] {
   return [...files, ...staged, ...tasks];
 }
 
-export function pathsOf(entries: readonly { path: string }[]): string[] {
-  return [...new Set(entries.map(({ path }) => path))];
-}
-
 export function isSameContent(a: Content | undefined, b: Content | undefined): boolean {
   return a?.hash === b?.hash && a?.mode === b?.mode;
 }
@@ -64,13 +61,10 @@ export function isManifest(value: unknown): value is Manifest {
   return state.skipped.every((skipped) => typeof skipped?.path === 'string') && entriesOf(state).every(isEntry);
 }
 
-// Windows and macOS have several spellings for git's folder.
-const FORBIDDEN_NAME = /^(\.{0,2}|\.git[. ]*(:.*)?|git~1)$|\0/i;
-
 function isEntry(entry: Entry | null): boolean {
   if (typeof entry?.path !== 'string') return false;
   const { path, content } = entry;
   const names = path.replaceAll(sep, '/').split('/');
-  if (names.some((name) => FORBIDDEN_NAME.test(name))) return false;
+  if (isInGitFolder(path) || names.some((name) => /^\.{0,2}$|\0/.test(name))) return false;
   return !content || (/^[0-9a-f]+$/.test(content.hash) && (content.mode === 'link' || content.mode <= 0o777));
 }

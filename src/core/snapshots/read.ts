@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
+import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { isCovered } from '../base/store/containment';
-import { type Entry, type Manifest, pathsOf, type Skipped } from './manifest';
+import type { Entry, Manifest, Skipped } from './manifest';
 import { listStored, readCopy, readManifest, type Stored } from './store';
 
 export type Snapshot = Stored & Manifest;

@@ -1,10 +1,10 @@
 /** A restore turns back the code. A task that is still open keeps what was recorded since, unless it is named. */
 
-import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { LeftoffError, unlessMissing } from '../base/errors';
+import { LeftoffError } from '../base/errors';
 import { type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
+import { modifiedAt } from '../base/store/glance';
 import { term } from '../base/terms';
 import { count, listSome } from '../base/text';
 import type { Context } from '../operation';
@@ -80,7 +80,7 @@ async function livesOn(project: Project, task: Task): Promise<string | undefined
 
 function laterVersion(project: Project, kept: Task, { at }: Snapshot): Task | undefined {
   const writtenAt = [join(project.root, localCopyPath('open', kept.id)), vaultPath(project, 'open', kept.id)]
-    .map((path) => unlessMissing(() => statSync(path).mtimeMs))
+    .map(modifiedAt)
     .find(Boolean);
   const stored = readStoredTask(project, 'open', kept.id);
   if (!stored || stored.document.text === kept.document.text) return undefined;

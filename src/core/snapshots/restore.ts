@@ -3,6 +3,7 @@ import { ConfirmationNeeded, LeftoffError, messageOf } from '../base/errors';
 import { shortId } from '../base/git/history';
 import { readGit, splitRecords } from '../base/git/run';
 import { readStatus } from '../base/git/status';
+import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { isCovered } from '../base/store/containment';
 import { term } from '../base/terms';
@@ -11,7 +12,7 @@ import { ago } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { capture } from './capture';
 import { describeSkipped, fileOption, section, stagedHint } from './describe';
-import { pathsOf, type Skipped, type State } from './manifest';
+import type { Skipped, State } from './manifest';
 import { prune } from './prune';
 import { readSnapshot, type Selection, type Snapshot, select } from './read';
 import { applyFiles, type FileChange, planFiles } from './restore-files';
@@ -65,12 +66,8 @@ export async function restoreSnapshot(
       t`Nothing was restored, as the present cannot be kept first. ${messageOf(error)}`,
     );
   });
-  const undo = describeUndo(
-    context,
-    safety.id,
-    [...files, ...tasks.changes.filter(({ before }) => before !== undefined)],
-    selection,
-  );
+  const undoable = [...files, ...tasks.changes.filter(({ before }) => before !== undefined)];
+  const undo = describeUndo(context, safety.id, undoable, selection);
   try {
     await applyFiles(project.root, files);
     await applyTasks(context, tasks.changes);

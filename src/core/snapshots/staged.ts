@@ -20,13 +20,8 @@ export async function readStaged(
   admit: (path: string, bytes: number) => boolean,
 ): Promise<(StagedFile & { data: Buffer })[]> {
   const wanted = new Set(paths);
-  const index = await readGit(root, [
-    'ls-files',
-    '--stage',
-    '-z',
-    '--',
-    ...(paths.length > MOST_ARGUMENTS ? [] : paths),
-  ]);
+  const named = paths.length > MOST_ARGUMENTS ? [] : paths;
+  const index = await readGit(root, ['ls-files', '--stage', '-z', '--', ...named]);
   const files = splitRecords(index).flatMap((record): StagedFile[] => {
     const [, gitMode = '', object = '', path = ''] = /^(\d+) (\w+) 0\t(.*)$/s.exec(record) ?? [];
     const mode = MODES[gitMode];

@@ -6,6 +6,7 @@
 import { linkSync, mkdirSync, readdirSync, readFileSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { t } from '@vscode/l10n';
+import { attempt } from '../base/attempt';
 import { fileError, LeftoffError, unlessMissing } from '../base/errors';
 import { contentHash, randomId } from '../base/hash';
 import { paced } from '../base/pace';
@@ -53,17 +54,12 @@ function shelves(project: Project): [vault: string, local: string] {
 
 function foldersIn(project: Project): Place[] {
   const [vault, local] = shelves(project);
-  return [() => vault, () => linkTarget(project.root, local)].flatMap((locate) => {
-    try {
-      const shelf = locate();
-      return readdirSync(shelf, { withFileTypes: true }).flatMap((entry) =>
-        entry.isDirectory() ? { shelf, name: entry.name } : [],
-      );
-    } catch {
-      // A shelf that is missing or closed to us must not hide the other.
-      return [];
-    }
-  });
+  const read = (shelf: string): Place[] =>
+    readdirSync(shelf, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? { shelf, name: entry.name } : [],
+    );
+  // A shelf that is missing or closed to us must not hide the other.
+  return [attempt(() => read(vault)) ?? [], attempt(() => read(linkTarget(project.root, local))) ?? []].flat();
 }
 
 function parseName({ shelf, name }: Place): Stored | undefined {

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { commitFiles } from '../base/git/commit';
 import { shortId } from '../base/git/history';
-import type { ChangedFile } from '../base/git/status';
+import { pathsOf } from '../base/paths';
 import { maskSecrets } from '../base/secrets/mask';
 import { listSome, oneLine, shorten } from '../base/text';
 import { refreshHandoff } from '../handoff/commands/write';
@@ -32,12 +32,11 @@ export async function commitStep(
   const conflicted = all.find(({ state }) => state === 'conflicted');
   if (conflicted) throw new LeftoffError('refused', t`${conflicted.path} has open conflicts. Nothing was committed.`);
   const own = await committable(context, task);
-  const named = (files: ChangedFile[]): string =>
-    listSome(
-      files.map(({ path }) => path),
-      10,
-    );
-  const others = named(all.filter((file) => !own.includes(file)));
+  const ownPaths = new Set(pathsOf(own));
+  const others = listSome(
+    pathsOf(all).filter((path) => !ownPaths.has(path)),
+    10,
+  );
   if (own.length === 0) {
     const hint = others ? t` Not the task's to commit: ${others}.` : '';
     throw new LeftoffError(
@@ -61,7 +60,7 @@ export async function commitStep(
   const commit = workspace.status.commit ?? '';
   const lines = [
     t`Done: ${quoted(step)}`,
-    t`Committed as ${shortId(commit)}: ${named(own)}.`,
+    t`Committed as ${shortId(commit)}: ${listSome([...ownPaths], 10)}.`,
     others && t`Left alone: ${others}.`,
     handoff && t`Refreshed ${handoff}, which goes with the next commit.`,
   ];

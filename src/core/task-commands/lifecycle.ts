@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { readStatus } from '../base/git/status';
 import { count } from '../base/text';
-import { zonedTime } from '../base/time';
 import type { Finding } from '../checks/finding';
 import { agentCommands } from '../journal/agent-commands';
 import type { Context, Outcome } from '../operation';
@@ -37,7 +36,7 @@ export async function start(
     if (goal !== draft.task.goal) draft.setStatement('goal', goal);
     if (linked) draft.record.topic = linked;
     if (doneWhen) draft.setStatement('doneWhen', doneWhen);
-    Object.assign(draft.record, { status: 'active', pauseReason: undefined, activated: zonedTime(context.now) });
+    draft.activate();
     if (adopt || !draft.task.left) beginTask(draft, workspace, { adopt, save: true });
     else saveAndLeave(draft, workspace, 'task-start');
     store.save(draft);
@@ -78,12 +77,11 @@ async function lossNotice(context: Context): Promise<string> {
     import('../checks/fix-command'),
   ]);
   const losses = (await workspaceDrift({ ...context, tasks })).filter(({ severity }) => severity !== 'info');
-  return losses
-    .map(
-      (loss) =>
-        `\n${[loss.message, ...remediesOf(loss).map(({ title, command }) => `${title}: ${command}`)].join(' ')}`,
-    )
-    .join('');
+  const words = (loss: Finding): string[] => [
+    loss.message,
+    ...remediesOf(loss).map(({ title, command }) => `${title}: ${command}`),
+  ];
+  return losses.map((loss) => `\n${words(loss).join(' ')}`).join('');
 }
 
 export async function note(

@@ -7,7 +7,7 @@ import type { Context, Outcome } from '../operation';
 import { findAnywhere } from '../task/elsewhere';
 import { sectionName } from '../task/format/labels';
 import type { OtherSection } from '../task/format/other-sections';
-import { ITEM_KINDS, type Item, type ItemKind } from '../task/item';
+import { checkboxOf, ITEM_KINDS, type Item, type ItemKind } from '../task/item';
 import { leavePointOf } from '../task/leave-point';
 import { readStamp, type TaskRecord } from '../task/records';
 import { activeTask, matchesTask, noActiveTask, readOpenTasks, type Task, titleOf } from '../task/tasks';
@@ -87,7 +87,7 @@ function asText(task: Task): string {
 }
 
 function itemText(item: Item): string {
-  const box = item.done ? '[x] ' : item.kind === 'step' ? '[ ] ' : '';
+  const box = checkboxOf(item);
   const mark = item.superseded
     ? ` (${item.supersededBy ? t`superseded by ${item.supersededBy}` : t`superseded`})`
     : item.blocker

@@ -7,7 +7,7 @@ import { oneLine } from '../base/text';
 import { ago, zonedTime } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
-import { type RemoteTask, readFinishedTasks, readTasksElsewhere } from '../task/elsewhere';
+import { findElsewhere, type RemoteTask, readFinishedTasks, readTasksElsewhere } from '../task/elsewhere';
 import { setMachineField } from '../task/format/machine-writer';
 import { leavePointOf, readWorkspaceState } from '../task/leave-point';
 import { changedBy } from '../task/ownership';
@@ -62,8 +62,7 @@ export function describeListed({ branch, status, where, worktree, leftAt }: List
 export async function switchTask({ id }: { id: string }, context: Context): Promise<Outcome<TaskReference>> {
   const { project } = context;
   const isHere = (await readOpenTasks(project)).all.some((task) => matchesTask(task, id));
-  const others = isHere ? [] : [...(await readTasksElsewhere(project)), ...readFinishedTasks(project)];
-  const source = others.find(({ task }) => matchesTask(task, id));
+  const source = isHere ? undefined : await findElsewhere(project, id);
   if (!isHere && !source) throw unknownTask(id);
   const { files: present = [] } = await readWorkspaceState(project);
   const outcome = await withTasks(context, (store) => {

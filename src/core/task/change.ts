@@ -14,9 +14,9 @@ import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
 import {
   findTasks,
-  noActiveTask,
   type OpenTasks,
   readTaskHead,
+  requireTask,
   selectTask,
   type Task,
   type TaskHead,
@@ -45,18 +45,12 @@ export class TaskStore {
   }
 
   require(reference?: string): Task {
-    const task = this.select(reference);
-    if (!task) throw noActiveTask(this.tasks);
-    return task;
+    return requireTask(this.tasks, reference);
   }
 
   draft(task: Task): TaskDraft {
-    return new TaskDraft(
-      task,
-      this.context,
-      this.head,
-      this.tasks.all.filter((other) => other !== task),
-    );
+    const others = this.tasks.all.filter((other) => other !== task);
+    return new TaskDraft(task, this.context, this.head, others);
   }
 
   /** A draft for a file that does not exist yet, empty or holding `text`. */

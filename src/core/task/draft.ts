@@ -58,6 +58,11 @@ export class TaskDraft {
     return this.task.document.lines.length === 0;
   }
 
+  /** Makes it the active task of its branch, and ends a pause. */
+  activate(): void {
+    Object.assign(this.record, { status: 'active', pauseReason: undefined, activated: zonedTime(this.context.now) });
+  }
+
   setStatement(key: 'goal' | 'doneWhen', text: string): void {
     assertFilledIn(text);
     this.items.setStatement(key, text);

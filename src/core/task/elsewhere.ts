@@ -27,11 +27,14 @@ export function readFinishedTasks(project: Project): RemoteTask[] {
     .map((task) => ({ task, where: 'finished' }));
 }
 
+/** Open elsewhere, in the vault, or finished. */
+export async function findElsewhere(project: Project, reference: string): Promise<RemoteTask | undefined> {
+  const matches = ({ task }: RemoteTask): boolean => matchesTask(task, reference);
+  return (await readTasksElsewhere(project)).find(matches) ?? readFinishedTasks(project).find(matches);
+}
+
 export async function findAnywhere(project: Project, here: Task[], reference: string): Promise<Task> {
-  const matches = (task: Task): boolean => matchesTask(task, reference);
-  const task =
-    here.find(matches) ??
-    [...(await readTasksElsewhere(project)), ...readFinishedTasks(project)].map((other) => other.task).find(matches);
+  const task = here.find((open) => matchesTask(open, reference)) ?? (await findElsewhere(project, reference))?.task;
   if (!task) throw unknownTask(reference);
   return task;
 }

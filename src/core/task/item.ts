@@ -67,6 +67,12 @@ export function contentOf(item: ItemContent): ItemContent {
   return { kind, text, files, done, why, when, insteadOf, deviatesFrom, run, status, supersededBy };
 }
 
+/** A step always has a box, and any other item once it is settled. */
+export function checkboxOf({ kind, done }: ItemContent): string {
+  if (done) return '[x] ';
+  return kind === 'step' ? '[ ] ' : '';
+}
+
 /** As the journal repeats an item. */
 export function copyOf({ id, text, why }: Item): string {
   return `${text}${why ? ` — why: ${why}` : ''} [${id}]`;

@@ -2,10 +2,12 @@
  * The leave point is the last pause, explicit save or work in the editor. Commands keep it in the task file.
  * The editor keeps its own, the trail, in the user's data folder, so that it needs no task and no write in the project.
  */
+
 import { join } from 'node:path';
 import { type Commit, readRecentCommits } from '../base/git/history';
 import { type GitStatus, type Head, readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
+import { pathsOf } from '../base/paths';
 import { fingerprints } from '../base/project/fingerprint';
 import { worktreeFolder } from '../base/project/folders';
 import { oncePerProject, type Project } from '../base/project/project';
@@ -29,16 +31,7 @@ export interface Workspace {
 export const readWorkspaceState = oncePerProject(
   async (project): Promise<Pick<LeavePoint, 'branch' | 'commit' | 'files'>> => {
     const { branch, commit, isKnown, files } = await readStatus(project);
-    return {
-      branch,
-      commit,
-      files: isKnown
-        ? fingerprints(
-            project,
-            files.map(({ path }) => path),
-          )
-        : undefined,
-    };
+    return { branch, commit, files: isKnown ? fingerprints(project, pathsOf(files)) : undefined };
   },
 );
 

@@ -1,6 +1,5 @@
 /** Finds a work tree's open tasks, and the active one among them. */
 
-import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
@@ -9,6 +8,7 @@ import { tryGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
 import { derivedId } from '../base/hash';
 import { oncePerProject, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
+import { statsOf } from '../base/store/glance';
 import { listFolder } from '../base/store/read';
 import { readInProject } from '../base/store/source';
 import { savedName } from '../base/store/spelling';
@@ -147,6 +147,12 @@ export function selectTask(tasks: OpenTasks, reference?: string): Task | undefin
   return task;
 }
 
+export function requireTask(tasks: OpenTasks, reference?: string): Task {
+  const task = selectTask(tasks, reference);
+  if (!task) throw noActiveTask(tasks);
+  return task;
+}
+
 export function matchesTask(task: Task, reference: string): boolean {
   return task.id === reference.toLowerCase() || task.path === reference || posix.basename(task.path) === reference;
 }
@@ -198,5 +204,5 @@ export function noActiveTask({ all }: OpenTasks): LeftoffError {
 /** For a file that has no leave point: its last save, else its last edit. */
 export function lastSavedAt(project: Project, task: Task): Date | undefined {
   const typed = parseTypedTime(task.document.machine.fields.get('lastSave')?.value ?? '');
-  return typed ?? statSync(join(project.root, task.path), { throwIfNoEntry: false })?.mtime;
+  return typed ?? statsOf(join(project.root, task.path))?.mtime;
 }

@@ -2,11 +2,12 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { stageFiles } from '../base/git/commit';
 import { type ChangedFile, readStatus } from '../base/git/status';
+import { pathsOf } from '../base/paths';
 import { isSecretFile } from '../base/secrets/files';
 import { isCovered } from '../base/store/containment';
 import { count, listSome } from '../base/text';
 import type { Context, Outcome } from '../operation';
-import { activeTask, noActiveTask, readOpenTasks, type Task } from '../task/tasks';
+import { readOpenTasks, requireTask, type Task } from '../task/tasks';
 import { confirmGitCommands } from './consent';
 import { splitUncommitted } from './uncommitted';
 
@@ -24,14 +25,17 @@ export async function stage(
   const all = await requireStatus(context);
   const unknown = file.find((named) => !all.some(({ path }) => isCovered(path, named)));
   if (unknown) throw new LeftoffError('bad-input', t`${unknown} has no uncommitted change, or git ignores it.`);
+  const wanted =
+    file.length > 0
+      ? all.filter(({ path }) => file.some((named) => isCovered(path, named)))
+      : await committable(context, requireTask(await readOpenTasks(context.project)));
   // Staging a conflicted file would tell git that the conflict is resolved.
-  const chosen = (
-    file.length > 0 ? all.filter(({ path }) => file.some((named) => isCovered(path, named))) : await ownFiles(context)
-  ).filter(({ state }) => state !== 'conflicted');
+  const chosen = wanted.filter(({ state }) => state !== 'conflicted');
   await confirmGitCommands(context.project, chosen, yes);
   await stageFiles(context.project, chosen);
-  const files = chosen.map(({ path }) => path);
-  const left = file.length > 0 ? [] : all.map(({ path }) => path).filter((path) => !files.includes(path));
+  const files = pathsOf(chosen);
+  const staged = new Set(files);
+  const left = file.length > 0 ? [] : pathsOf(all).filter((path) => !staged.has(path));
   const lines = [
     files.length > 0
       ? t`Staged ${count(files.length, 'file')}: ${listSome(files, 10)}.`
@@ -39,13 +43,6 @@ export async function stage(
     left.length > 0 && t`Left alone: ${listSome(left, 10)}.`,
   ];
   return { data: { files, left }, text: lines.filter(Boolean).join('\n') };
-}
-
-async function ownFiles(context: Context): Promise<ChangedFile[]> {
-  const tasks = await readOpenTasks(context.project);
-  const task = activeTask(tasks);
-  if (!task) throw noActiveTask(tasks);
-  return committable(context, task);
 }
 
 /** The task's own files. A new `.env` or key is never among them: only naming it stages it. */

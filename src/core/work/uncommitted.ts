@@ -4,11 +4,13 @@ import { t } from '@vscode/l10n';
 import { commitsSince } from '../base/git/changes';
 import { type ChangedFile, readStatus } from '../base/git/status';
 import { groupBy } from '../base/group';
-import { fingerprints, MAX_FINGERPRINTS } from '../base/project/fingerprint';
+import { pathsOf } from '../base/paths';
+import { MAX_FINGERPRINTS } from '../base/project/fingerprint';
 import { oncePerProject } from '../base/project/project';
 import { clip } from '../brief/part';
 import { hasOwnFolder } from '../journal/folder';
 import type { Context } from '../operation';
+import { readWorkspaceState } from '../task/leave-point';
 import { foreignAmong } from '../task/ownership';
 import { readOpenTasks, type Task, titleOf } from '../task/tasks';
 
@@ -29,11 +31,7 @@ export async function foreignBySession(context: Context, task: Task): Promise<Ma
   const { files } = await readStatus(context.project);
   if (files.length === 0 || !hasOwnFolder(context.project)) return new Map();
   const { changedByOtherSessions } = await import('../journal/sessions/other-sessions');
-  return changedByOtherSessions(
-    context,
-    task,
-    files.map(({ path }) => path),
-  );
+  return changedByOtherSessions(context, task, pathsOf(files));
 }
 
 const splitsIn = oncePerProject(async () => new Map<Task, Promise<UncommittedWork>>());
@@ -60,14 +58,7 @@ async function splitByTask({ project }: Context, task: Task): Promise<Uncommitte
   const others = all.filter(({ path }) => path !== task.path);
   const inherited = new Set(task.record?.inherited?.map(([path]) => path));
   if (inherited.size === 0 && others.length === 0) return { own: files, foreign: [] };
-  const foreign = foreignAmong(
-    task,
-    others,
-    fingerprints(
-      project,
-      files.map(({ path }) => path),
-    ),
-  );
+  const foreign = foreignAmong(task, others, (await readWorkspaceState(project)).files ?? []);
   // What was foreign and has been committed since is dirty again through this task.
   const commits = foreign.size > 0 && task.left ? await commitsSince(project, task.left.commit ?? '') : [];
   for (const path of commits?.flatMap((commit) => commit.files) ?? []) if (!foreign.get(path)) foreign.delete(path);

@@ -60,7 +60,7 @@ export function plainText(markdownLines: readonly string[]): string {
   return markdownLines.map(unescapeLine).join('\n');
 }
 
-function filesIn(markdown: string): string[] {
+export function filesIn(markdown: string): string[] {
   const spans = codeSpansIn(markdown);
   return spans.length > 0 ? spans : markdown.split(/\s*[,、\n]\s*/).filter(Boolean);
 }

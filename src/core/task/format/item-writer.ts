@@ -1,6 +1,8 @@
 /** Writes items so that the reader gives back exactly the text that went in. */
+
 import { codeSpan, entity, escapeLines } from '../../base/markdown/inline';
 import type { ItemContent } from '../item';
+import { checkboxOf } from '../item';
 import { FIELD_ORDER, type FieldKey, fieldNamed } from './labels';
 import { splitLabel } from './list-syntax';
 import { isPlaceholder } from './placeholders';
@@ -38,7 +40,7 @@ export function fieldLines(item: ItemContent, key: FieldKey, label: string, inde
 
 /** `bullet` is the indent and marker, such as `2.` */
 export function itemLines(item: ItemContent, id: string, bullet: string, labels: FieldLabels): string[] {
-  const box = item.done ? '[x] ' : item.kind === 'step' ? '[ ] ' : '';
+  const box = checkboxOf(item);
   const indent = ' '.repeat(bullet.length + 1);
   return [
     ...textLines(item, id, `${bullet} ${box}`, indent),

@@ -1,5 +1,6 @@
 import { headingOf, type Line } from '../../base/markdown/lines';
 import { type SectionKey, sectionTitled } from './labels';
+import { META_OPENING } from './meta';
 
 export interface Section<Key = SectionKey> {
   key: Key;
@@ -42,7 +43,7 @@ export function lastContentLine(section: Section<unknown>): Line {
   let last = section.heading;
   for (const line of section.body) {
     if (line.kind === 'rule' && line.number === section.heading.number + 1) last = line;
-    else if (line.kind === 'rule' || line.text.trim() === '<!-- leftoff') break;
+    else if (line.kind === 'rule' || line.text.trim() === META_OPENING) break;
     else if (line.kind !== 'blank') last = line;
   }
   return last;
