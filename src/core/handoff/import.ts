@@ -1,4 +1,5 @@
 /** Makes a task from a handoff, or adds to the task that it already became. */
+
 import { readBranches } from '../base/git/branches';
 import { codeSpan } from '../base/markdown/inline';
 import { oneLine } from '../base/text';
@@ -6,7 +7,7 @@ import { zonedTime } from '../base/time';
 import type { Context } from '../operation';
 import { type TaskStore, withTasks } from '../task/change';
 import type { TaskDraft } from '../task/draft';
-import { readFinishedTasks, readTasksElsewhere } from '../task/elsewhere';
+import { findElsewhere } from '../task/elsewhere';
 import { setMachineField } from '../task/format/machine-writer';
 import { contentOf, type ItemContent, isLive } from '../task/item';
 import { lookAtWorkspace } from '../task/leave-point';
@@ -29,12 +30,12 @@ export async function importHandoff(
   handoff: FoundHandoff,
   content: HandoffContent,
 ): Promise<Imported> {
-  const { project, now } = context;
+  const { project } = context;
   const { stamp, branch, source } = handoff;
-  const [workspace, switchTo, elsewhere, { all }] = await Promise.all([
+  const [workspace, switchTo, namesake, { all }] = await Promise.all([
     lookAtWorkspace(context),
     switchCommand(project, branch),
-    readTasksElsewhere(project),
+    stamp && findElsewhere(project, stamp.task),
     readBranches(project),
   ]);
   const tip = all.find(({ name }) => name === handoff.ref)?.commit ?? workspace.status.commit;
@@ -51,13 +52,12 @@ export async function importHandoff(
       const inherited = record.inherited?.filter(([path]) => !content.uncommitted.includes(path));
       record.inherited = inherited?.length ? inherited : undefined;
       // One id on both machines lets the task be handed back. A task in the vault keeps its own.
-      const isTaken = [...elsewhere, ...readFinishedTasks(project)].some(({ task }) => task.id === stamp?.task);
-      if (stamp && !isTaken) record.id = stamp.task;
+      if (stamp && !namesake) record.id = stamp.task;
     }
     if (content.goal && !known?.goal) draft.setStatement('goal', content.goal);
     if (content.doneWhen && !known?.document.doneWhen.text) draft.setStatement('doneWhen', content.doneWhen);
     const added = addItems(draft, handoff, content);
-    Object.assign(record, { status: 'active', pauseReason: undefined, activated: zonedTime(now) });
+    draft.activate();
     Object.assign(record, { handoff: { source, absent }, handoffOrigin: origin });
     if (!switchTo || !branch) saveAndLeave(draft, workspace, 'handoff-resume');
     else awaitSwitch(store, draft, branch);
@@ -95,10 +95,11 @@ function addItems(draft: TaskDraft, { stamp, date }: FoundHandoff, { items }: Ha
   const at = zonedTime(Number.isNaN(written.getTime()) ? draft.context.now : written);
   const wording = ({ kind, text }: ItemContent): string => `${kind} ${oneLine(text)}`;
   const byWording = new Map(present.map((item) => [wording(item), item]));
+  const byId = new Map(present.map((item) => [item.id, item]));
   const settled = new Map<string, string | null>(stamp?.retired);
   let added = 0;
   for (const item of items) {
-    const twin = present.find(({ id }) => id === item.id) ?? byWording.get(wording(item));
+    const twin = byId.get(item.id) ?? byWording.get(wording(item));
     if (twin && item.done) settled.set(twin.id, null);
     if (twin || readStamp(document.meta, item.id)) continue;
     // No file hashes: the files here are not those that the author saw.

@@ -1,14 +1,14 @@
 /** Collects the evidence: all that the project has, or the one source that was named. */
-import { statSync } from 'node:fs';
+
 import { basename, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { LeftoffError, messageOf, passOver, unlessMissing } from '../base/errors';
+import { LeftoffError, passOver, problemOf } from '../base/errors';
 import { readUnpushedCommits } from '../base/git/branches';
 import { type Commit, describeCommit, readCommits } from '../base/git/history';
 import { readHead } from '../base/git/status';
 import { oncePerProject, type Project } from '../base/project/project';
 import { pathWithin, realPath } from '../base/store/containment';
-import { modifiedAt } from '../base/store/glance';
+import { modifiedAt, statsOf } from '../base/store/glance';
 import { readText } from '../base/store/read';
 import { readInProject } from '../base/store/source';
 import type { Context } from '../operation';
@@ -47,11 +47,7 @@ export async function gatherAll(
     async () => latestSessions(project, transcripts ?? (await findTranscripts(project))),
     async () => (withJournal ? journalEvidence(context) : undefined),
     ...findNotes(project).map(
-      (path) => () =>
-        projectNote(project, path).catch((error) => {
-          unreadable.push(messageOf(error));
-          throw error;
-        }),
+      (path) => () => projectNote(project, path).catch((error) => void unreadable.push(problemOf(error))),
     ),
     async () => interruptionEvidence(project),
   ];
@@ -61,7 +57,6 @@ export async function gatherAll(
 
 /** A path may start at the current folder or at the root, and may lie outside the project. */
 export async function gatherFrom({ project, folder }: Context, typed: string): Promise<Checked[]> {
-  const statsOf = (path: string) => unlessMissing(() => statSync(path, { throwIfNoEntry: false }));
   const path = [realPath(folder), project.root].map((start) => resolve(start, typed)).find(statsOf);
   if (!path) throw new LeftoffError('bad-input', t`There is no file at ${typed}.`);
   if (/\.jsonl?$/i.test(path)) return [sessionEvidence(await readSession(project, await openTranscriptFile(path)))];

@@ -39,24 +39,26 @@ function combine(sources: Checked[], git?: Evidence): Proposal {
   const age = ({ at }: Evidence): number => (newest - at < SAME_SITTING ? 0 : newest - at);
   const ordered: Checked[] = [...sources.toSorted((a, b) => age(a) - age(b)), ...(git ? [git] : [])];
   const alreadyDone = ordered.flatMap((evidence) => evidence.alreadyDone ?? []);
-  const isOpen = (step: Quote, from: Evidence, doneIn: Map<Evidence, (step: string) => unknown>): boolean => {
-    const other = ordered.find((each) => each !== from && age(each) <= age(from) && doneIn.get(each)?.(step.text));
-    if (other) alreadyDone.push({ text: step.text, source: other.name });
-    return !other;
-  };
   const doneIn = new Map(ordered.map((evidence) => [evidence, reportFinder(evidence.done?.slice(-500) ?? [], String)]));
+  /** Another source that is no older, and calls the step done. */
+  const reporterOf = (step: Quote, from: Evidence): Evidence | undefined =>
+    ordered.find((each) => each !== from && age(each) <= age(from) && doneIn.get(each)?.(step.text));
   let leftOut = 0;
   const list = (name: ListName): Suggestion[] => {
     const kept: { quote: Quote; words: Set<string>; from: Evidence }[] = [];
     for (const evidence of ordered) {
       for (const quote of evidence[name] ?? []) {
-        if (kept.length === MOST_SUGGESTIONS) leftOut++;
-        else if (name !== 'steps' || isOpen(quote, evidence, doneIn)) {
-          const words = wordsOf(quote.text);
-          const isRepeat = (other: (typeof kept)[number]): boolean =>
-            other.quote.text === quote.text || (other.from !== evidence && saySame(other.words, words));
-          if (!kept.some(isRepeat)) kept.push({ quote, words, from: evidence });
+        if (kept.length === MOST_SUGGESTIONS) {
+          leftOut++;
+          continue;
         }
+        const words = wordsOf(quote.text);
+        const reporter = name === 'steps' && reporterOf(quote, evidence);
+        const isRepeat = kept.some(
+          (other) => other.quote.text === quote.text || (other.from !== evidence && saySame(other.words, words)),
+        );
+        if (reporter) alreadyDone.push({ text: quote.text, source: reporter.name });
+        else if (!isRepeat) kept.push({ quote, words, from: evidence });
       }
     }
     return kept.map(({ quote }) => ({ id: derivedId(`${name} ${oneLine(quote.text)}`), ...quote }));

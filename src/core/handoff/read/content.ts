@@ -1,11 +1,12 @@
 /** Reads a handoff's items with the task format's readers, whether Leftoff, the original or a person wrote it. */
+
 import { contentHash } from '../../base/hash';
 import { codeSpansIn, unescapeLine } from '../../base/markdown/inline';
 import { headingOf, type Line } from '../../base/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
 import { oneLine } from '../../base/text';
 import { idFromText } from '../../task/format/document';
-import { plainText, readItem } from '../../task/format/item-reader';
+import { filesIn, plainText, readItem } from '../../task/format/item-reader';
 import { splitItems } from '../../task/format/item-splitter';
 import { isPlaceholder } from '../../task/format/placeholders';
 import { ITEM_KINDS, type ItemContent, type ItemKind } from '../../task/item';
@@ -104,8 +105,7 @@ function tableSteps(body: Line[]): Unnamed[] {
       return isBlank(cell) || /^[-–—]?$|^[*\s]*[\d.]+[*\s]*$/.test(cell) ? '' : cell;
     };
     const text = column(/notes?|what|備註/i) || column(/scope|範圍/i) || column(/step|task|步驟/i);
-    const cited = column(/files?|檔案/i);
-    const files = cited.includes('`') ? codeSpansIn(cited) : cited.split(/\s*[,、]\s*/).filter(Boolean);
+    const files = filesIn(column(/files?|檔案/i));
     return text ? { kind: 'step' as const, text: unescapeLine(text), files } : [];
   });
 }
@@ -123,6 +123,7 @@ function fencedLines(body: Line[]): string[] {
 
 function fencedCommands(body: Line[], { stamp, outline }: FoundHandoff): Unnamed[] {
   const lines = fencedLines(body);
+  if (lines.length === 0) return listedItems('command', body, outline.lines);
   const commands: Unnamed[] = [];
   for (let index = 0; index < lines.length; index++) {
     const taking = (length: number): string => lines.slice(index, index + length).join('\n');
@@ -134,8 +135,7 @@ function fencedCommands(body: Line[], { stamp, outline }: FoundHandoff): Unnamed
       commands.push({ kind: 'command', id, text });
     index += Math.max(length, 1) - 1;
   }
-  const listed = listedItems('command', body, outline.lines);
-  return lines.length > 0 ? commands : listed;
+  return commands;
 }
 
 function uncommittedFiles(passages: Passage[]): string[] {

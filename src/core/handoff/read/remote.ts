@@ -1,9 +1,11 @@
 /** Reads handoffs from remote branches as they were last fetched, with two git processes however many there are. */
+
 import { posix } from 'node:path';
 import { type Branch, readBranches } from '../../base/git/branches';
 import { readObjects } from '../../base/git/objects';
 import type { Project } from '../../base/project/project';
 import { HANDOFF_NAME } from '../../base/project/project';
+import { compareText } from '../../base/text';
 
 const MOST_READ = 200;
 
@@ -30,7 +32,7 @@ export async function readRemoteFiles(project: Project, folder: string): Promise
       versions.set(`${name} ${blob}`, version);
     }
   }
-  const newest = [...versions.values()].sort((a, b) => (a.path < b.path ? 1 : -1)).slice(0, MOST_READ);
+  const newest = [...versions.values()].sort((a, b) => compareText(b.path, a.path)).slice(0, MOST_READ);
   const blobs = await readObjects(
     project,
     newest.map(({ blob }) => blob),

@@ -68,6 +68,7 @@ function align(keys: string[], units: Unit[]): (number | undefined)[] {
 /** `written` is the `keys` of the last merge. */
 export function mergeDocument(present: string, written: string, wanted: string): { splices: Splice[]; keys: string } {
   const eol = lineEndOf(present);
+  // Three versions meet: the keys of the last merge, the file as it is here, and the fresh text.
   const old = written.split(' ').filter(Boolean);
   // The keys must be those of the text as it is stored, and storing masks it.
   const [here, fresh] = [unitsOf(present), unitsOf(maskSecrets(wanted))];
@@ -75,6 +76,7 @@ export function mergeDocument(present: string, written: string, wanted: string):
   const unitHere = (index: number): Unit | undefined => here[inHere[index] ?? -1];
   const splices: Splice[] = [];
 
+  /** Where new lines go that come before the old line at `index`. */
   const offsetBefore = (index: number): number => {
     const previous = inHere[index - 1];
     if (previous === undefined) {
@@ -101,16 +103,8 @@ export function mergeDocument(present: string, written: string, wanted: string):
     if (place > placed) {
       const from = offsetBefore(index);
       const opening = from === present.length && /[^\r\n]$/.test(present) ? eol : '';
-      splices.push({
-        from,
-        to: from,
-        text:
-          opening +
-          fresh
-            .slice(placed, place)
-            .map(({ text }) => text + eol)
-            .join(''),
-      });
+      const added = fresh.slice(placed, place).map(({ text }) => text + eol);
+      splices.push({ from, to: from, text: opening + added.join('') });
     }
     // A patch needs its own line ends, whatever an editor has made of them.
     const text = fresh[place]?.text ?? '';

@@ -50,8 +50,8 @@ export async function makePatch(
     const diff = bytes.toString();
     const fits = Buffer.byteLength(patch.text) + bytes.length <= MAX_PATCH_BYTES;
     const safe = fits ? redactor.code(diff) : diff;
-    const reason =
-      obstacle ?? (isText(bytes) ? (fits ? faultOfMasking(diff, safe) : TOO_LARGE) : 'binary, or not UTF-8');
+    const faultOfText = fits ? faultOfMasking(diff, safe) : TOO_LARGE;
+    const reason = obstacle ?? (isText(bytes) ? faultOfText : 'binary, or not UTF-8');
     if (reason) patch.leftOut.push({ path, reason });
     else {
       patch.text += safe;

@@ -45,11 +45,12 @@ function body(task: Task, history: History | undefined, redactor: Redactor): str
   const items = task.items.map((item) => redactor.item(item));
   const list = (kind: ItemKind): string[] => itemList(liveItems(items, kind));
   const statements = { Goal: task.goal, 'Done when': task.document.doneWhen.text };
+  const goal = Object.entries(statements).flatMap(([label, text]) =>
+    text ? statement(label, redactor.text(text)) : [],
+  );
   const marked = (item: Item): Item => (item.superseded ? { ...item, status: 'superseded' } : item);
   return [
-    ...part('## Goal', [
-      ...Object.entries(statements).flatMap(([label, text]) => (text ? statement(label, redactor.text(text)) : [])),
-    ]),
+    ...part('## Goal', goal),
     `## Commits${task.branch ? ` on ${codeSpan(task.branch)}` : ''} (oldest → newest)`,
     ...commitTable(history, redactor),
     ...diffstat(history),

@@ -12,8 +12,16 @@ import { dateIn, type Statement, statementOf, statementUnder } from './goal';
 import { markOf, reportsWork } from './marks';
 import { isImperative, plain, sentencesOf } from './prose';
 import { type Remark, remarksIn } from './remarks';
-import { isStepRole, type Role, roleOf, roleOfField } from './roles';
-import { isEntryBesideList, isHeadingOfStep, isNumberedWork, isProse, listsWork, roleOfGroup } from './structure';
+import { isGoalRole, isStepRole, type Role, roleOf, roleOfField } from './roles';
+import {
+  isEntryBesideList,
+  isHeadingOfStep,
+  isNumberedWork,
+  isProse,
+  listsWork,
+  roleOfGroup,
+  roleWithin,
+} from './structure';
 
 interface Scope {
   role?: Role;
@@ -41,6 +49,8 @@ const LOOKS_AHEAD =
 const ASKS_WHY =
   /^why (?:we (?:chose|use|went|picked)\b|.+ (?:instead of|over|rather than|and not) )|^[为為]什[么麼](?:[选選]|用|不用)/i;
 const FORBIDS = /^(?:(?:do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|[请請]勿)/i;
+const REVERSED =
+  /\((?:superseded|reversed|reverted)\b|[:：] ?(?:superseded|reversed|rejected)\b|已[废廢][弃棄]|已推翻/i;
 const RULE =
   /\b(?:never|always|must|only|do not|don't|should|no|keep|avoid|use|prefer)\b|不|禁止|必[须須]|只|勿|[别別]/i;
 
@@ -102,16 +112,8 @@ export class Collector {
     const subject = /^(?:[^:：(（]|[(（][^)）]*[)）])*[:：]\s*(.+)/.exec(plain(block.text))?.[1];
     const isNamed = subject && !roleOf(subject) && /\p{L}/u.test(subject);
     if (role === 'ignored') return;
-    if (role === 'focus' || role === 'goal' || role === 'summary') {
-      const statement = isNamed ? statementOf(subject, block.line) : statementUnder(block);
-      const below = role === 'focus' && scope.role !== 'done' ? 'issues' : undefined;
-      // The goal of one phase or one step is not the note's.
-      if (statement && !isStepRole(scope.role) && scope.role !== 'done')
-        this.found.push({ ...statement, ...scope, role });
-      const isOfNext = role === 'goal' && scope.role === 'next' && block.children[0]?.type === 'paragraph';
-      if (statement && isOfNext) this.found.push({ ...statement, role: 'summary' });
-      const holdsSteps = isStepRole(scope.role) && !isNamed && !(isOfNext && block.type === 'heading');
-      this.readAll(block.children, { ...scope, role: holdsSteps ? scope.role : below });
+    if (isGoalRole(role)) {
+      this.readGoalSection(block, role, scope, isNamed ? subject : undefined);
     } else if (isNamed && role === 'decision' && /^decision\b|^[决決][策定]/i.test(plain(block.text))) {
       this.readDecision({ ...block, text: subject }, { ...scope, role });
     } else if (role === 'plan' && isNumbered(block) && /\p{L}/u.test(titleOf(block)) && scope.role !== 'done') {
@@ -126,18 +128,27 @@ export class Collector {
       // "Next task: The search page" says what its text goes on to explain.
       if (isNamed && role === 'next' && /\b(?:task|step|action)\W*[:：]/i.test(block.text) && markOf(block) !== 'done')
         this.add(block, subject, { ...scope, role });
-      const inherits =
-        (role === 'decision' && scope.role === 'question' && !/made|已/i.test(block.text)) ||
-        (role === 'issues' && isStepRole(scope.role)) ||
-        (scope.role === 'issues' && !this.isPlan && /priority\W*$/i.test(block.text)) ||
-        (isStepRole(role) &&
-          ((scope.role === 'later' && role !== 'next') ||
-            (role === 'plan' && !isProse(scope.role)) ||
-            scope.role === 'next'));
       const isDone = isStepRole(role) && markOf(block) === 'done';
       const isReport = scope.isReport || (isProse(scope.role) && /\b(?:issues|bugs|gaps)\b/i.test(block.text));
-      this.readAll(block.children, { ...scope, isReport, role: isDone ? 'done' : inherits ? scope.role : role });
+      this.readAll(block.children, {
+        ...scope,
+        isReport,
+        role: isDone ? 'done' : roleWithin(scope.role, role, block.text, this.isPlan),
+      });
     }
+  }
+
+  /** `subject` is what the title itself says, as in "Goal: Accept coupons". */
+  private readGoalSection(block: Block, role: Role, scope: Scope, subject: string | undefined): void {
+    const statement = subject ? statementOf(subject, block.line) : statementUnder(block);
+    // The goal of one phase or one step is not the note's.
+    if (statement && !isStepRole(scope.role) && scope.role !== 'done')
+      this.found.push({ ...statement, ...scope, role });
+    const isOfNext = role === 'goal' && scope.role === 'next' && block.children[0]?.type === 'paragraph';
+    if (statement && isOfNext) this.found.push({ ...statement, role: 'summary' });
+    const holdsSteps = isStepRole(scope.role) && !subject && !(isOfNext && block.type === 'heading');
+    const below = role === 'focus' && scope.role !== 'done' ? 'issues' : undefined;
+    this.readAll(block.children, { ...scope, role: holdsSteps ? scope.role : below });
   }
 
   /** "Next: run the migration", or a row "Goal | …". */
@@ -153,7 +164,7 @@ export class Collector {
     // It tells of its section, and is nothing to do.
     if (fieldOf(block) === 'status') return true;
     const inner = { ...block, type: 'item' as const, text: field.value, cells: undefined };
-    if (role === 'focus' || role === 'goal' || role === 'summary') {
+    if (isGoalRole(role)) {
       const statement = scope.role === 'done' ? undefined : statementOf(field.value, block.line);
       if (isStepRole(scope.role) || scope.role === 'decision') {
         // The goal of what comes next will do, if the note has none.
@@ -183,12 +194,8 @@ export class Collector {
     const [title, mark] = [titleOf(block), markOf(block)];
     const isListed = isStepRole(scope.role);
     const hasMarkedParts = allBlocks(children).some((child) => child.tick !== undefined);
-    if (
-      type === 'heading' ||
-      type === 'label' ||
-      hasMarkedParts ||
-      (!isListed && tick === undefined && children.length > 0)
-    ) {
+    const isPlainParent = !isListed && tick === undefined && children.length > 0;
+    if (type === 'heading' || type === 'label' || hasMarkedParts || isPlainParent) {
       const isOneStep =
         !hasMarkedParts && type !== 'item' && (isListed || /^\[ \]/.test(block.text)) && isHeadingOfStep(block);
       const isLastOpen = tick === ' ' && !allBlocks(children).some((child) => markOf(child) === 'open');
@@ -202,12 +209,7 @@ export class Collector {
     } else if (mark === 'done' || (tick === undefined && (scope.role === 'done' || (isListed && reportsWork(title))))) {
       if (type !== 'paragraph') this.add(block, entryText(block), { ...scope, role: 'done' });
     } else if (isListed && type === 'paragraph') {
-      const isWhole = isImperative(title) || block.text.startsWith('**');
-      const orders = sentencesOf(title).filter(
-        (sentence) => isWhole || isImperative(sentence) || saysStillOpen(sentence) || LOOKS_AHEAD.test(sentence),
-      );
-      if (orders.length > 0)
-        this.add(block, shorten(orders.map((each) => announcedStep(each) ?? each).join(' '), 500), scope);
+      this.readParagraphOfSteps(block, scope);
     } else if (isListed) {
       const isFinished =
         children.length > 0 && tick === undefined && children.every((child) => markOf(child) === 'done');
@@ -215,6 +217,16 @@ export class Collector {
       if (!isFinished) this.add(block, entryText(block), isRule ? { role: 'constraint' } : scope);
     } else if (mark === 'open' && type !== 'paragraph')
       this.add(block, entryText(block), { ...scope, role: 'open', isReport: tick === undefined });
+  }
+
+  /** Unless it is an order as a whole, only its sentences that look ahead count. */
+  private readParagraphOfSteps(block: Block, scope: Scope): void {
+    const title = titleOf(block);
+    const isWhole = isImperative(title) || block.text.startsWith('**');
+    const orders = sentencesOf(title)
+      .filter((sentence) => isWhole || isImperative(sentence) || saysStillOpen(sentence) || LOOKS_AHEAD.test(sentence))
+      .map((sentence) => announcedStep(sentence) ?? sentence);
+    if (orders.length > 0) this.add(block, shorten(orders.join(' '), 500), scope);
   }
 
   private readDecision(block: Block, scope: Scope): void {
@@ -233,10 +245,7 @@ export class Collector {
     } else if (!/^~~/.test(block.text) && block.tick !== ' ' && (fieldOf(block) ?? 'decision') === 'decision') {
       const { text, why } = decisionIn(block);
       const isOnlyTopic = children.length > 0 && !why && text === titleOf(block);
-      const isReversed =
-        /\((?:superseded|reversed|reverted)\b|[:：] ?(?:superseded|reversed|rejected)\b|已[废廢][弃棄]|已推翻/i.test(
-          entryText(block),
-        );
+      const isReversed = REVERSED.test(entryText(block));
       if (!isUndecided(text) && !isOnlyTopic && !isReversed) this.add(block, text, scope, why);
     }
   }

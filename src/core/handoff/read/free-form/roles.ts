@@ -145,6 +145,10 @@ export function isStepRole(role: Role | undefined): role is 'next' | 'open' | 'p
   return role === 'next' || role === 'open' || role === 'plan' || role === 'later';
 }
 
+export function isGoalRole(role: Role): role is 'focus' | 'goal' | 'summary' {
+  return role === 'focus' || role === 'goal' || role === 'summary';
+}
+
 /** "Done and next" says neither, so only the marks under it count. */
 export function roleOf(title: string): Role | undefined {
   const foreign = roleInOtherLanguage(plain(title));

@@ -27,6 +27,19 @@ export function roleOfGroup(block: Block, outer: Role | undefined): Role | undef
   return isTopic && isStepRole(outer) && (block.isOrdered || holdsOnlyOrders(block)) ? undefined : role;
 }
 
+/** A subsection's own role, unless that of the section round it says more. */
+export function roleWithin(outer: Role | undefined, role: Role, title: string, isPlan: boolean): Role | undefined {
+  // Decisions among the questions are still to be made.
+  if (outer === 'question' && role === 'decision' && !/made|已/i.test(title)) return outer;
+  // Issues among steps are steps, whereas "High priority" among issues only sorts them.
+  if (role === 'issues' && isStepRole(outer)) return outer;
+  if (outer === 'issues' && !isPlan && /priority\W*$/i.test(title)) return outer;
+  if (!isStepRole(role)) return role;
+  // The outer title says how soon the steps are due.
+  const isTimed = outer === 'next' || (outer === 'later' && role !== 'next') || (role === 'plan' && !isProse(outer));
+  return isTimed ? outer : role;
+}
+
 function holdsOnlyOrders({ children }: Block): boolean {
   return children.length > 0 && children.every((child) => child.type === 'item' && asksForWork(titleOf(child)));
 }
