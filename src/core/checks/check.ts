@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../base/group';
 import { term } from '../base/terms';
 import { count, padded } from '../base/text';
 import type { Context, Outcome } from '../operation';
@@ -45,10 +46,9 @@ function reported(finding: KeyedFinding): ReportedFinding {
 }
 
 function listed(findings: KeyedFinding[]): string {
-  const seen = new Map<string, number>();
-  const shown = findings.filter(
-    ({ code }) => (seen.set(code, (seen.get(code) ?? 0) + 1).get(code) ?? 0) <= MAX_LINES_PER_CODE,
-  );
+  const byCode = [...groupBy(findings, ({ code }) => code).values()];
+  const firsts = new Set(byCode.flatMap((group) => group.slice(0, MAX_LINES_PER_CODE)));
+  const shown = findings.filter((finding) => firsts.has(finding));
   const hidden = findings.length - shown.length;
   return [
     ...shown.map(findingText),

@@ -10,7 +10,7 @@ export const DISMISSALS = `${LOCAL_FOLDER}/dismissed.txt`;
 export function keyOf(finding: Finding, dismissed?: ReadonlySet<string>): string {
   const { code, severity, item, path, message, evidence, basis } = finding;
   const hash = (...parts: unknown[]): string => contentHash(JSON.stringify([code, ...parts])).slice(0, 8);
-  // The first keys that were stored took in the message, and fewer findings had a basis.
+  // A stored key may be of an older kind, which hashes the message too, with or without the basis.
   const firstKeys = dismissed?.size
     ? [basis, undefined].map((each) => hash(item ?? path, message, evidence, each))
     : [];

@@ -1,7 +1,8 @@
 /** File times say which sources to look at; content decides, because a checkout or a rebase rewrites the times. */
 
 import { join } from 'node:path';
-import { readGit, splitRecords, tryGit } from '../../base/git/run';
+import { changesSince } from '../../base/git/changes';
+import { readGit, tryGit } from '../../base/git/run';
 import { readStatus } from '../../base/git/status';
 import { pace } from '../../base/pace';
 import { type Fingerprints, fingerprint, fingerprints } from '../../base/project/fingerprint';
@@ -39,9 +40,9 @@ export async function sourcesChangedSince(
     return [];
   }
   const commit = seen?.commit ?? (await outputCommit(project, build, [...dirty])) ?? (await headAt(project, builtAt));
-  const diff = commit && (await tryGit(project.root, ['diff-tree', '-r', '-z', '--name-only', commit, 'HEAD', '--']));
-  if (diff === undefined) return newer;
-  const committed = new Set(splitRecords(diff));
+  const changes = commit && (await changesSince(project, commit));
+  if (!changes) return newer;
+  const committed = new Set(changes.map(({ path, renamedTo }) => renamedTo ?? path));
   const dirtyThen = new Map(seen?.dirty);
   return newer.filter((path) =>
     dirtyThen.has(path) ? dirtyThen.get(path) !== fingerprint(project, path) : dirty.has(path) || committed.has(path),

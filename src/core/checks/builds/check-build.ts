@@ -30,31 +30,14 @@ async function compareWithSources({ project, mayRunDocker }: Inspection, build: 
 
   const output = build.output ? await readOutput(project.root, build.output) : undefined;
   const age = build.image ? await readImageAge(build.image) : output;
-  if (!age)
-    return [
-      {
-        code,
-        severity: 'info',
-        message: t`${title(build)} has not been built.`,
-        path: SETTINGS_FILE,
-        basis: basisOf(build, 'not built'),
-      },
-    ];
+  if (!age) return aboutSetting(t`${title(build)} has not been built.`, basisOf(build, 'not built'));
   if ('unknownBecause' in age) return notChecked(build, age.unknownBecause);
 
   const changed = await sourcesChangedSince(project, build, sources, age.builtAt);
   if (changed.length > 0) {
     const message = t`${title(build)} is older than ${count(changed.length, 'source')}: ${listSome(changed, 3)}. Build it again.`;
-    return [
-      {
-        code,
-        severity: 'warning',
-        message,
-        path: changed[0],
-        evidence: changed.slice(0, 100),
-        basis: basisOf(build, ...changed),
-      },
-    ];
+    const evidence = changed.slice(0, 100);
+    return [{ code, severity: 'warning', message, path: changed[0], evidence, basis: basisOf(build, ...changed) }];
   }
   if (!output || !status.commit) return [];
   const missing = await (await import('./missing-text')).findMissingText(project, build, sources, output);
@@ -75,13 +58,9 @@ function basisOf({ output, image }: Build, ...facts: string[]): string {
 }
 
 function notChecked(build: Build, cause: string): Finding[] {
-  return [
-    {
-      code,
-      severity: 'info',
-      message: t`${title(build)} was not checked: ${cause}`,
-      path: SETTINGS_FILE,
-      basis: basisOf(build),
-    },
-  ];
+  return aboutSetting(t`${title(build)} was not checked: ${cause}`, basisOf(build));
+}
+
+function aboutSetting(message: string, basis: string): Finding[] {
+  return [{ code, severity: 'info', message, path: SETTINGS_FILE, basis }];
 }

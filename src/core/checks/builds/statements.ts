@@ -117,8 +117,7 @@ function distinctivePart(literal: string): string | undefined {
     .split(UNSTABLE)
     .map((part) => part.trim())
     .sort((a, b) => weight(b) - weight(a));
-  const isDistinctive = weight(longest) >= MIN_WEIGHT && /\p{L}/u.test(longest) && longest !== 'use strict';
-  return isDistinctive && !/^use (client|server)$/.test(longest)
-    ? [...longest].slice(0, MAX_LENGTH).join('')
-    : undefined;
+  const isDirective = /^use (strict|client|server)$/.test(longest);
+  const isDistinctive = weight(longest) >= MIN_WEIGHT && /\p{L}/u.test(longest) && !isDirective;
+  return isDistinctive ? [...longest].slice(0, MAX_LENGTH).join('') : undefined;
 }

@@ -2,7 +2,8 @@ import type { GitStatus } from '../../base/git/status';
 import { memoized } from '../../base/memoized';
 import { pace } from '../../base/pace';
 import type { Project } from '../../base/project/project';
-import { isManifest, isPython, isTsconfig, WorkTree } from './files';
+import { compareText } from '../../base/text';
+import { isManifest, isPython, isTsconfig, SourceTree } from './files';
 import { Importers } from './importers';
 import type { LocalFiles } from './local-files';
 import { wordOf, wordsFor } from './words';
@@ -26,7 +27,7 @@ export async function findBrokenImports(
   status: GitStatus,
   local: LocalFiles,
 ): Promise<BrokenImport[]> {
-  const tree = new WorkTree(project.root);
+  const tree = new SourceTree(project.root);
   const importers = new Importers(project, status, local);
   const words = wordsFor(local.candidates.keys());
   await importers.restore();
@@ -58,7 +59,7 @@ export async function findBrokenImports(
 }
 
 /** The further words under which configuration makes the same files available. */
-async function aliasWords(tree: WorkTree, paths: string[], words: Set<string>): Promise<string[]> {
+async function aliasWords(tree: SourceTree, paths: string[], words: Set<string>): Promise<string[]> {
   const found: string[] = [];
   for (const path of paths.filter((each) => isManifest(each) || isTsconfig(each))) {
     const { aliasesIn } = await import('./aliases');
@@ -73,7 +74,7 @@ async function aliasWords(tree: WorkTree, paths: string[], words: Set<string>): 
 async function confirm(
   suspects: Suspect[],
   importers: Importers,
-  tree: WorkTree,
+  tree: SourceTree,
   local: LocalFiles,
 ): Promise<BrokenImport[]> {
   const { Resolver } = await import('./resolver');
@@ -95,5 +96,5 @@ async function confirm(
   return [...broken.values()]
     .map((each) => ({ ...each, ignoredBy: ignoreRules.get(each.target) }))
     .filter(({ target, ignoredBy }) => ignoredBy || !isIgnored(target))
-    .sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+    .sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
 }

@@ -45,8 +45,8 @@ export interface Manifest {
   [field: string]: unknown;
 }
 
-/** One look at the work tree, which remembers its answers. */
-export class WorkTree {
+/** One look at the work tree's sources and manifests, which remembers its answers. */
+export class SourceTree {
   constructor(readonly root: string) {}
 
   readonly hasFile = memoized((path) => statsOf(join(this.root, path))?.isFile() ?? false);

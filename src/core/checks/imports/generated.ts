@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { readGit } from '../../base/git/run';
 import { pace } from '../../base/pace';
 import { escapeRegExp } from '../../base/text';
-import { foldersAbove, readSource, stringsIn, type WorkTree, withoutExtension } from './files';
+import { foldersAbove, readSource, type SourceTree, stringsIn, withoutExtension } from './files';
 import type { LocalFiles } from './local-files';
 import type { Tsconfigs } from './tsconfig';
 
@@ -23,7 +23,7 @@ const BUILD_STEP = /write_to|version[-_]?file|\brm |--out|_out=| -o |> |^[\w./-]
 const PERSONAL = /local|secret|credential|private/i;
 
 export interface Surroundings {
-  tree: WorkTree;
+  tree: SourceTree;
   local: LocalFiles;
   tsconfigs: Tsconfigs;
 }
@@ -96,7 +96,7 @@ async function readIgnoreRules(root: string, paths: string[]): Promise<Map<strin
 }
 
 /** Whether the comment over the rule's paragraph says so, as in `# Generated files`. */
-function isLabelledAsOutput(tree: WorkTree, { file, line }: IgnoreRule): boolean {
+function isLabelledAsOutput(tree: SourceTree, { file, line }: IgnoreRule): boolean {
   const above = readSource(tree.root, file)
     .split('\n')
     .slice(0, line - 1);

@@ -1,9 +1,10 @@
 /** What package.json files say about where a specifier leads. */
 
 import { posix } from 'node:path';
+import { groupBy } from '../../base/group';
 import { isCovered } from '../../base/store/containment';
 import { escapeRegExp } from '../../base/text';
-import { foldersAbove, type Manifest, stringsIn, type WorkTree } from './files';
+import { foldersAbove, type Manifest, type SourceTree, stringsIn } from './files';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies'];
 
@@ -25,17 +26,15 @@ function mapped(map: unknown, key: string): string[] {
 }
 
 export class Packages {
-  private readonly foldersByName = new Map<unknown, string[]>();
+  private readonly foldersByName: Map<unknown, string[]>;
 
   /** Only the packages that hold one of `files` are known by name, which spares reading all of a monorepo's. */
   constructor(
-    private readonly tree: WorkTree,
+    private readonly tree: SourceTree,
     files: Iterable<string>,
   ) {
-    for (const folder of new Set([...files].flatMap(foldersAbove))) {
-      const name = tree.manifest(folder)?.name;
-      if (name) this.foldersByName.set(name, [...(this.foldersByName.get(name) ?? []), folder]);
-    }
+    const folders = new Set([...files].flatMap(foldersAbove));
+    this.foldersByName = groupBy(folders, (folder) => tree.manifest(folder)?.name);
   }
 
   folderOf(path: string): string {

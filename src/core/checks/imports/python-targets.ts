@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { memoized } from '../../base/memoized';
 import { escapeRegExp } from '../../base/text';
-import { foldersAbove, isPython, type WorkTree } from './files';
+import { foldersAbove, isPython, type SourceTree } from './files';
 import type { LocalFiles } from './local-files';
 import { withoutStrings } from './python-imports';
 import { STANDARD_LIBRARY } from './python-library';
@@ -12,7 +12,7 @@ export class PythonTargets {
   private readonly projectRoots = new Set<string>();
 
   constructor(
-    private readonly tree: WorkTree,
+    private readonly tree: SourceTree,
     private readonly local: LocalFiles,
   ) {
     const folders = new Set([...local.candidates.keys()].filter(isPython).flatMap(foldersAbove));

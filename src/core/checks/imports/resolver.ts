@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isPython, isTsconfig, type WorkTree } from './files';
+import { isPython, isTsconfig, type SourceTree } from './files';
 import { handWrittenAmong } from './generated';
 import type { LocalFiles } from './local-files';
 import { PythonTargets } from './python-targets';
@@ -13,7 +13,7 @@ export class Resolver {
   private python?: PythonTargets;
 
   constructor(
-    private readonly tree: WorkTree,
+    private readonly tree: SourceTree,
     private readonly local: LocalFiles,
   ) {
     this.tsconfigs = new Tsconfigs(tree);

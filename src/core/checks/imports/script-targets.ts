@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
-import { isTsconfig, SCRIPT_EXTENSIONS, type WorkTree } from './files';
+import { isTsconfig, SCRIPT_EXTENSIONS, type SourceTree } from './files';
 import type { LocalFiles } from './local-files';
 import { entryPoints, Packages } from './packages';
 import type { Tsconfigs } from './tsconfig';
@@ -18,7 +18,7 @@ export class ScriptTargets {
   private readonly packages: Packages;
 
   constructor(
-    private readonly tree: WorkTree,
+    private readonly tree: SourceTree,
     private readonly local: LocalFiles,
     private readonly tsconfigs: Tsconfigs,
   ) {

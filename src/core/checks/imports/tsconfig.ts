@@ -4,7 +4,7 @@ import { attempt } from '../../base/attempt';
 import { parseJsonc } from '../../base/jsonc';
 import { memoized } from '../../base/memoized';
 import { isCovered, pathWithin } from '../../base/store/containment';
-import { foldersAbove, stringsIn, type WorkTree } from './files';
+import { foldersAbove, type SourceTree, stringsIn } from './files';
 
 interface Config {
   path: string;
@@ -16,7 +16,7 @@ interface Config {
 export class Tsconfigs {
   private readonly files = new Map<string, string>();
 
-  constructor(private readonly tree: WorkTree) {}
+  constructor(private readonly tree: SourceTree) {}
 
   /** Where `paths` and `baseUrl` send a specifier, still without an extension. */
   aliased(importer: string, specifier: string): string[] {

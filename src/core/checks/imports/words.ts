@@ -2,7 +2,9 @@
  * An import nearly always spells the name of its target. A "word" is that name without its extensions, which lets
  * git pick the few files worth reading out of thousands.
  */
+
 import { posix } from 'node:path';
+import { groupBy } from '../../base/group';
 import { escapeRegExp } from '../../base/text';
 import { foldersAbove, isManifest, isPython, isTsconfig } from './files';
 
@@ -71,12 +73,11 @@ function alternations(words: string[]): string[] {
 
 /** `car(d|t)`, not `(card|cart)`: the engine then tries one branch for each letter, not every word. */
 function sharingPrefixes(words: string[]): string {
-  const rests = new Map<string, string[]>();
-  for (const word of words) {
-    const [first] = word;
-    if (first) rests.set(first, [...(rests.get(first) ?? []), word.slice(first.length)]);
-  }
-  const branches = [...rests].map(([first, rest]) => escapeRegExp(first) + sharingPrefixes(rest));
+  // By code point, so that no branch starts with half a character.
+  const byFirst = groupBy(words.filter(Boolean), ([first = '']) => first);
+  const branches = [...byFirst].map(
+    ([first, group]) => escapeRegExp(first) + sharingPrefixes(group.map((word) => word.slice(first.length))),
+  );
   const mayEnd = words.includes('');
   return branches.length > (mayEnd ? 0 : 1) ? `(${branches.join('|')})${mayEnd ? '?' : ''}` : branches.join('');
 }

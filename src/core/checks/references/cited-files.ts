@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { notCheckedOut } from '../../base/git/status';
 import { memoized } from '../../base/memoized';
+import { pathsOf } from '../../base/paths';
 import { fingerprint, MISSING } from '../../base/project/fingerprint';
 import type { Project } from '../../base/project/project';
 import { holdsSymbol, presentLine, readSource, type SourceFile, survivingShare } from '../../task/anchors';
@@ -27,10 +28,7 @@ export async function staleFiles(project: Project, task: Task): Promise<Finding[
     .flatMap((item) => citedBy(task, item))
     .filter((cited) => cited.fingerprint !== MISSING && cited.fingerprint !== present(cited.path));
   const absent = changed.filter(({ path }) => present(path) === MISSING);
-  const leftOut = notCheckedOut(
-    project,
-    absent.map(({ path }) => path),
-  );
+  const leftOut = notCheckedOut(project, pathsOf(absent));
   const missing = absent.filter(({ path }) => !leftOut.has(path));
   const former = await findFormerFiles(
     project,

@@ -15,7 +15,7 @@ import { checkedItems, isLastingFact, staleFinding } from './stale-finding';
 const MAX_SYMBOLS = 200;
 const MAX_BASELINES = 8;
 // A name that only prose still mentions is gone from the code.
-const CODE_ONLY = [':(exclude)*.md'];
+const CODE_ONLY = ':(exclude)*.md';
 
 export async function staleSymbols(project: Project, task: Task): Promise<Finding[]> {
   const status = await readStatus(project);
@@ -43,17 +43,7 @@ async function findGone(root: string, cited: { symbol: string; commit: string }[
   const baselines = [...new Set(cited.map(({ commit }) => commit))].slice(-MAX_BASELINES);
   const removedSince = async (baseline: string): Promise<string[]> => {
     const symbols = cited.filter(({ commit }) => commit === baseline).map(({ symbol }) => symbol);
-    const command = [
-      '--no-literal-pathspecs',
-      'diff-index',
-      '-p',
-      '-U0',
-      `-G${symbols.join('|')}`,
-      baseline,
-      '--',
-      ...CODE_ONLY,
-    ];
-    const diff = await tryGit(root, command);
+    const diff = await gitOnCode(root, ['diff-index', '-p', '-U0', `-G${symbols.join('|')}`, baseline]);
     const [removed = '', added = ''] = [/^-(?!-- ).*/gm, /^\+(?!\+\+ ).*/gm].map((lines) =>
       diff?.match(lines)?.join('\n'),
     );
@@ -62,19 +52,10 @@ async function findGone(root: string, cited: { symbol: string; commit: string }[
   const suspects = (await Promise.all(baselines.map(removedSince))).flat();
   if (suspects.length === 0) return [];
   const patterns = suspects.flatMap((symbol) => ['-e', symbol]);
-  const search = [
-    '--no-literal-pathspecs',
-    'grep',
-    '--untracked',
-    '-I',
-    '-h',
-    '-o',
-    '-w',
-    '-F',
-    ...patterns,
-    '--',
-    ...CODE_ONLY,
-  ];
-  const found = await tryGit(root, search, { accept: [1] });
+  const found = await gitOnCode(root, ['grep', '--untracked', '-I', '-h', '-o', '-w', '-F', ...patterns]);
   return found === undefined ? [] : suspects.filter((symbol) => !holdsSymbol(found, symbol));
+}
+
+function gitOnCode(root: string, command: string[]): Promise<string | undefined> {
+  return tryGit(root, ['--no-literal-pathspecs', ...command, '--', CODE_ONLY], { accept: [1] });
 }

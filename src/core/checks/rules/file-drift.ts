@@ -1,10 +1,12 @@
 /** What became of the files that were uncommitted at the leave point, and which have changed since. */
+
 import { t } from '@vscode/l10n';
 import { type Commit, readCommits, STASH } from '../../base/git/history';
 import { readCommitted } from '../../base/git/objects';
 import { splitRecords, tryGit } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
 import type { GitStatus } from '../../base/git/status';
+import { pathsOf } from '../../base/paths';
 import { fingerprint, MAX_FINGERPRINTS, MISSING } from '../../base/project/fingerprint';
 import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
@@ -21,6 +23,7 @@ const messages = (files = '') => ({
   overtaken: t`Files that you left uncommitted were committed with other content: ${files}.`,
   changed: t`Files changed since you left: ${files}.`,
 });
+/** `overtaken`: a later commit has the file with other content, which may or may not hold the work. */
 type Fate = keyof ReturnType<typeof messages>;
 
 export async function fileDrift(
@@ -30,38 +33,10 @@ export async function fileDrift(
   status: GitStatus,
 ): Promise<Finding[]> {
   const then = new Map(left.files?.filter(([path]) => !isHandoffPath(path)));
-  const dirty = new Set(status.files.map(({ path }) => path));
-  const inCommits = new Set(commits.flatMap(({ files }) => files));
-  const appeared =
-    then.size >= MAX_FINGERPRINTS
-      ? []
-      : [...dirty].filter((path) => !then.has(path) && !isHandoffPath(path)).slice(0, MAX_FINGERPRINTS);
-  const now = new Map([...then.keys(), ...appeared].map((path) => [path, fingerprint(project, path)]));
-  const prints = new Set(now.values());
-  const fates = new Map<string, Fate>(appeared.map((path) => [path, 'changed']));
-  for (const [path, print] of then) {
-    const isSame = now.get(path) === print;
-    // The same bytes under another name were moved, not lost.
-    const isMoved = !isSame && print !== MISSING && now.get(path) === MISSING && prints.has(print);
-    if (isSame && !dirty.has(path) && inCommits.has(path)) fates.set(path, 'committed');
-    else if (isMoved || (!isSame && dirty.has(path))) fates.set(path, 'changed');
-    // A nested repository is a folder whatever it holds.
-    else if (!isSame || (print === 'folder' && !dirty.has(path)))
-      fates.set(path, inCommits.has(path) ? 'overtaken' : 'lost');
-  }
+  const { fates, now } = compareFingerprints(project, then, commits, status);
   const withFate = (fate: Fate): string[] => [...fates].filter(([, each]) => each === fate).map(([path]) => path);
-  if (withFate('lost').length > 0 && (await stashState(project))) {
-    const stashed = await tryGit(project.root, [
-      'stash',
-      'show',
-      '--include-untracked',
-      '--name-only',
-      '--no-renames',
-      '-z',
-    ]);
-    const [stash] = (await readCommits(project, [STASH], { most: 1 })) ?? [];
-    const isNew = stash && Date.parse(stash.at) + 1000 > Date.parse(left.at);
-    for (const path of isNew ? splitRecords(stashed) : []) if (fates.get(path) === 'lost') fates.set(path, 'stashed');
+  if (withFate('lost').length > 0) {
+    for (const path of await stashedSince(project, left)) if (fates.get(path) === 'lost') fates.set(path, 'stashed');
   }
   const doubtful = [...withFate('overtaken'), ...withFate('lost')];
   const kept =
@@ -92,6 +67,46 @@ export async function fileDrift(
           : undefined,
     };
   });
+}
+
+/** The fates as far as fingerprints tell them, and the fingerprints that the files have now. */
+function compareFingerprints(
+  project: Project,
+  then: Map<string, string>,
+  commits: Commit[],
+  status: GitStatus,
+): { fates: Map<string, Fate>; now: Map<string, string> } {
+  const dirty = new Set(pathsOf(status.files));
+  const inCommits = new Set(commits.flatMap(({ files }) => files));
+  // A leave point that is full does not say which other files were uncommitted.
+  const isFull = then.size >= MAX_FINGERPRINTS;
+  const appeared = isFull
+    ? []
+    : [...dirty].filter((path) => !then.has(path) && !isHandoffPath(path)).slice(0, MAX_FINGERPRINTS);
+  const now = new Map([...then.keys(), ...appeared].map((path) => [path, fingerprint(project, path)]));
+  const prints = new Set(now.values());
+  const fates = new Map<string, Fate>(appeared.map((path) => [path, 'changed']));
+  for (const [path, print] of then) {
+    const isSame = now.get(path) === print;
+    // The same bytes under another name were moved, not lost.
+    const isMoved = !isSame && print !== MISSING && now.get(path) === MISSING && prints.has(print);
+    if (isSame && !dirty.has(path) && inCommits.has(path)) fates.set(path, 'committed');
+    else if (isMoved || (!isSame && dirty.has(path))) fates.set(path, 'changed');
+    // A nested repository is a folder whatever it holds.
+    else if (!isSame || (print === 'folder' && !dirty.has(path)))
+      fates.set(path, inCommits.has(path) ? 'overtaken' : 'lost');
+  }
+  return { fates, now };
+}
+
+/** The files of the latest stash, unless it was made before the leave point. */
+async function stashedSince(project: Project, left: LeavePoint): Promise<string[]> {
+  if (!(await stashState(project))) return [];
+  const [stash] = (await readCommits(project, [STASH], { most: 1 })) ?? [];
+  // Git keeps whole seconds.
+  if (!stash || Date.parse(stash.at) + 1000 <= Date.parse(left.at)) return [];
+  const query = ['stash', 'show', '--include-untracked', '--name-only', '--no-renames', '-z'];
+  return splitRecords(await tryGit(project.root, query));
 }
 
 /** True if the file still shows some of the lines that the uncommitted version added, or took out. */

@@ -14,7 +14,7 @@ const MOST_STASHES = 10;
 const MOST_EVIDENCE = 20;
 
 /** It offers no fix: a dropped stash is hard to get back, and its number changes with each new one. */
-export const staleStash = async ({ project }: Inspection): Promise<Finding[]> => {
+export async function staleStash({ project }: Inspection): Promise<Finding[]> {
   const { commit } = await readStatus(project);
   if (!project.git || !commit || !(await stashState(project))) return [];
   const [{ examineStash }, entries = []] = await Promise.all([
@@ -31,7 +31,7 @@ export const staleStash = async ({ project }: Inspection): Promise<Finding[]> =>
     }
   }
   return findings;
-};
+}
 
 async function report(project: Project, stash: Commit, position: number, found: Examination): Promise<Finding[]> {
   const { branch = 'HEAD' } = await readStatus(project);

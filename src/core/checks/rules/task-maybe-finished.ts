@@ -47,7 +47,7 @@ function allTicked({ items }: Task): string | false {
 }
 
 async function branchEnded(project: Project, task: Task): Promise<string | undefined> {
-  const [{ all }, status] = await Promise.all([readBranches(project), readStatus(project)]);
+  const [{ all, base }, status] = await Promise.all([readBranches(project), readStatus(project)]);
   if (!task.branch || !task.left || all.length === 0) return undefined;
   const branch = all.find(({ name, isRemote }) => name === task.branch && !isRemote);
   const isCurrent = status.branch === task.branch;
@@ -59,7 +59,7 @@ async function branchEnded(project: Project, task: Task): Promise<string | undef
   }
   // A new task on a branch that was merged before has not been merged itself.
   const isUnmoved = branch.commit === task.record?.startCommit;
-  if (isUnmoved && branch.commit === (await readBranches(project)).base?.commit && isCurrent) return undefined;
+  if (isUnmoved && branch.commit === base?.commit && isCurrent) return undefined;
   const merge = await findMerge(project, branch);
   if (merge?.how === 'merged') return t`its branch ${branch.name} was merged into ${merge.into}`;
   if (merge?.how === 'squashed') return t`its branch ${branch.name} was squashed and merged into ${merge.into}`;

@@ -32,14 +32,11 @@ export async function unfinishedWork({ project, tasks }: Situation): Promise<Fin
   // This branch's task is only waiting to be brought back.
   if (elsewhere.some(({ task, where }) => where === 'vault' && task.branch === status.branch)) return [];
   const files = status.files.filter(({ path }) => !isHandoffPath(path));
+  const withTask = [...tasks.all, ...elsewhere.map(({ task }) => task)].map(({ branch }) => branch);
   const [markers, ahead, empty, tests] = await Promise.all([
     storyMarkers(project, status),
     unmergedCommits(project, status),
-    emptyFeatureBranches(
-      project,
-      status,
-      [...tasks.all, ...elsewhere.map(({ task }) => task)].map(({ branch }) => branch),
-    ),
+    emptyFeatureBranches(project, status, withTask),
     testVerdict(project),
   ]);
   if (files.length + ahead.length + empty.length === 0) return [];
@@ -124,16 +121,17 @@ async function emptyFeatureBranches(
   withTask: (string | undefined)[],
 ): Promise<string[]> {
   const { all, base } = await readBranches(project);
+  if (!base) return [];
   const candidates = all.filter(
     ({ name, commit, isRemote }) =>
       !isRemote &&
       FEATURE_BRANCH.test(name) &&
       !withTask.includes(name) &&
-      (commit === base?.commit || name === status.branch),
+      (commit === base.commit || name === status.branch),
   );
   const names = candidates.slice(0, 5).map(async (branch) => {
     const ahead =
-      branch.commit === base?.commit ? [] : await readCommits(project, [`${base?.ref}..${branch.ref}`], { most: 1 });
+      branch.commit === base.commit ? [] : await readCommits(project, [`${base.ref}..${branch.ref}`], { most: 1 });
     return ahead?.length === 0 && !(await findMerge(project, branch)) ? [branch.name] : [];
   });
   return (await Promise.all(names)).flat();

@@ -35,16 +35,9 @@ export async function workspaceDrift({ project, tasks }: Situation): Promise<Fin
       },
     ];
   }
-  const isElsewhere = left.branch && left.branch !== status.branch;
-  const findings: Finding[] = isElsewhere
-    ? [
-        {
-          ...DRIFT,
-          message: t`You left on ${left.branch ?? ''}, and are now on ${now}.`,
-          basis: [left.branch, status.branch].join(),
-        },
-      ]
-    : [];
+  const isElsewhere = Boolean(left.branch) && left.branch !== status.branch;
+  const message = t`You left on ${left.branch ?? ''}, and are now on ${now}.`;
+  const findings: Finding[] = isElsewhere ? [{ ...DRIFT, message, basis: [left.branch, status.branch].join() }] : [];
   // A file that Leftoff never saved may name no commit; a leave point without one lies before the first.
   if (!left.commit && !left.files) return findings;
   const commits = await commitsSince(project, left.commit ?? '');
@@ -52,7 +45,7 @@ export async function workspaceDrift({ project, tasks }: Situation): Promise<Fin
   const origin = task.record?.handoffOrigin;
   const hasArrived =
     isElsewhere && origin?.branch === status.branch && commits?.some(({ id }) => id === origin?.commit);
-  findings.push(...(await historyDrift(project, left.commit, commits, status, Boolean(isElsewhere))));
+  findings.push(...(await historyDrift(project, left.commit, commits, status, isElsewhere)));
   const files = left.files ? await fileDrift(project, left, commits ?? [], status) : [];
   return hasArrived ? files : [...findings, ...files];
 }
@@ -65,14 +58,10 @@ async function historyDrift(
   isElsewhere: boolean,
 ): Promise<Finding[]> {
   if (leftCommit && status.commit?.startsWith(leftCommit)) return [];
-  if (!commits)
-    return [
-      {
-        ...DRIFT,
-        message: t`The commit that you left at, ${shortId(leftCommit ?? '')}, is not in this repository.`,
-        basis: leftCommit,
-      },
-    ];
+  if (!commits) {
+    const message = t`The commit that you left at, ${shortId(leftCommit ?? '')}, is not in this repository.`;
+    return [{ ...DRIFT, message, basis: leftCommit }];
+  }
   const dropped = isElsewhere ? [] : await commitsDroppedSince(project, leftCommit ?? '');
   const added = await newCommitsSince(project, leftCommit ?? '');
   const findings = dropped.length > 0 ? [rewrittenHistory(dropped, commits, status)] : [];
@@ -82,14 +71,8 @@ async function historyDrift(
     commits.length === MAX_COMMITS ? t`At least ${MAX_COMMITS} new commits` : count(added.length, 'new commit');
   const evidence = added.map(describeCommit);
   const touched = files.length > 0 ? t` They changed ${listSome(files, 6)}.` : '';
-  return [
-    ...findings,
-    {
-      ...DRIFT,
-      message: t`${amount} since you left: ${listSome(evidence, 4)}.${touched}`,
-      evidence: [...evidence, ...files],
-    },
-  ];
+  const message = t`${amount} since you left: ${listSome(evidence, 4)}.${touched}`;
+  return [...findings, { ...DRIFT, message, evidence: [...evidence, ...files] }];
 }
 
 function rewrittenHistory(dropped: Commit[], commits: Commit[], status: GitStatus): Finding {

@@ -11,7 +11,7 @@ const DISTINCTIVE = /^(?!test).*([a-z][A-Z]|[a-zA-Z]_[a-zA-Z])/;
 const MOST_NAMES = 40;
 const MOST_PATHS = 100;
 
-interface Definition {
+export interface Definition {
   name: string;
   path: string;
   line: number;

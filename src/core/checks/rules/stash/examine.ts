@@ -4,7 +4,7 @@ import { readGit, splitRecords } from '../../../base/git/run';
 import { WorkTree } from '../../../snapshots/work-tree';
 import { type Change, parseChanges, RAW_CHANGES, readChanges, readUntracked } from './changes';
 import { definedElsewhere } from './definitions';
-import { type Collision, judgeFiles, pairFiles, type StashedFile, type Verdict } from './files';
+import { type Collision, judgeFiles, pairFiles, redefinition, type StashedFile, type Verdict } from './files';
 
 const MOST_FILES = 200;
 const MOST_COMMITS = 500;
@@ -34,19 +34,9 @@ export async function examineStash(root: string, { id, parents }: Commit, head: 
   const defines = new Map(verdicts.flatMap((verdict) => [...verdict.defines]));
   const otherPaths = made.flatMap(({ path, after }) => (after && !paths.includes(path) ? path : []));
   const elsewhere = await definedElsewhere(root, { base, head }, defines, otherPaths);
-  const collisions: Collision[] = [
-    ...untrackedInTheWay(root, files),
-    ...(await withoutDriverMerges(
-      root,
-      verdicts.flatMap((verdict) => verdict.collisions),
-    )),
-    ...elsewhere.map(({ name, ...place }) => ({
-      kind: 'definition' as const,
-      ...place,
-      what: t`already defines ${name}`,
-    })),
-  ];
-  return { collisions };
+  const inFiles = verdicts.flatMap((verdict) => verdict.collisions);
+  const unmerged = await withoutDriverMerges(root, inFiles);
+  return { collisions: [...untrackedInTheWay(root, files), ...unmerged, ...elsewhere.map(redefinition)] };
 }
 
 /** A file also counts if it was committed just as it is in the stash, and has moved on since. */

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { paced } from '../../../base/pace';
 import { readBlobs } from '../../../snapshots/blobs';
 import type { Change, Version } from './changes';
-import { definedIn, newDefinitions } from './definitions';
+import { type Definition, definedIn, newDefinitions } from './definitions';
 import { compareEdits, linesOf } from './hunks';
 
 const MOST_FILE_BYTES = 256 * 1024;
@@ -101,8 +101,10 @@ function judge(file: StashedFile, contents: ReadonlyMap<string, Buffer>): Verdic
   verdict.isContained = comparison.isContained && isOtherwiseAlike && branch !== undefined;
   verdict.defines = newDefinitions(path, comparison.newLines, before);
   for (const line of comparison.conflicts) conflict(t`was changed on both sides`, Math.min(line, present.length || 1));
-  for (const { name, line } of definedIn(path, present, verdict.defines)) {
-    verdict.collisions.push({ kind: 'definition', path, line, what: t`already defines ${name}` });
-  }
+  verdict.collisions.push(...definedIn(path, present, verdict.defines).map(redefinition));
   return verdict;
+}
+
+export function redefinition({ name, path, line }: Definition): Collision {
+  return { kind: 'definition', path, line, what: t`already defines ${name}` };
 }
