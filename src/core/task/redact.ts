@@ -6,7 +6,11 @@ import type { Context } from '../operation';
 import type { Item } from './item';
 import type { Task } from './tasks';
 
-const ANY_HOME = /(?<![\w.:/-])(?:\/(?:home|Users)|[A-Za-z]:[\\/]Users)[\\/][\w.-]+(?=[\\/])/g;
+// In any script. Unicode's classes would take 3 ms to compile.
+const USER = String.raw`[\w.\u00c0-\uffff-]+`;
+// Also as Git Bash and WSL spell it, and with the doubled backslashes of a string.
+const WINDOWS_HOME = String.raw`(?:[A-Za-z]:[\\/]{1,2}[Uu]sers|(?:/mnt)?/[a-z]/Users)[\\/]{1,2}${USER}(?: ${USER})?`;
+const ANY_HOME = new RegExp(String.raw`(?<![\w.:/-])(?:/(?:home|Users)/${USER}|${WINDOWS_HOME})(?=[\\/])`, 'g');
 const ASSIGNMENT =
   /(?<![\w$-])([A-Z][A-Z0-9_]+)(?:=| = )(?!=)("[^"\n]*"|'[^'\n]*'|(?:\$\([^)\n]*\)|[^\s`;]*[^\s`;,.)])+)/g;
 const LABELLED = /^(`?([A-Z][A-Z0-9_]+)`?)[:：]\s*[!-~]+$/gm;

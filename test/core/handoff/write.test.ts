@@ -180,3 +180,18 @@ it('saves and hands over a folder that became a file', async () => {
   receiver.git('apply', shop.path(path));
   expect(receiver.read('bin')).toBe('new\n');
 });
+
+it("leaves out a user's name however their home folder is spelled", async () => {
+  const homes = [
+    '/c/Users/ana',
+    '/mnt/c/Users/ana',
+    'C:/Users/Ana Bel',
+    'c:\\users\\王小明',
+    'C:\\\\Users\\\\ana',
+    '/home/josé',
+  ];
+  const shop = repository();
+  await shop.run('addStep', { text: `Read ${homes.map((home) => `${home}/log`).join(' ')} and /a/users/7/log` });
+  const { path } = await shop.run('handoff');
+  expect(shop.read(path)).toContain(`Read ${'~/log '.repeat(homes.length)}and /a/users/7/log`);
+});
