@@ -222,3 +222,10 @@ it('brings any text back as it went in, under the same ids', async () => {
   });
   await fc.assert(property, { seed: 20260304, numRuns: 60 });
 }, 120_000);
+
+it('masks a password in a note before it cuts a long step short', async () => {
+  const address = `postgres://shop:${'Tr0ub4dor3xKq92LmZp71'}@db.internal/shop`;
+  const shop = repository({ 'HANDOFF.md': `# Next steps\n- Point ${'the job '.repeat(57)}${address}\n` });
+  await shop.run('resumeHandoff', { source: 'HANDOFF.md' });
+  expect(shop.read()).toContain('postgres://shop:[masked]');
+});

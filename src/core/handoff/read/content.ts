@@ -4,6 +4,7 @@ import { contentHash } from '../../base/hash';
 import { codeSpansIn, unescapeLine } from '../../base/markdown/inline';
 import { headingOf, type Line } from '../../base/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
+import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine } from '../../base/text';
 import { idFromText } from '../../task/format/document';
 import { filesIn, plainText, readItem } from '../../task/format/item-reader';
@@ -40,7 +41,9 @@ export function readContent(handoff: FoundHandoff): HandoffContent {
   const items = ordered.flatMap((passage) => itemsOf(passage, handoff));
   const rest = { doneWhen: doneWhen ?? below('doneWhen'), uncommitted: uncommittedFiles(passages) };
   if (hasOwnFormat(handoff)) return { goal: goal ?? below('goal'), items: identify(items), ...rest };
-  const note = readNote(handoff.outline.lines, handoff.path);
+  // Masked first, as a long entry may be cut in the middle of a secret.
+  const lines = handoff.outline.lines.map((line) => ({ ...line, text: maskSecrets(line.text) }));
+  const note = readNote(lines, handoff.path);
   const others = items.filter(({ kind }) => !NOTE_KINDS.some((noted) => noted === kind));
   const { isGoalGuessed } = note;
   return {
