@@ -188,6 +188,12 @@ describe('a command on what a person typed', () => {
     expect(read(shop.read()).items).toMatchObject([{ text: 'Use Redis', superseded: false, done: false }]);
   });
 
+  it('leaves a crossed-out decision superseded when it is reworded', async () => {
+    const shop = typed('## Decisions\n- ~~Use Redis~~ <!-- id:abcdef -->\n');
+    await shop.run('edit', { id: 'abcdef', text: 'Use Redis 7' });
+    expect(read(shop.read()).items).toMatchObject([{ text: 'Use Redis 7', superseded: true }]);
+  });
+
   it('keeps the comments and code in a goal that it replaces', async () => {
     const kept = '<!-- ask Ana first -->\n```\ncurl localhost\n```\n';
     const shop = typed(`${kept}like that\n`);

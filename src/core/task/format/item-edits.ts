@@ -73,7 +73,8 @@ export class ItemEdits {
       : text.first.text.slice(head.boxStart, head.textStart);
     if (rewrites) {
       const lead = text.first.text.slice(0, head.boxStart) + box;
-      this.splicer.replaceLines(text.first, text.last, textLines(changed, item.id, lead, indent || '  '));
+      const lines = textLines(changed, item.id, lead, indent || '  ', inline.isStruck && !isUnstruck);
+      this.splicer.replaceLines(text.first, text.last, lines);
     } else {
       if (hasNewBox) this.splicer.replaceInLine(text.first, head.boxStart, head.textStart, box);
       this.writeId(source, item.id);

@@ -25,9 +25,10 @@ function continuation(markdown: string, indent: string): string {
 }
 
 /** The item's own text. `lead` is everything before it on the first line, and `indent` that of what follows. */
-export function textLines(item: ItemContent, id: string, lead: string, indent: string): string[] {
+export function textLines(item: ItemContent, id: string, lead: string, indent: string, isStruck = false): string[] {
   const [first = '', ...rest] = literalLines(item.text);
-  const headline = item.kind === 'decision' ? `**${first}**` : first;
+  const styled = item.kind === 'decision' ? `**${first}**` : first;
+  const headline = isStruck ? `~~${styled}~~` : styled;
   return [`${lead}${headline} <!-- id:${id} -->`, ...rest.map((line) => continuation(line, indent))];
 }
 
