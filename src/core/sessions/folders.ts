@@ -1,11 +1,12 @@
 /** Where Leftoff keeps what it knows of a project's sessions. All work trees share both folders. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
 import { vaultFolder } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { userFolder } from '../base/project/user-folder';
-import { listFolder } from '../base/store/read';
+import { namesIn } from '../base/store/glance';
 import { CLIENT_NAMES } from '../clients/clients';
 import { isConnected } from '../clients/connection';
 import type { Transcript } from './model';
@@ -22,20 +23,20 @@ export function isProjectConnected(project: Project): boolean {
   return project.isTrusted && CLIENT_NAMES.some((client) => isConnected(project.root, client));
 }
 
+export function progressFolder(project: Project): string {
+  return join(sessionCacheFolder(project), 'read');
+}
+
 /** Holds what was read of a transcript, and how far. */
 export function progressPath(project: Project, { id, path }: Pick<Transcript, 'id' | 'path'>): string {
-  return join(sessionCacheFolder(project), 'read', `${contentHash(id)}.${contentHash(path)}`);
+  return join(progressFolder(project), `${contentHash(id)}.${contentHash(path)}`);
 }
 
 /** What was read of a transcript goes with it. Only a kept copy outlives one. */
 export function forgetProgress(project: Project, remaining: readonly Transcript[]): void {
-  const folder = join(sessionCacheFolder(project), 'read');
+  const folder = progressFolder(project);
   const wanted = new Set(remaining.map(({ id }) => contentHash(id)));
-  try {
-    for (const name of listFolder(folder)) {
-      if (!wanted.has(name.slice(0, name.search(/\.|$/)))) rmSync(join(folder, name), { force: true });
-    }
-  } catch {
-    // The cache may be read-only.
-  }
+  const unwanted = namesIn(folder).filter((name) => !wanted.has(name.replace(/\..*/, '')));
+  // The cache may be read-only.
+  for (const name of unwanted) attempt(() => rmSync(join(folder, name)));
 }

@@ -83,7 +83,7 @@ export class Recorder<Memo = object> {
   }
 
   /** Clients write a record again when they resume, compact or update it. */
-  isNew(key: string): boolean {
+  private isNew(key: string): boolean {
     if (this.seen.has(key)) return false;
     if (this.seen.size >= 2 * MAX_REMEMBERED) this.seen = new Set([...this.seen].slice(-MAX_REMEMBERED));
     this.seen.add(key);

@@ -1,7 +1,7 @@
 import { eventOf, readCommon, writeCommon } from './common';
 import { CANCELLED, type Dialect, failureReason, type ToolCall, type ToolResult } from './event';
 import { fieldsOf, type Payload, textOf } from './payload';
-import { outcomeOfExit, textIn } from './tools';
+import { outcomeOfCodexExit, textIn } from './tools';
 import { lastRow } from './transcript';
 
 /** The hook also fires for a call that failed, and a command's exit code is only in the transcript. */
@@ -21,9 +21,7 @@ export const codex: Dialect = {
   transcript: {
     outcomeOf(tail, callId) {
       const { payload } = lastRow(tail, `"id":"${callId}"`, '"CommandExecution"');
-      const code = fieldsOf(fieldsOf(payload).item).exit_code;
-      // -1 is a command that was cancelled.
-      return code === -1 ? 'unknown' : outcomeOfExit(code);
+      return outcomeOfCodexExit(fieldsOf(fieldsOf(payload).item).exit_code);
     },
     // A usage limit fires no hook at all.
     interruption(tail) {

@@ -43,7 +43,7 @@ export function readCommon(
       return { kind: 'after-tool', tool, result: resultOf(tool, payload) };
     case 'PostToolUseFailure':
       if (payload.is_interrupt === true && !payload.agent_id) return { kind: 'interrupt', reason: CANCELLED };
-      return { kind: 'after-tool', tool, result: failureOf(payload) };
+      return { kind: 'after-tool', tool, result: failedResult(textOf(payload.error)) };
     case 'PermissionRequest':
       return { kind: 'waiting' };
     case 'Stop':
@@ -74,8 +74,7 @@ export function readCommon(
 }
 
 /** Without an exit code the call was refused or timed out, which says nothing about what it would have found. */
-function failureOf(payload: Payload): ToolResult {
-  const output = textOf(payload.error) ?? '';
+export function failedResult(output = ''): ToolResult {
   return { outcome: /^Exit code \d/.test(output) ? 'failed' : 'unknown', output };
 }
 

@@ -1,8 +1,7 @@
 /** Gemini CLI tells neither a hook nor its transcript of a failed request. It leaves a report in the temporary folder. */
-import { statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { listFolder } from '../../base/store/read';
+import { namesIn, statsOf } from '../../base/store/glance';
 import { readDisposableJson } from '../../base/store/user-file';
 import { fieldsOf, textOf } from './payload';
 
@@ -10,10 +9,10 @@ import { fieldsOf, textOf } from './payload';
 const RECENT_MILLISECONDS = 5000;
 
 export function hasJustHitQuota(): boolean {
-  return listFolder(tmpdir()).some((name) => {
+  return namesIn(tmpdir()).some((name) => {
     if (!name.startsWith('gemini-client-error-')) return false;
     const path = join(tmpdir(), name);
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statsOf(path);
     if (!stats?.isFile() || Date.now() - stats.mtimeMs > RECENT_MILLISECONDS) return false;
     return /quota|RESOURCE_EXHAUSTED/i.test(textOf(fieldsOf(fieldsOf(readDisposableJson(path)).error).message) ?? '');
   });

@@ -8,7 +8,7 @@ import { listFolder } from '../../base/store/read';
 import { replaceFile } from '../../base/store/user-file';
 import type { Context, Outcome } from '../../operation';
 import { findTranscripts } from '../find';
-import { keptFolder, sessionCacheFolder } from '../folders';
+import { keptFolder, progressFolder } from '../folders';
 import { ERASED_AT, keptTranscripts } from '../kept';
 import { GIST_CACHE } from '../model';
 import { readRoots } from '../stores/roots';
@@ -29,7 +29,7 @@ export async function erasePastSessions(
     // First, so that a reader who runs meanwhile makes no new copy.
     if (listFolder(folder).length > 0) replaceFile(join(folder, ERASED_AT), String(now.getTime()));
     for (const name of listFolder(folder)) if (name.includes('.jsonl')) rmSync(join(folder, name), { force: true });
-    rmSync(join(sessionCacheFolder(project), 'read'), { recursive: true, force: true });
+    rmSync(progressFolder(project), { recursive: true, force: true });
     for (const root of await readRoots(project)) {
       rmSync(searchFolder({ root }), { recursive: true, force: true, maxRetries: 3 });
       rmSync(answerPath({ root }, GIST_CACHE), { force: true });

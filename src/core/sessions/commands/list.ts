@@ -79,16 +79,21 @@ export async function listPastSessions(
   const agents = chooseClients(agent ? [agent] : [], () => true);
   const problems: string[] = [];
   const found = await findTranscripts(project, (problem) => agents.includes('hermes') && problems.push(problem));
-  const unread = found.filter((transcript) => agents.includes(transcript.agent)).reverse();
+  const wanted = found.filter((transcript) => agents.includes(transcript.agent));
   const sessions: ListedPastSession[] = [];
-  for (let next = unread.pop(); next; next = sessions.length < most ? unread.pop() : undefined) {
-    const session = await readSession(project, next, { signal }).catch((error) => void problems.push(messageOf(error)));
+  let unread = wanted.length;
+  for (const transcript of wanted) {
+    if (sessions.length === most) break;
+    unread--;
+    const session = await readSession(project, transcript, { signal }).catch(
+      (error) => void problems.push(messageOf(error)),
+    );
     signal?.throwIfAborted();
     // A client that was opened and closed again leaves a transcript too.
     if (session?.turns.some(({ role }) => role !== 'command')) sessions.push(listed(session));
   }
   sessions.sort((one, other) => compareText(other.endedAt, one.endedAt));
   const lines = sessions.length > 0 ? sessions.map(describe) : [t`No agent has left a session in this project.`];
-  if (unread.length > 0) lines.push(t`Older sessions not listed: ${unread.length}. Raise --limit to see them.`);
+  if (unread > 0) lines.push(t`Older sessions not listed: ${unread}. Raise --limit to see them.`);
   return { data: { sessions, problems }, text: [...lines, ...problems].join('\n') };
 }

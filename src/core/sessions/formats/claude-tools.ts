@@ -1,3 +1,4 @@
+import { failedResult } from '../../clients/events/common';
 import type { ToolResult } from '../../clients/events/event';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
 import { readTool } from '../../clients/events/tools';
@@ -10,7 +11,7 @@ const DECLINED =
 const USERS_REASON = /(?:the user said|reason for the rejection):\s*(.*?)(?:\n\nNote: The user's next message.*)?$/s;
 
 function resultOf(block: Payload, details: Payload, output: string): ToolResult {
-  if (block.is_error) return { outcome: /^Exit code \d/.test(output) ? 'failed' : 'unknown', output };
+  if (block.is_error) return failedResult(output);
   const isUnfinished =
     details.interrupted || details.backgroundTaskId || output.startsWith('Command running in background');
   return { outcome: isUnfinished || output.startsWith('<tool_use_error>') ? 'unknown' : 'succeeded', output };

@@ -1,7 +1,7 @@
 import { shellWord } from '../../base/text';
 import type { ToolCall } from '../../clients/events/event';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
-import { outcomeOfExit, patchedFiles } from '../../clients/events/tools';
+import { outcomeOfCodexExit, outcomeOfExit, patchedFiles } from '../../clients/events/tools';
 import { resolveRecorded } from '../paths';
 import type { Recorder } from '../recorder';
 import { outputEnd } from '../shell/facts';
@@ -88,8 +88,7 @@ export function readOutput(item: Payload, recorder: Recorder<ToolMemo>): void {
 export function readCommandEnd(item: Payload, recorder: Recorder): void {
   if (item.status === 'declined') return;
   const output = textOf(item.aggregated_output) ?? textsOf([item.stdout, item.stderr]).join('\n');
-  // -1 is a command that was cancelled.
-  const outcome = item.exit_code === -1 ? 'unknown' : outcomeOfExit(item.exit_code);
+  const outcome = outcomeOfCodexExit(item.exit_code);
   recorder.ran(shellCall(textOf(item.call_id ?? item.id), item), { outcome, output });
 }
 

@@ -20,6 +20,9 @@ interface Memo extends ToolMemo {
 const CLIENTS_OWN =
   /^(# AGENTS\.md instructions|<\/?image\b[^>]*>$|Warning: (apply_patch was requested|The maximum number of unified exec)|Another language model started)/;
 const ANSWERS = 'send_user_message_question_reply';
+/** The editor extension and the app put the open files first. */
+const CONTEXT_FIRST =
+  /^#+ (Context from|Files \w+ by|In app|Selected text|Referenced|Review findings|Response annotations|\w+ comments|My request)/;
 const REQUEST = /^#+ My request(?: for \w+)?:/m;
 
 function wordsIn(content: unknown): string {
@@ -27,13 +30,7 @@ function wordsIn(content: unknown): string {
     .map(typedText)
     .filter((block) => block && !CLIENTS_OWN.test(block))
     .join('\n');
-  // The editor extension and the app put the open files first.
-  const request =
-    /^#+ (Context from|Files \w+ by|In app|Selected text|Referenced|Review findings|Response annotations|\w+ comments|My request)/.test(
-      text,
-    )
-      ? REQUEST.exec(text)
-      : null;
+  const request = CONTEXT_FIRST.test(text) && REQUEST.exec(text);
   return request ? text.slice(request.index + request[0].length) : text;
 }
 

@@ -1,3 +1,6 @@
+/** The arguments of the commands in a shell line, with their quotes taken off. */
+import { replaceHereDocuments } from '../../clients/commands';
+
 const TOKEN = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s"'\\;&|()])+|[;&|\n()]/gs;
 const QUOTED = /\$?"((?:[^"\\]|\\.)*)"|(\$?)'([^']*)'|\\(.)/gs;
 const STAND_IN = /(?:\$\(\s*cat\s*)?\uE000(\d+)\uE000(?:\s*\))?/g;
@@ -10,7 +13,6 @@ function unquote(word: string): string {
 }
 
 /** A here-document is an argument in its place. */
-import { replaceHereDocuments } from '../../clients/commands';
 export function commandsIn(line: string): string[][] {
   const documents: string[] = [];
   const standIn = (body: string): string => ` \uE000${documents.push(body) - 1}\uE000`;

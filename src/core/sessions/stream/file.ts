@@ -38,15 +38,19 @@ function* unpacked(chunks: Iterable<Buffer>): Generator<Buffer> {
   }
 }
 
+/** Indented JSON, or one of the documents that Copilot chat and Gemini CLI write on a single line. */
+function isOneDocument(path: string, opening: string): boolean {
+  return (
+    /^\{\s*\n/.test(opening) || (path.endsWith('.json') && /^\{"(version":\d|sessionId.*"messages")/.test(opening))
+  );
+}
+
 export function* rowsOf(path: string, from?: Position): Generator<Row> {
   const head = readBytes(path, 0, 4096);
   const text = head.toString().trimStart();
   if (head.toString('hex', 0, 4) === ZSTD_MAGIC) {
     for (const { record, line } of linesIn(unpacked(chunksOf(path)))) yield { record, line };
-  } else if (
-    /^\{\s*\n/.test(text) ||
-    (path.endsWith('.json') && /^\{"(version":\d|sessionId.*"messages")/.test(text))
-  ) {
+  } else if (isOneDocument(path, text)) {
     yield* itemsIn(chunksOf(path));
   } else {
     for (const row of linesIn(chunksOf(path, from?.offset), from)) {
