@@ -54,10 +54,12 @@ async function roundTrips(project: Project, client: ClientName): Promise<Fault[]
   const entries = ourEntries(await openSettings(placesOf(client).hooksFile));
   const commands = new Set(entries.map(({ command }) => command.replace(/\w+$/, PROBE.event)));
   const causes = await Promise.all([...commands].map((command) => probe(project, client, command)));
-  return causes.filter(Boolean).map((cause) => {
-    const problem = t`A trial run of the hook failed: ${shorten(oneLine(cause ?? ''), 300)}`;
-    return { code: 'round-trip', severity: 'error', client, problem, fix: installAgain(client) };
-  });
+  return causes
+    .filter((cause) => cause !== undefined)
+    .map((cause) => {
+      const problem = t`A trial run of the hook failed: ${shorten(oneLine(cause), 300)}`;
+      return { code: 'round-trip', severity: 'error', client, problem, fix: installAgain(client) };
+    });
 }
 
 /** Gives the cause of a failure. */

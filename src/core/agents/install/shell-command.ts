@@ -10,8 +10,8 @@ import { launcherPath } from './launchers';
 import { ledgersFolder } from './ledger';
 import { Plan } from './plan';
 
-function binFolder(): string {
-  return join(homedir(), '.local', 'bin');
+function commandPath(): string {
+  return join(homedir(), '.local', 'bin', 'leftoff');
 }
 
 function emptyPlan(): Plan {
@@ -25,7 +25,7 @@ function script(): string {
 /** It never shadows or replaces another `leftoff`. */
 export function planCommand(): Plan {
   const plan = emptyPlan();
-  const path = join(binFolder(), 'leftoff');
+  const path = commandPath();
   const isTaken = findOnPath('leftoff') || lstatSync(path, { throwIfNoEntry: false });
   if (!IS_WINDOWS && !isTaken) plan.own(path, t`the leftoff command`, script());
   return plan;
@@ -33,7 +33,7 @@ export function planCommand(): Plan {
 
 export function planCommandRemoval(): Plan {
   const plan = emptyPlan();
-  const path = join(binFolder(), 'leftoff');
+  const path = commandPath();
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, 'utf8') === script()) {
     plan.own(path, t`the leftoff command`, undefined);
   }

@@ -3,8 +3,7 @@ import { shorten } from '../../base/text';
 import { journalOfBranch } from '../../journal/rounds';
 import type { OpenRound, SessionKey } from '../../journal/sessions/session';
 import type { Context } from '../../operation';
-import type { Task } from '../../task/tasks';
-import { readOpenTasks } from '../../task/tasks';
+import { readOpenTasks, type Task } from '../../task/tasks';
 
 const SOURCE = 'the request';
 const ROUNDS_READ = 20;

@@ -68,7 +68,7 @@ export function deliver(hook: Hook, session: Session, injection: Injection): str
   const memo = memoOf(session);
   memo.owed = injection.owed;
   if (!injection.isOn) memo.notices = undefined;
-  if (event.kind === 'before-tool' && dialect.warnsBeforeTool) return withNotices([], memo, event, 'about the tool');
+  if (event.kind === 'before-tool' && dialect.warnsBeforeTool) return withNotices([], memo, event);
   if (!dialect.tellsAt.includes(event.kind)) return undefined;
   if (dialect.transcript?.showsCompaction) {
     memo.searched = { path: event.transcript, size: transcriptSize(event.transcript) };
@@ -81,18 +81,13 @@ export function deliver(hook: Hook, session: Session, injection: Injection): str
     const cause = event.kind === 'start' ? event.source : event.kind;
     session.injected = { at: context.now.toISOString(), event: cause, text: parts[0] };
   }
-  return withNotices(parts, memo, event, 'all');
+  return withNotices(parts, memo, event);
 }
 
-/** Takes the notices that fit out of the memo. */
-function withNotices(
-  parts: string[],
-  memo: Memo,
-  event: Hook['event'],
-  which: 'all' | 'about the tool',
-): string | undefined {
+/** Takes the notices that fit out of the memo. Before a tool, only those that are about it. */
+function withNotices(parts: string[], memo: Memo, event: Hook['event']): string | undefined {
   memo.notices = memo.notices?.filter((notice) => {
-    if (which !== 'all' && !notice.isAboutTool) return true;
+    if (event.kind === 'before-tool' && !notice.isAboutTool) return true;
     const text = render(notice);
     const waits = notice.subagent !== event.subagent || Buffer.byteLength([...parts, text].join('\n\n')) > MAX_BYTES;
     if (!waits) parts.push(text);

@@ -22,43 +22,33 @@ export async function onPrompt({ context, event, known }: Hook<'prompt'>): Promi
   const { left, asked } = memoOf(known);
   // Gemini CLI and Cursor hand a held stop's message back as a prompt.
   const isEcho = asked === 'held' && known?.round && event.text.includes(SPEAKER);
-  if (isEcho || event.subagent) return { change: () => undefined };
+  if (isEcho || event.subagent) return () => undefined;
   const notice = noticeIn(event.text);
-  // Both are done while git works.
+  // Git's status has been started, and these two take their time while it runs.
   const prompt = maskSecrets(notice ?? event.text);
   const client = findClientProcess();
   const point = await presentPoint(context);
   const drift = left && !notice ? await describeDrift(context.project, left, point) : undefined;
   const isBroken = known?.round && !known.round.isHeld && !notice;
   const salvaged = isBroken ? await (await import('./salvage')).salvageFacts(context, known) : {};
-  return {
-    change(session, journal) {
-      const memo = memoOf(session);
-      if (session.round) addFacts(session.round, salvaged);
-      const reason = breakInTranscript(session);
-      if (reason) journal.interrupt(session, reason);
-      const earlier = session.round;
-      const round = journal.beginTurn(session, {
-        prompt,
-        head: point,
-        isNotice: Boolean(notice),
-      });
-      if (round !== earlier) memo.round = { began: point };
-      Object.assign(memo, { left: undefined, asked: undefined, turnOffset: transcriptSize(event.transcript) });
-      session.process = client;
-      if (drift && !session.span) {
-        round.drift = drift;
-        tell(session, { text: WORKSPACE_CHANGED, data: drift });
-      }
-      const hasSubagentFailed = /^(failed|killed)\b/.test(notice ?? '');
-      remindOfLessons(session, journal, {
-        head: point,
-        hasDrifted: Boolean(drift && !session.span),
-        hasSubagentFailed,
-      });
-      if (!notice && isFreshSessionDue(session, journal.modes)) tell(session, { text: FRESH_SESSION });
-      return undefined;
-    },
+  return (session, journal) => {
+    const memo = memoOf(session);
+    if (session.round) addFacts(session.round, salvaged);
+    const reason = breakInTranscript(session);
+    if (reason) journal.interrupt(session, reason);
+    const earlier = session.round;
+    const round = journal.beginTurn(session, { prompt, head: point, isNotice: Boolean(notice) });
+    if (round !== earlier) memo.round = { began: point };
+    Object.assign(memo, { left: undefined, asked: undefined, turnOffset: transcriptSize(event.transcript) });
+    session.process = client;
+    const hasDrifted = Boolean(drift) && !session.span;
+    if (hasDrifted) {
+      round.drift = drift;
+      tell(session, { text: WORKSPACE_CHANGED, data: drift });
+    }
+    const hasSubagentFailed = /^(failed|killed)\b/.test(notice ?? '');
+    remindOfLessons(session, journal, { head: point, hasDrifted, hasSubagentFailed });
+    if (!notice && isFreshSessionDue(session, journal.modes)) tell(session, { text: FRESH_SESSION });
   };
 }
 

@@ -28,7 +28,7 @@ export async function respond({ client, dialect, event, project, folder, report 
   const outcome = await withJournal(context, (journal) => {
     const session = journal.session(key);
     if (!event.subagent) session.transcript = event.transcript ?? session.transcript;
-    const effects = plan.change(session, journal);
+    const effects = plan(session, journal);
     return {
       ...effects,
       context: effects?.block && event.kind === 'before-tool' ? undefined : deliver(hook, session, injection),

@@ -58,15 +58,12 @@ export async function settleBrokenTurns({ context, event, known }: Hook): Promis
 
 export function onStart({ event }: Hook<'start'>): Plan {
   const client = findClientProcess();
-  return {
-    change(session, journal) {
-      session.process = client;
-      if (event.source !== 'compact') journal.sweep();
-      return undefined;
-    },
+  return (session, journal) => {
+    session.process = client;
+    if (event.source !== 'compact') journal.sweep();
   };
 }
 
 export function onBeforeCompact({ context }: Hook<'before-compact'>): Plan {
-  return { change: () => ({ afterwards: async () => (await import('./save')).saveWork(context, 'pre-compact') }) };
+  return () => ({ afterwards: async () => (await import('./save')).saveWork(context, 'pre-compact') });
 }

@@ -31,62 +31,58 @@ function questionIn(reply = ''): string | undefined {
 function withTests(hook: Hook, session: Session, journal: Journal, facts?: TurnFacts): TurnFacts {
   settleTestRuns(hook, session, journal);
   const { tests = [] } = roundMemoOf(session);
-  const status = tests.at(-1)?.outcome === 'failed' && facts?.files?.some(({ files }) => files[0]) && 'IN_PROGRESS';
-  return { ...facts, status: status || facts?.status, state: tests.map(describeTestRun) };
+  const hasChangedFiles = facts?.files?.some(({ files }) => files.length > 0);
+  const isLeftFailing = hasChangedFiles && tests.at(-1)?.outcome === 'failed';
+  return { ...facts, status: isLeftFailing ? 'IN_PROGRESS' : facts?.status, state: tests.map(describeTestRun) };
 }
 
 export function onReply({ event }: Hook<'reply'>): Plan {
-  return {
-    change(session) {
-      if (session.round && memoOf(session).asked !== 'held') addFacts(session.round, { reply: event.text });
-      return undefined;
-    },
+  return (session) => {
+    if (session.round && memoOf(session).asked !== 'held') addFacts(session.round, { reply: event.text });
   };
 }
 
 export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
   const { context, dialect, event, known } = hook;
-  if (!known?.round || event.subagent) return { change: () => undefined };
+  if (!known?.round || event.subagent) return () => undefined;
   const [found, point] = await Promise.all([gatherFacts(context, known, known.round), presentPoint(context)]);
   const text = event.text ?? dialect.transcript?.lastReply?.(readTail(event.transcript, memoOf(known).turnOffset));
-  return {
-    change(session, journal) {
-      const { round, counters } = session;
-      if (!round) return undefined;
-      const memo = memoOf(session);
-      const { modes } = journal;
-      // What an agent says after it was sent back is not its answer.
-      const isFirst = !event.isRepeat && memo.asked !== 'held';
-      addFacts(round, {
-        ...withTests(hook, session, journal, found.facts),
-        reply: isFirst || !round.facts.reply ? text : undefined,
-      });
-      if (isFirst) round.question = questionIn(text ?? round.facts.reply);
-      round.awaitsNotice = event.awaitsNotice;
-      const mayHold = modes.strict && dialect.canHoldStop && isFirst && !isQuietTick(session, modes);
-      const problems = mayHold ? closingProblems(context.project, round) : [];
-      if (problems.length > 0) {
-        memo.asked = 'held';
-        return { block: render({ text: cannotEnd(problems.map(({ message }) => message)) }) };
-      }
-      if (found.hasRecorded || memo.asked) {
-        counters.unrecordedTurns = 0;
-        memo.isReminderOwed = undefined;
-      } else if (found.hasChanged && !round.isHeld) {
-        counters.unrecordedTurns++;
-        memo.isReminderOwed ||= found.hasCommitted;
-      }
-      if (round.question) round.facts.status = undefined;
-      memo.left = point;
-      const closed = journal.endTurn(session, {});
-      return {
-        async afterwards() {
-          await leave(context, found);
-          if (found.hasRecorded) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
-          await compactIfLarge(context, closed?.log, 'turn');
-        },
-      };
-    },
+  return (session, journal) => {
+    const { round, counters } = session;
+    if (!round) return undefined;
+    const memo = memoOf(session);
+    const { modes } = journal;
+    // What an agent says after it was sent back is not its answer.
+    const isFirst = !event.isRepeat && memo.asked !== 'held';
+    addFacts(round, {
+      ...withTests(hook, session, journal, found.facts),
+      reply: isFirst || !round.facts.reply ? text : undefined,
+    });
+    if (isFirst) round.question = questionIn(text ?? round.facts.reply);
+    round.awaitsNotice = event.awaitsNotice;
+    const mayHold = modes.strict && dialect.canHoldStop && isFirst && !isQuietTick(session, modes);
+    const problems = mayHold ? closingProblems(context.project, round) : [];
+    if (problems.length > 0) {
+      memo.asked = 'held';
+      return { block: render({ text: cannotEnd(problems.map(({ message }) => message)) }) };
+    }
+    if (found.hasRecorded || memo.asked) {
+      counters.unrecordedTurns = 0;
+      memo.isReminderOwed = undefined;
+    } else if (found.hasChanged && !round.isHeld) {
+      counters.unrecordedTurns++;
+      memo.isReminderOwed ||= found.hasCommitted;
+    }
+    if (round.question) round.facts.status = undefined;
+    memo.left = point;
+    const closed = journal.endTurn(session, {});
+    return {
+      async afterwards() {
+        await leave(context, found);
+        if (found.hasRecorded) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
+        await compactIfLarge(context, closed?.log, 'turn');
+      },
+    };
   };
 }
 
@@ -106,27 +102,24 @@ async function leave(context: Context, { hasChanged, hasRecorded }: Findings): P
 
 export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {
   const { context, event, known } = hook;
-  if (event.subagent) return { change: () => undefined };
+  if (event.subagent) return () => undefined;
   const running = known?.round?.isHeld ? undefined : known?.round;
   const found = known && running && (await gatherFacts(context, known, running));
   const point = found && (await presentPoint(context));
-  return {
-    change(session, journal) {
-      const facts = found && withTests(hook, session, journal, found.facts);
-      const reason =
-        breakInTranscript(session) ?? (event.kind === 'interrupt' ? event.reason : running && event.failure);
-      if (reason) journal.interrupt(session, reason, facts);
-      if (event.kind === 'end') journal.endSession(session, event.reason, facts);
-      Object.assign(memoOf(session), { subagents: undefined }, point && { left: point });
-      const trigger = event.kind === 'end' ? 'session-end' : 'interruption';
-      return {
-        async afterwards() {
-          await (await import('./save')).saveWork(context, trigger);
-          if (event.kind !== 'end') return;
-          await compactIfLarge(context, session.last?.log, 'session');
-          await (await import('../../sessions/keep')).keepSessions(context.project, KEEPING_MS);
-        },
-      };
-    },
+  return (session, journal) => {
+    const facts = found && withTests(hook, session, journal, found.facts);
+    const reason = breakInTranscript(session) ?? (event.kind === 'interrupt' ? event.reason : running && event.failure);
+    if (reason) journal.interrupt(session, reason, facts);
+    if (event.kind === 'end') journal.endSession(session, event.reason, facts);
+    Object.assign(memoOf(session), { subagents: undefined }, point && { left: point });
+    const trigger = event.kind === 'end' ? 'session-end' : 'interruption';
+    return {
+      async afterwards() {
+        await (await import('./save')).saveWork(context, trigger);
+        if (event.kind !== 'end') return;
+        await compactIfLarge(context, session.last?.log, 'session');
+        await (await import('../../sessions/keep')).keepSessions(context.project, KEEPING_MS);
+      },
+    };
   };
 }

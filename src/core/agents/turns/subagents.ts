@@ -15,31 +15,25 @@ const MAX_SUBAGENTS = 20;
 
 export async function onSubagentStart({ context, event }: Hook<'subagent-start'>): Promise<Plan> {
   const { files: found = [] } = await readWorkspaceState(context.project);
-  return {
-    change(session) {
-      const memo = memoOf(session);
-      const others = memo.subagents?.filter(({ id }) => id !== event.subagent) ?? [];
-      if (event.subagent) memo.subagents = [...others, { id: event.subagent, found, edited: [] }].slice(-MAX_SUBAGENTS);
-      if (event.subagent && areLessonsOn(context.project)) {
-        const text = `${SUBAGENT_LESSONS} ${whereIsLeftoff(session.agent as ClientName)}`;
-        tell(session, { text, data: context.project.root, subagent: event.subagent });
-      }
-      return undefined;
-    },
+  return (session) => {
+    const memo = memoOf(session);
+    const others = memo.subagents?.filter(({ id }) => id !== event.subagent) ?? [];
+    if (event.subagent) memo.subagents = [...others, { id: event.subagent, found, edited: [] }].slice(-MAX_SUBAGENTS);
+    if (event.subagent && areLessonsOn(context.project)) {
+      const text = `${SUBAGENT_LESSONS} ${whereIsLeftoff(session.agent as ClientName)}`;
+      tell(session, { text, data: context.project.root, subagent: event.subagent });
+    }
   };
 }
 
 export async function onSubagentStop(hook: Hook<'subagent-stop'>): Promise<Plan> {
   const { subagent, files } = hook.event;
   const tellParent = await leftovers(hook, subagent, projectFiles(hook.context, files ?? []));
-  return {
-    change(session, journal) {
-      const memo = memoOf(session);
-      tellParent(session, journal);
-      memo.subagents = memo.subagents?.filter(({ id }) => id !== subagent);
-      memo.notices = memo.notices?.filter((notice) => !subagent || notice.subagent !== subagent);
-      return undefined;
-    },
+  return (session, journal) => {
+    const memo = memoOf(session);
+    tellParent(session, journal);
+    memo.subagents = memo.subagents?.filter(({ id }) => id !== subagent);
+    memo.notices = memo.notices?.filter((notice) => !subagent || notice.subagent !== subagent);
   };
 }
 

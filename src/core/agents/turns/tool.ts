@@ -32,11 +32,8 @@ export function projectFiles({ project, folder }: Context, named: readonly strin
 }
 
 export function onWaiting(): Plan {
-  return {
-    change(session) {
-      if (session.state === 'running') session.state = 'waiting';
-      return undefined;
-    },
+  return (session) => {
+    if (session.state === 'running') session.state = 'waiting';
   };
 }
 
@@ -46,21 +43,15 @@ export async function onBeforeTool(hook: Hook<'before-tool'>): Promise<Plan> {
   const written = projectFiles({ ...context, folder: resolve(context.folder, tool.folder ?? '') }, filesWritten(tool));
   const tellPitfalls = written[0] ? await (await import('./pitfalls')).watchPitfalls(hook, written) : undefined;
   const detail = tool.command ?? tool.question ?? projectFiles(context, tool.files).join(', ');
-  return {
-    change(session, { modes, now }) {
-      const { round } = session;
-      tellPitfalls?.(session);
-      if (!round || round.isHeld) return undefined;
-      const cause = round.drift ? 'drift' : isSegmentDue(session, modes, now) && 'silence';
-      if (modes.strict && cause && !subagent && mayWrite(tool)) return { block: render({ text: writesWait(cause) }) };
-      beginTool(session, {
-        id: idOf(tool),
-        at: now.toISOString(),
-        description: detail ? `${tool.name}: ${detail}` : tool.name,
-      });
-      session.state = tool.kind === 'question' ? 'waiting' : 'running';
-      return undefined;
-    },
+  return (session, { modes, now }) => {
+    const { round } = session;
+    tellPitfalls?.(session);
+    if (!round || round.isHeld) return undefined;
+    const cause = round.drift ? 'drift' : isSegmentDue(session, modes, now) && 'silence';
+    if (modes.strict && cause && !subagent && mayWrite(tool)) return { block: render({ text: writesWait(cause) }) };
+    const description = detail ? `${tool.name}: ${detail}` : tool.name;
+    beginTool(session, { id: idOf(tool), at: now.toISOString(), description });
+    session.state = tool.kind === 'question' ? 'waiting' : 'running';
   };
 }
 
@@ -78,45 +69,43 @@ export async function onAfterTool(hook: Hook<'after-tool'>): Promise<Plan> {
     isCommit(tool) && result.outcome !== 'failed' ? readHead(context.project) : undefined,
   ]);
   if (/ (pr|mr) create\b/.test(tool.command ?? '')) await (await import('./pull-request')).notePullRequest(hook);
-  return {
-    change(session, journal) {
-      const { modes, now, project } = journal;
-      const { round, counters } = session;
-      const notes = roundMemoOf(session);
-      const memo = memoOf(session);
-      const child = memo.subagents?.find(({ id }) => id === subagent);
-      const began = round?.inFlight.find(({ id }) => id === idOf(tool))?.at ?? hook.known?.seenAt;
-      endTool(session, idOf(tool));
-      if (child) child.edited = [...new Set([...child.edited, ...edited])];
-      for (const path of edited) {
-        warnOfSharedFile(journal, session, path, subagent);
-        noteChangedFile(project, session, path, now, subagent);
+  return (session, journal) => {
+    const { modes, now, project } = journal;
+    const { round, counters } = session;
+    const notes = roundMemoOf(session);
+    const memo = memoOf(session);
+    const child = memo.subagents?.find(({ id }) => id === subagent);
+    const began = round?.inFlight.find(({ id }) => id === idOf(tool))?.at ?? hook.known?.seenAt;
+    endTool(session, idOf(tool));
+    if (child) child.edited = [...new Set([...child.edited, ...edited])];
+    for (const path of edited) {
+      warnOfSharedFile(journal, session, path, subagent);
+      noteChangedFile(project, session, path, now, subagent);
+    }
+    noteTestRun?.(session, journal);
+    noteFailure?.(session, journal);
+    if (noteFailure) remindOfLessons(session, journal, { hasSubagentFailed: true });
+    if (tool.kind === 'shell' && mayWrite(tool)) {
+      if (child) child.ranCommand = true;
+      const times: [number, number] = [began ? Date.parse(began) : 0, now.getTime()];
+      notes.commandTimes = [...(notes.commandTimes ?? []), times].slice(-MAX_COMMANDS);
+    }
+    if (head?.commit) memo.commits = [...(memo.commits ?? []), head.commit].slice(-MAX_COMMITS);
+    if (ids) notes.ids = [...(notes.ids ?? []), ...ids].slice(-MAX_IDS);
+    if (round && !round.isHeld) {
+      session.state = 'running';
+      if (tool.question && result.outcome === 'succeeded') {
+        addSegment(round, { kind: 'asked', text: `${tool.question}\n→ ${result.output}` }, now);
       }
-      noteTestRun?.(session, journal);
-      noteFailure?.(session, journal);
-      if (noteFailure) remindOfLessons(session, journal, { hasSubagentFailed: true });
-      if (tool.kind === 'shell' && mayWrite(tool)) {
-        if (child) child.ranCommand = true;
-        const times: [number, number] = [began ? Date.parse(began) : 0, now.getTime()];
-        notes.commandTimes = [...(notes.commandTimes ?? []), times].slice(-MAX_COMMANDS);
-      }
-      if (head?.commit) memo.commits = [...(memo.commits ?? []), head.commit].slice(-MAX_COMMITS);
-      if (ids) notes.ids = [...(notes.ids ?? []), ...ids].slice(-MAX_IDS);
-      if (round && !round.isHeld) {
-        session.state = 'running';
-        if (tool.question && result.outcome === 'succeeded') {
-          addSegment(round, { kind: 'asked', text: `${tool.question}\n→ ${result.output}` }, now);
-        }
-        if (!subagent) remind(session, journal, reminds);
-      }
-      const saves = isSaveDue(session, modes, now);
-      if (saves) Object.assign(counters, { toolCalls: 0, savedAt: now.toISOString() });
-      return {
-        async afterwards() {
-          if (round && ids?.[0]) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
-          if (saves) await (await import('./save')).saveWork(context, 'periodic');
-        },
-      };
-    },
+      if (!subagent) remind(session, journal, reminds);
+    }
+    const saves = isSaveDue(session, modes, now);
+    if (saves) Object.assign(counters, { toolCalls: 0, savedAt: now.toISOString() });
+    return {
+      async afterwards() {
+        if (round && ids?.[0]) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
+        if (saves) await (await import('./save')).saveWork(context, 'periodic');
+      },
+    };
   };
 }

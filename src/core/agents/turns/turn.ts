@@ -14,11 +14,11 @@ export interface Hook<Kind = Happening['kind']> {
   known?: Session;
 }
 
-/** What a handler wants done, once it has asked git what it needs. Git is too slow to be asked under the lock. */
-export interface Plan {
-  /** Runs under the lock, perhaps more than once. */
-  change(session: Session, journal: Journal): Effects | undefined;
-}
+/**
+ * What a handler wants done, once it has asked git what it needs. It runs under the lock, perhaps more than once, and
+ * git is too slow to be asked there.
+ */
+export type Plan = (session: Session, journal: Journal) => Effects | undefined;
 
 interface Effects {
   block?: string;
