@@ -1,7 +1,9 @@
 /** Where a work tree's journal is. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { t } from '@vscode/l10n';
 import { attempt } from '../base/attempt';
+import { LeftoffError } from '../base/errors';
 import { contentHash } from '../base/hash';
 import { vaultFolder } from '../base/project/folders';
 import { JOURNAL_FOLDER, type Project } from '../base/project/project';
@@ -33,6 +35,13 @@ export function mirrorFolder(project: Project): string {
 export function findJournal(project: Project): string | undefined {
   if (hasOwnFolder(project)) return join(project.root, JOURNAL_FOLDER);
   return existsSync(mirrorFolder(project)) ? mirrorFolder(project) : undefined;
+}
+
+/** The same, for a command that makes no sense without one. */
+export function requireJournal(project: Project): string {
+  const folder = findJournal(project);
+  if (folder) return folder;
+  throw new LeftoffError('bad-input', t`${project.root} has no journal. Start one with "leftoff log start".`);
 }
 
 /** A file of the journal in `folder`. A link that came with a clone is not followed out of the project. */

@@ -10,7 +10,7 @@ import type { Task } from '../../task/tasks';
 import { readJournalText } from '../folder';
 import { entriesOf, readCarried } from '../format/reader';
 import type { Carried } from '../format/round';
-import { SUFFIXED_AGENTS } from '../format/writer';
+import { ORIGINAL_AGENTS } from '../format/writer';
 import { handoffNameFor } from '../log/names';
 import type { BranchJournal, ListedRound } from '../rounds';
 import { FROM_TASK } from '../sessions/closed-round';
@@ -27,7 +27,7 @@ export function standingRound(rounds: ListedRound[]): ListedRound | undefined {
 
 /** Each agent's session handoff. */
 export function carriedBy(project: Project, { folder, name }: BranchJournal): Carried[] {
-  return ['claude', ...SUFFIXED_AGENTS].map((agent) =>
+  return ORIGINAL_AGENTS.map((agent) =>
     readCarried(readJournalText(project, folder, handoffNameFor(folder, name, agent))),
   );
 }
@@ -39,8 +39,12 @@ export function inferredParts(
   rounds: ListedRound[],
 ): Record<'next' | 'history', BriefPart[]> {
   const told = new Set<string>();
-  const isNew = (text: string): boolean =>
-    !isTaskCopy(text) && !task?.items.some((item) => text.includes(item.text)) && told.size < told.add(text).size;
+  // Each thing is told once, and not at all if the task has it.
+  const isNew = (text: string): boolean => {
+    if (told.has(text) || isTaskCopy(text) || task?.items.some((item) => text.includes(item.text))) return false;
+    told.add(text);
+    return true;
+  };
   const labelled = (label: string, texts: (string | undefined)[]): string[] =>
     texts.flatMap((text) => (text && isNew(text) ? t`${label}: ${text}` : []));
   const carriedLines = ({ decisions, openQuestions, failedAttempts }: Carried): string[] => [

@@ -2,11 +2,11 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import type { Context, Outcome } from '../../operation';
+import { requireJournal } from '../folder';
 import { withJournal } from '../journal';
 import { addSegment, storable } from '../sessions/open-round';
 import { presentState, readSessions } from '../sessions/read';
 import type { AgentClosing, OpenRound, Session, SessionKey } from '../sessions/session';
-import { requireJournal } from './switches';
 
 type Noted = Promise<Outcome<SessionKey>>;
 
@@ -15,12 +15,8 @@ function findSession({ project, actor, now }: Context, id = actor.session): Sess
   requireJournal(project);
   const sessions = readSessions(project);
   const inState = (state: string): Session[] => sessions.filter((session) => presentState(session, now) === state);
-  const running = inState('running');
-  const [only, ...more] = id
-    ? sessions.filter((session) => session.id === id)
-    : running.length > 0
-      ? running
-      : inState('waiting');
+  const atWork = inState('running').length > 0 ? inState('running') : inState('waiting');
+  const [only, ...more] = id ? sessions.filter((session) => session.id === id) : atWork;
   if (only && more.length === 0) return only;
   const cause = only
     ? t`Several sessions are at work here. Name one with --session: ${[only, ...more].map((each) => each.id).join(', ')}.`

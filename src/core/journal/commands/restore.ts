@@ -10,9 +10,9 @@ import { leftJournals, mirrorJournal, restoreTexts, textsIn } from '../mirror';
 /** Brings back this work tree's journal, and takes in those of work trees that are gone. It replaces no file. */
 export async function restoreLog(_input: object, context: Context): Promise<Outcome<{ files: string[] }>> {
   const { project } = context;
-  const isOwnGone = !hasOwnFolder(project) && findJournal(project);
-  const files = isOwnGone ? textsIn(isOwnGone) : [];
-  if (isOwnGone || leftJournals(project).length > 0) {
+  const ownCopy = hasOwnFolder(project) ? undefined : findJournal(project);
+  const files = ownCopy ? textsIn(ownCopy) : [];
+  if (ownCopy || leftJournals(project).length > 0) {
     await withJournal(context, ({ transaction }) => {
       transaction.followUps.push(() => {
         const left = leftJournals(project);

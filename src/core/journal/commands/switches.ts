@@ -1,25 +1,18 @@
 /** `log start`, `log pause`, and the thresholds. */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import { JOURNAL_FOLDER } from '../../base/project/project';
 import { count } from '../../base/text';
 import { wholeNumber } from '../../base/whole-number';
 import { CLIENT_NAMES } from '../../clients/clients';
 import { isConnected } from '../../clients/connection';
 import type { Context, Outcome } from '../../operation';
-import { findJournal } from '../folder';
+import { requireJournal } from '../folder';
 import { type Journal, withJournal } from '../journal';
 import { MODES_FILE, type Modes, readModes, readOwnModes } from '../modes';
 import { readSessions } from '../sessions/read';
 
 type Switched = Promise<Outcome<Modes>>;
-
-/** Returns the folder to read. */
-export function requireJournal(project: Project): string {
-  const folder = findJournal(project);
-  if (folder) return folder;
-  throw new LeftoffError('bad-input', t`${project.root} has no journal. Start one with "leftoff log start".`);
-}
 
 async function setModes(context: Context, change: Partial<Modes>, alsoDo?: (journal: Journal) => void): Promise<Modes> {
   await withJournal(context, (journal) => {
@@ -44,11 +37,10 @@ export async function pauseLog(_input: object, context: Context): Switched {
   // No hook will see these turns end.
   const modes = await setModes(context, { paused: true }, (journal) => {
     journal.sweep();
-    for (const stored of readSessions(context.project)
-      .filter(({ round }) => round)
-      .reverse()) {
+    const open = readSessions(context.project).filter(({ round }) => round);
+    for (const stored of open.reverse()) {
       const session = journal.load(stored);
-      if (session.round && !session.round.isHeld) Object.assign(session.round.facts, { status: 'IN_PROGRESS' });
+      if (session.round && !session.round.isHeld) session.round.facts.status = 'IN_PROGRESS';
       journal.closeRound(session);
       if (session.state === 'running') session.state = 'waiting';
     }
@@ -66,7 +58,7 @@ export async function setCheckpointRounds({ rounds }: { rounds: string }, contex
   return { data: modes, text: t`A checkpoint is written after ${count(modes.checkpointRounds, 'round')}.` };
 }
 
-const SECONDS = [
+const SECONDS_BY_UNIT = [
   [/^(s|secs?|seconds?|秒鐘?)$/, 1],
   [/^(m|mins?|minutes?|分鐘?)$/, 60],
   [/^(h|hours?|小時)$/, 3600],
@@ -76,7 +68,7 @@ export async function setSegmentWatch({ duration }: { duration: string }, contex
   const [, amount, unit = ''] = /^(\d{1,6}(?:\.\d+)?)\s*(\D*)$/.exec(duration.toLowerCase()) ?? [];
   // devlog-tracker's script takes seconds, and nobody means ten hours by 600.
   const meant = unit || (Number(amount) > 120 ? 's' : 'm');
-  const seconds = Number(amount) * (SECONDS.find(([pattern]) => pattern.test(meant))?.[1] ?? 0);
+  const seconds = Number(amount) * (SECONDS_BY_UNIT.find(([pattern]) => pattern.test(meant))?.[1] ?? 0);
   if (!(seconds >= 1))
     throw new LeftoffError('bad-input', t`"${duration}" is not a length of time. Give one such as 10m, 90s or 1h.`);
   requireJournal(context.project);

@@ -3,7 +3,7 @@
 import { kebabCase, oneLine } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import { type Label, labelNamed, spellings } from './labels';
-import { sectionsIn } from './outline';
+import { decode, sectionsIn } from './outline';
 import {
   CARRIED_FIELDS,
   type Carried,
@@ -16,7 +16,7 @@ import {
   type Segment,
   STATUSES,
 } from './round';
-import { readBody } from './text';
+import { readBody, textOf } from './text';
 
 const HEADING = /^##[ \t]+Round[ \t]*#?(\d+)(.{0,200})/im;
 const AUTHOR = /^.*\n<!-- leftoff: agent=([\w-]+)(?: session=(\S+))? -->/;
@@ -38,7 +38,7 @@ export function timeOf(at: string): number | undefined {
 }
 
 /** However a person has cased or closed it. */
-export function isTitled(title: string, name: string): boolean {
+function isTitled(title: string, name: string): boolean {
   return title.toLowerCase().startsWith(name.toLowerCase()) && /^[\s:：#]*$/.test(title.slice(name.length));
 }
 
@@ -74,15 +74,17 @@ export function readRound(block: string, sections = sectionsIn(block, '###')): R
   };
 }
 
+/** The body of a round's Status section. It is nearly always the last few bytes, which spares a pass over the round. */
+export function statusSection(round: Buffer): string | undefined {
+  // With no backtick below it, the heading cannot be inside a fence.
+  const atEnd = /\n### Status\r?\n([^`#]*)$/.exec(round.toString('latin1', Math.max(0, round.length - 160)))?.[1];
+  return atEnd?.trim() ?? sectionsIn(decode(round), '###').find(({ title }) => isTitled(title, 'Status'))?.body;
+}
+
 /** From the body of a round's Status section, where the first line counts. */
 export function statusIn(body: string): RoundStatus | undefined {
   const [, word = ''] = /^[^a-z\n]*(in[ _-]progress|[a-z]+)/i.exec(body) ?? [];
   return STATUSES.find((known) => known === word.toUpperCase().replace(/[ -]/, '_'));
-}
-
-function textOf(body = ''): string {
-  const { text, after } = readBody(body);
-  return after ? `${text}\n${after}` : text;
 }
 
 function unless(placeholder: Label, text: string): string {

@@ -23,3 +23,9 @@ export function readBody(body: string): { text: string; after: string } {
   const text = quoted.replace(/⟨(\\*)fence⟩/g, (_all, marks: string) => (marks ? `⟨${marks.slice(1)}fence⟩` : '```'));
   return { text, after: after.trim() };
 }
+
+/** The same as one text. */
+export function textOf(body = ''): string {
+  const { text, after } = readBody(body);
+  return after ? `${text}\n${after}` : text;
+}

@@ -1,7 +1,7 @@
 /** Reads kept files and lessons files, from text that `decode` gave. Nothing here fails. */
 import { posix } from 'node:path';
 import { headingsIn } from '../../base/markdown/headings';
-import { readBody } from './text';
+import { textOf } from './text';
 
 interface KeptHeader {
   /** The log that the rounds came from, such as `.devlog/devlog.md`, or `keep-all`. */
@@ -48,7 +48,7 @@ export function readLessons(text: string): Lesson[] {
   return headingsIn(text, '##').flatMap(({ title, from }, index, all) => {
     line += text.slice(counted, from).split('\n').length - 1;
     counted = from;
-    const { text: first, after } = readBody(text.slice(from + 3 + title.length, all[index + 1]?.from).trim());
-    return first ? { at: title.trim(), text: after ? `${first}\n${after}` : first, line } : [];
+    const lesson = textOf(text.slice(from + 3 + title.length, all[index + 1]?.from).trim());
+    return lesson ? { at: title.trim(), text: lesson, line } : [];
   });
 }

@@ -57,16 +57,13 @@ export function branchIn(workspace = ''): string | undefined {
   return /^(?:[-*] )?(\S+) @ /.exec(workspace.replaceAll('`', ''))?.[1];
 }
 
-/** Lines that are not in the field's form, such as an older round's prose, are left out. */
-export function readFiles(text = ''): FileGroup[] {
-  const groups: FileGroup[] = [];
-  for (const line of text.replaceAll('`', '').split('\n')) {
-    const [name, paths] = readPathLine(line);
-    const [commit, change] = [/^commit ([\da-f]{7,64})$/i.exec(name)?.[1], labelNamed(name, CHANGES)];
-    if (commit || labelNamed(name, ['notCommitted']) || (change && !groups[0])) groups.push({ commit, files: [] });
-    if (change) for (const path of paths) groups.at(-1)?.files.push({ path, change });
-  }
-  return groups;
+/** The changes of all its commits, in order. Lines in another form, such as an older round's prose, are left out. */
+export function readFiles(text = ''): FileChange[] {
+  const lines = text.replaceAll('`', '').split('\n').map(readPathLine);
+  return lines.flatMap(([name, paths]) => {
+    const change = labelNamed(name, CHANGES);
+    return change ? paths.map((path) => ({ path, change })) : [];
+  });
 }
 
 function readPathLine(line: string): [name: string, paths: string[]] {

@@ -7,8 +7,9 @@ import { label } from './labels';
 import { CARRIED_FIELDS, type Carried, HANDOFF_FIELDS, type Round } from './round';
 import { prose, quote } from './text';
 
-/** Besides Claude Code, which has no suffix, devlog-tracker knows only these. */
+/** The agents that devlog-tracker knows. Its headings and file names name each but Claude Code. */
 export const SUFFIXED_AGENTS = ['codex', 'cursor'];
+export const ORIGINAL_AGENTS = ['claude', ...SUFFIXED_AGENTS];
 
 /** `2026-03-02T09:15:00+0800` */
 export function roundTime(time: Date): string {
@@ -45,6 +46,13 @@ export function writeCheckpoint(first: number, last: number, carried: Carried, l
   const range = `Round ${first}-${last}`;
   const sections = CARRIED_FIELDS.map((name) => `### ${label(name, language)}\n${list(carried[name], language)}`);
   return `## Checkpoint${language === 'en' ? ` (${range})` : `（${range}）`}\n\n${sections.join('\n\n')}\n`;
+}
+
+/** What has to follow these bytes so that a heading comes after an empty line. */
+export function gapAfter(bytes: Buffer, eol: string): string {
+  const ending = bytes.subarray(-4).toString('latin1').replace(/\r\n?/g, '\n');
+  if (!ending || ending === '\xef\xbb\xbf' || ending.endsWith('\n\n')) return '';
+  return ending.endsWith('\n') ? eol : eol + eol;
 }
 
 function tagged(field: string, text: string): string {

@@ -8,7 +8,7 @@ import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { secondsTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../commands/switches';
+import { requireJournal } from '../folder';
 import { prose } from '../format/text';
 import { logNameFor } from '../log/names';
 import { languageOfLog, logWith, newLog, readJournalPieces, rewriteFile, rewriteJournal } from '../upkeep/change';

@@ -7,8 +7,8 @@ import { findJournal } from '../folder';
 import type { Journal } from '../journal';
 
 export const LESSONS_SWITCH = '.lessons-enabled';
-const ADVISORY_FILE = '.lessons-advisory-state';
-const DEFAULT_THRESHOLD = 3;
+export const ADVISORY_FILE = '.lessons-advisory-state';
+export const DEFAULT_THRESHOLD = 3;
 
 export interface Advisory {
   /** Drift, blocked rounds and failed subagents since the last reminder. */

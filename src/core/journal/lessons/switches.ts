@@ -4,7 +4,7 @@ import { JOURNAL_FOLDER } from '../../base/project/project';
 import { secondsTime } from '../../base/time';
 import { wholeNumber } from '../../base/whole-number';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../commands/switches';
+import { requireJournal } from '../folder';
 import { type Journal, withJournal } from '../journal';
 import { areLessonsOn, LESSONS_SWITCH, readAdvisory, saveAdvisory } from './state';
 

@@ -1,19 +1,18 @@
 /** Appends to one log within a transaction. */
 import { dirname, join } from 'node:path';
-import { LeftoffError } from '../../base/errors';
+import { unlessUnreadable } from '../../base/errors';
 import type { Head } from '../../base/git/status';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { maskSecrets } from '../../base/secrets/mask';
 import type { Transaction } from '../../base/store/transaction';
-import { DAY } from '../../base/time';
 import { journalFile } from '../folder';
 import type { Round } from '../format/round';
-import { writeCheckpoint, writeRound, writeSessionHandoff } from '../format/writer';
+import { gapAfter, writeCheckpoint, writeRound, writeSessionHandoff } from '../format/writer';
 import { languageFor } from '../modes';
 import { Log } from './log';
 import { handoffNameFor, isMainLog, originLine } from './names';
-import { readOriginalOpenRounds } from './original-open';
+import { isAbandoned, readOriginalOpenRounds } from './original-open';
 
 export const SAMPLE_BYTES = 16 * 1024;
 const MAX_SUMMED_ROUNDS = 100;
@@ -50,14 +49,12 @@ export class LogWriter {
     this.append(writeRound(round, this.language));
     const handoffFile = `${JOURNAL_FOLDER}/${handoffNameFor(dirname(this.log.path), this.name, round.agent)}`;
     const { status, sessionHandoff } = round;
-    try {
+    // A file that cannot be read stays as it is. The round holds the same handoff.
+    unlessUnreadable(() => {
       if (sessionHandoff && Object.values(sessionHandoff).flat().length > 0) {
         transaction.copy(handoffFile, `${writeSessionHandoff(sessionHandoff, this.language)}\n`);
       } else if (status === 'DONE' && endsWork) transaction.remove(handoffFile);
-    } catch (error) {
-      // A file that cannot be read stays as it is. The round holds the same handoff.
-      if (!(error instanceof LeftoffError)) throw error;
-    }
+    });
   }
 
   async addCheckpointIfDue(threshold: number): Promise<void> {
@@ -68,12 +65,13 @@ export class LogWriter {
     this.append(writeCheckpoint(rounds[0]?.number ?? 1, highestNumber, carried, this.language));
   }
 
-  /** A round that devlog-tracker left open a day ago will not be closed by it any more. */
+  /** Closes the rounds that devlog-tracker has abandoned, and keeps the others' numbers free. */
   private settleOriginalRounds(folder: string): void {
     const { project, transaction, now } = this.place;
-    for (const { round, text, files } of readOriginalOpenRounds(project, folder, this.name)) {
+    for (const open of readOriginalOpenRounds(project, folder, this.name)) {
+      const { round, text, files } = open;
       this.reserved = Math.max(this.reserved, round.number);
-      if (now.getTime() - Date.parse(round.at) < DAY) continue;
+      if (!isAbandoned(open, now)) continue;
       const closed = text
         .trim()
         .replace(/(?<=\n### Status\n)IN_PROGRESS$/, 'INTERRUPTED\n[reason: dangling:next_prompt]');
@@ -83,9 +81,7 @@ export class LogWriter {
   }
 
   private append(block: string): void {
-    const ending = this.log.tail(4).replace(/\r\n?/g, '\n');
-    const gap = !ending || ending.endsWith('\n\n') ? '' : ending.endsWith('\n') ? '\n' : '\n\n';
-    const text = (gap + block).replaceAll('\n', this.eol);
+    const text = gapAfter(Buffer.from(this.log.tail(4)), this.eol) + block.replaceAll('\n', this.eol);
     this.place.transaction.append(`${JOURNAL_FOLDER}/${this.name}`, text, this.log.size);
     this.log.expect(text);
   }

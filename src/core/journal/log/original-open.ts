@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import type { Project } from '../../base/project/project';
 import { usualName } from '../../base/store/spelling';
 import { readDisposableJson } from '../../base/store/user-file';
+import { DAY } from '../../base/time';
 import { readJournalText } from '../folder';
-import { readRound } from '../format/reader';
+import { readRound, timeOf } from '../format/reader';
 import type { Round } from '../format/round';
-import { SUFFIXED_AGENTS } from '../format/writer';
+import { ORIGINAL_AGENTS } from '../format/writer';
 import { agentSuffix, MAIN_LOG } from './names';
 
 interface OriginalOpenRound {
@@ -17,8 +18,13 @@ interface OriginalOpenRound {
   files: [string, ...string[]];
 }
 
+/** A round that devlog-tracker left open a day ago will not be closed by it any more. */
+export function isAbandoned({ round }: OriginalOpenRound, now: Date): boolean {
+  return now.getTime() - (timeOf(round.at) ?? 0) >= DAY;
+}
+
 export function readOriginalOpenRounds(project: Project, folder: string, logName: string): OriginalOpenRound[] {
-  return ['claude', ...SUFFIXED_AGENTS].map(agentSuffix).flatMap((suffix): OriginalOpenRound[] => {
+  return ORIGINAL_AGENTS.map(agentSuffix).flatMap((suffix): OriginalOpenRound[] => {
     const [file, marker] = [`.round-current${suffix}.md`, `.round-open${suffix}`];
     const open = readDisposableJson(join(folder, marker)) as { file?: string } | undefined;
     const text = open && (open.file ?? MAIN_LOG) === usualName(logName) ? readJournalText(project, folder, file) : '';

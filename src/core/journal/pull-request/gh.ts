@@ -29,18 +29,20 @@ export async function sendPullRequest(root: string, submission: Submission): Pro
   const { number, state, url } = await gh('view', '--json', 'number,state,url')
     .then((output) => JSON.parse(output) ?? {})
     .catch(() => ({}));
-  const [baseOption, titleOption, body] = [`--base=${base}`, `--title=${title}`, ['--body-file', bodyFile]];
+  const options = { base: `--base=${base}`, title: `--title=${title}` };
   if (state === 'OPEN' && Number.isInteger(number)) {
-    await gh(
-      'edit',
-      String(number),
-      ...(isGiven.base ? [baseOption] : []),
-      ...(isGiven.title ? [titleOption] : []),
-      ...body,
-    );
+    const given = (['base', 'title'] as const).filter((name) => isGiven[name]).map((name) => options[name]);
+    await gh('edit', String(number), ...given, '--body-file', bodyFile);
     return { action: 'updated', url: String(url) };
   }
-  const output = await gh('create', baseOption, titleOption, ...body, ...(isDraft ? ['--draft'] : []));
+  const output = await gh(
+    'create',
+    options.base,
+    options.title,
+    '--body-file',
+    bodyFile,
+    ...(isDraft ? ['--draft'] : []),
+  );
   return { action: 'created', url: output.trim().split('\n').at(-1) ?? '' };
 }
 

@@ -2,13 +2,11 @@
 
 import type { JournalFile } from '../files';
 import { type Block, decode, outlineOf } from '../format/outline';
-import { readRound, readRoundTime, statusIn } from '../format/reader';
+import { readRoundTime, statusIn, statusSection } from '../format/reader';
 import type { RoundStatus } from '../format/round';
 import { readLogBytes } from '../log/bytes';
 
-const ENDS_BYTES = 160;
-/** With no backtick below it, the heading cannot be inside a fence. */
-const LAST_STATUS = /\n### Status\r?\n([^`]+)$/;
+const HEADING_BYTES = 160;
 
 export class StoredBlock {
   readonly kind: Block['kind'];
@@ -30,13 +28,11 @@ export class StoredBlock {
   /** This and `status` are a round's, and decode only its first and last lines. */
   at(): string {
     const { from, to } = this.block;
-    return readRoundTime(this.bytes.toString('utf8', from, Math.min(to, from + ENDS_BYTES)));
+    return readRoundTime(this.bytes.toString('utf8', from, Math.min(to, from + HEADING_BYTES)));
   }
 
   status(): RoundStatus | undefined {
-    const { from, to } = this.block;
-    const [, ending] = LAST_STATUS.exec(this.bytes.toString('latin1', Math.max(from, to - ENDS_BYTES), to)) ?? [];
-    return ending ? statusIn(ending.trim()) : readRound(this.text()).status;
+    return statusIn(statusSection(this.bytes.subarray(this.block.from, this.block.to)) ?? '');
   }
 }
 

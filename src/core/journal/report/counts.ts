@@ -6,6 +6,7 @@ import type { JournalFile } from '../files';
 import { isRound } from '../format/outline';
 import { readIndex, timeOf } from '../format/reader';
 import type { RoundStatus } from '../format/round';
+import { ADVISORY_FILE, DEFAULT_THRESHOLD } from '../lessons/state';
 import { namePart } from '../log/names';
 import type { StoredBlock } from './blocks';
 
@@ -46,7 +47,7 @@ export function countRounds({ folder, logName, files, blocks }: Scope): Counts {
   });
   dated.sort((a, b) => a.time - b.time);
   const indexes = blocks.filter(({ kind, file }) => kind === 'kept' && file.name === logName);
-  const advisory = readDisposableJson(join(folder, '.lessons-advisory-state')) as Record<string, unknown> | undefined;
+  const advisory = readDisposableJson(join(folder, ADVISORY_FILE)) as Record<string, unknown> | undefined;
   return {
     branch: namePart(logName),
     rounds_total: rounds.length,
@@ -60,7 +61,9 @@ export function countRounds({ folder, logName, files, blocks }: Scope): Counts {
     checkpoints: blocks.filter(({ kind }) => kind === 'checkpoint').length,
     kept_topics: new Set(indexes.flatMap((index) => readIndex(index.text()).map(({ file }) => file))).size,
     lessons_topics: files.filter(({ kind }) => kind === 'lessons').length,
-    lessons_advisory: advisory ? `${Number(advisory.count) || 0}/${Number(advisory.threshold) || 3}` : null,
+    lessons_advisory: advisory
+      ? `${Number(advisory.count) || 0}/${Number(advisory.threshold) || DEFAULT_THRESHOLD}`
+      : null,
     first_round_at: dated[0]?.at ?? null,
     last_round_at: dated.at(-1)?.at ?? null,
   };

@@ -9,13 +9,14 @@ import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { journalFile } from '../folder';
 import { isRound } from '../format/outline';
+import { gapAfter } from '../format/writer';
 import { type Journal, withJournal } from '../journal';
 import { SAMPLE_BYTES } from '../log/log-writer';
 import { isMainLog, LAST_NUMBER, lastNumberMark, originLine } from '../log/names';
 import { isInherited, languageFor } from '../modes';
 import { prepareJournal } from '../prepare';
 import { identifyProcess, isRunning } from '../sessions/process';
-import { gapAfter, joinPieces, type Piece, type PiecedFile, pieceOf, readPieces } from './pieces';
+import { joinPieces, type Piece, type PiecedFile, pieceOf, readPieces } from './pieces';
 
 const WAIT_MILLISECONDS = 5000;
 /** Its owner writes the id right after making the folder. */

@@ -8,16 +8,14 @@ import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
 import { usualName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
-import { DAY } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../commands/switches';
 import { listJournalFiles } from '../files';
-import { journalFile, mirrorFolder } from '../folder';
+import { journalFile, mirrorFolder, requireJournal } from '../folder';
 import type { Journal } from '../journal';
 import { readLogBytes } from '../log/bytes';
 import { Log } from '../log/log';
 import { handoffNameFor, logNameFor } from '../log/names';
-import { readOriginalOpenRounds } from '../log/original-open';
+import { isAbandoned, readOriginalOpenRounds } from '../log/original-open';
 import { isAlive, readSessions } from '../sessions/read';
 import { rewriteFile, rewriteJournal } from './change';
 import { BACKUP_FOLDER } from './keep/apply';
@@ -49,11 +47,8 @@ export async function cleanLog(
     const scope = { project, folder, only };
     const cleaning = survey(scope);
     for (const name of doomedFiles(scope, journal.now)) {
-      rewriteFile(
-        journal,
-        { name, bytes: readLogBytes(journalFile(project, folder, name), { inAnyEncoding: true }) },
-        undefined,
-      );
+      const bytes = readLogBytes(journalFile(project, folder, name), { inAnyEncoding: true });
+      rewriteFile(journal, { name, bytes }, undefined);
     }
     forgetRequests(journal, scope);
     journal.transaction.followUps.push(() => {
@@ -101,10 +96,9 @@ function doomedFiles({ project, folder, only }: Scope, now: Date): string[] {
     return original !== name || /^(devlog|handoff|pr-body)([.@].*)?\.md$/i.test(name);
   };
   const backups = only ? listFolder(join(folder, BACKUP_FOLDER)).map((time) => `${BACKUP_FOLDER}/${time}/${only}`) : [];
-  // A round that devlog-tracker has just opened is still being written.
   const abandoned = (only ? [only] : logs)
     .flatMap((name) => readOriginalOpenRounds(project, folder, name))
-    .flatMap(({ round, files }) => (now.getTime() - Date.parse(round.at) < DAY ? [] : files));
+    .flatMap((open) => (isAbandoned(open, now) ? open.files : []));
   return [...listFolder(folder).filter(isMeant), ...backups, ...abandoned].filter(
     (name) => existsSync(join(folder, name)) && !lstatSync(join(folder, name)).isDirectory(),
   );

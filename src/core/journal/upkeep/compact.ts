@@ -5,13 +5,13 @@ import { JOURNAL_FOLDER } from '../../base/project/project';
 import { readBytes, sizeOf } from '../../base/store/append';
 import { savedName, savedPath } from '../../base/store/spelling';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../commands/switches';
-import { journalFile } from '../folder';
+import { journalFile, requireJournal } from '../folder';
 import { isRound } from '../format/outline';
+import { gapAfter } from '../format/writer';
 import type { Journal } from '../journal';
 import { ARCHIVE, logNameFor } from '../log/names';
 import { logWith, readJournalPieces, rewriteFile, rewriteJournal } from './change';
-import { gapAfter, isFinished, joinPieces } from './pieces';
+import { isFinished, joinPieces } from './pieces';
 
 const FINISHED_THAT_STAY = 5;
 

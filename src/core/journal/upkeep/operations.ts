@@ -1,4 +1,5 @@
 import { defineOperation, YES } from '../../operation';
+import { WITH_INPUT } from '../fields';
 
 const PLAN = {
   type: 'text',
@@ -59,7 +60,7 @@ export const upkeepOperations = {
         description: "the topic's name",
         prompt: 'Which topic?',
       },
-      withInput: { type: 'flag', description: 'include the prompts' },
+      withInput: WITH_INPUT,
     },
     load: async () => (await import('./resume')).resumeTopic,
   }),

@@ -4,6 +4,7 @@ import { listSome } from '../../base/text';
 import { clip } from '../../brief/part';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
+import { timeOf } from '../format/reader';
 import { indexedTopics, readTopic, type Topic } from './topics';
 
 export interface Overview {
@@ -21,7 +22,7 @@ export async function logOverview(_input: object, { project }: Context): Promise
   const topics = files
     .filter(({ kind }) => kind === 'kept')
     .map((file) => readTopic(file, indexed.get(file.name)).topic)
-    .sort((a, b) => (Date.parse(b.to ?? '') || 0) - (Date.parse(a.to ?? '') || 0));
+    .sort((a, b) => (timeOf(b.to ?? '') ?? 0) - (timeOf(a.to ?? '') ?? 0));
   const names = new Set(files.map(({ name }) => name));
   const missing = [...indexed.keys()].filter((name) => !names.has(name)).map((name) => `${JOURNAL_FOLDER}/${name}`);
   const blocks = [

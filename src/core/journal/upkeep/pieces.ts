@@ -1,7 +1,8 @@
 /** A journal file as pieces of its own bytes, which move without ever being decoded. */
 
-import { type Block, decode, outlineOf, sectionsIn } from '../format/outline';
-import { isTitled, statusIn } from '../format/reader';
+import { type Block, outlineOf } from '../format/outline';
+import { statusIn, statusSection } from '../format/reader';
+import { gapAfter } from '../format/writer';
 import { readLogBytes } from '../log/bytes';
 
 export interface Piece {
@@ -34,11 +35,11 @@ export function readPieces({ name, path }: { name: string; path: string }): Piec
   for (const { kind, number, from, to, line } of blocks) {
     const piece = { kind, number, line, bytes: bytes.subarray(from, to), above: pieces.at(-1) ?? opening };
     if (kind !== 'other') last = kind === 'round' ? { round: piece, from } : undefined;
-    else if (last && statusSection(piece) !== undefined) {
+    else if (last && statusSection(piece.bytes) !== undefined) {
       // Older rounds hold the prompt unfenced, so a heading in it is no end of the round.
       const { round, from: start } = last;
       last = undefined;
-      if (statusSection(round) === undefined) {
+      if (statusSection(round.bytes) === undefined) {
         pieces.length = pieces.lastIndexOf(round) + 1;
         round.bytes = bytes.subarray(start, to);
         continue;
@@ -50,26 +51,13 @@ export function readPieces({ name, path }: { name: string; path: string }): Piec
   return { name, bytes: stored, eol, opening, pieces };
 }
 
-function statusSection({ bytes }: Piece): string | undefined {
-  // It is nearly always the last few bytes, which spares a pass over the round.
-  const atEnd = /\n### Status\r?\n([^`#]*)$/.exec(bytes.toString('latin1', Math.max(0, bytes.length - 100)))?.[1];
-  return atEnd?.trim() ?? sectionsIn(decode(bytes), '###').find(({ title }) => isTitled(title, 'Status'))?.body;
-}
-
 export function isFinished(round: Piece): boolean {
-  return statusIn(statusSection(round) ?? '') === 'DONE';
+  return statusIn(statusSection(round.bytes) ?? '') === 'DONE';
 }
 
 /** New text, which the caller has masked. */
 export function pieceOf(kind: Piece['kind'], text: string, eol: string): Piece {
   return { kind, bytes: Buffer.from(text.replaceAll('\n', eol)) };
-}
-
-/** What has to follow these bytes so that a heading comes after an empty line. */
-export function gapAfter(bytes: Buffer, eol: string): string {
-  const ending = bytes.subarray(-4).toString('latin1').replace(/\r\n?/g, '\n');
-  if (!ending || ending === '\xef\xbb\xbf' || ending.endsWith('\n\n')) return '';
-  return ending.endsWith('\n') ? eol : eol + eol;
 }
 
 export function joinPieces(pieces: readonly Piece[], eol: string): Buffer {

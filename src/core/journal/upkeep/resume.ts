@@ -9,6 +9,7 @@ import { type BriefPart, bullets, clip } from '../../brief/part';
 import type { Finding } from '../../checks/finding';
 import type { Context, Outcome } from '../../operation';
 import { type JournalFile, listJournalFiles } from '../files';
+import { timeOf } from '../format/reader';
 import type { Round } from '../format/round';
 import { isSameName, topicName } from './names';
 import { indexedTopics, readTopic, type Topic } from './topics';
@@ -29,7 +30,8 @@ export async function resumeTopic(
   const file = findTopic(files, name);
   const { topic, rounds } = readTopic(file, indexedTopics(project, files).get(file.name), withInput);
   const findings = await verifyTopic(project, rounds);
-  const when = Number.isNaN(Date.parse(topic.to ?? '')) ? '' : t`, left ${ago(topic.to ?? '', now)}`;
+  const left = timeOf(topic.to ?? '');
+  const when = left ? t`, left ${ago(new Date(left), now)}` : '';
   const opening = [
     t`# Topic ${clip(topic.name)}${when}`,
     topic.description && clip(topic.description),
@@ -40,7 +42,8 @@ export async function resumeTopic(
     bullets(t`Checked against the repository`, 1, 6, findings, ({ message }) => clip(message)),
     ...partsOf(topic, rounds, withInput),
   ];
-  const brief = `${fitBrief(parts, project.settings.briefBytes - Buffer.byteLength(backgroundLine()) - 2, topic.path)}\n\n${backgroundLine()}`;
+  const ending = `\n\n${backgroundLine()}`;
+  const brief = fitBrief(parts, project.settings.briefBytes - Buffer.byteLength(ending), topic.path) + ending;
   return { data: { name: topic.name, path: topic.path, brief, findings }, text: brief };
 }
 
@@ -66,12 +69,11 @@ function findTopic(files: readonly JournalFile[], typed: string): JournalFile {
 
 function partsOf(topic: Topic, rounds: readonly Round[], withInput: boolean): BriefPart[] {
   const { handoff = {} } = rounds.findLast(({ status }) => status !== 'INTERRUPTED') ?? {};
-  const labelled = Object.entries({
-    [t('Next')]: handoff.next,
-    [t('Done when')]: handoff.doneWhen,
-    [t('State')]: handoff.state,
-  });
-  const stood = labelled.flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
+  const stood = [
+    [t`Next`, handoff.next],
+    [t`Done when`, handoff.doneWhen],
+    [t`State`, handoff.state],
+  ].flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
   const part = (title: string, rank: number, lines: string[]): BriefPart =>
     bullets(title, rank, 3, lines, (line) => clip(line));
   const roundLine = ({ number, status, input, summary }: Round): string =>

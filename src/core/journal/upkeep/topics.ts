@@ -1,3 +1,4 @@
+/** Kept topics as `overview` and `resume` tell them. */
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { type JournalFile, listJournalFiles } from '../files';
 import { decode, isRound } from '../format/outline';
@@ -57,7 +58,7 @@ export function readTopic(
   });
   const newestFirst = (texts: string[]): string[] => [...new Set(texts.reverse())].filter(Boolean);
   const last = rounds.findLast(({ status }) => status !== 'INTERRUPTED') ?? rounds.at(-1);
-  const changes = rounds.flatMap(({ handoff }) => readFiles(handoff.files).flatMap(({ files }) => files));
+  const changes = rounds.flatMap(({ handoff }) => readFiles(handoff.files));
   const topic: Topic = {
     name: file.kind === 'kept' ? file.topic : file.kind === 'branch' ? file.branch : file.name,
     path: `${JOURNAL_FOLDER}/${file.name}`,

@@ -72,7 +72,7 @@ function isSamePath(real: string, noted: string): boolean {
 
 /** Without those that the topic itself deleted, and without paths that leave the project. */
 function filesLeftBy(rounds: readonly Round[]): string[] {
-  const changes = rounds.flatMap(({ handoff }) => readFiles(handoff.files).flatMap(({ files }) => files));
+  const changes = rounds.flatMap(({ handoff }) => readFiles(handoff.files));
   const last = new Map(changes.map(({ path, change }) => [path, change]));
   return [...last]
     .flatMap(([path, change]) => (change === 'deleted' || /^[\\/"]|^\w:|(^|[\\/])\.\.([\\/]|$)/.test(path) ? [] : path))

@@ -5,8 +5,8 @@ import { readBranches } from '../../../base/git/branches';
 import { readHead } from '../../../base/git/status';
 import { JOURNAL_FOLDER } from '../../../base/project/project';
 import type { Context, Outcome } from '../../../operation';
-import { requireJournal } from '../../commands/switches';
 import { listJournalFiles } from '../../files';
+import { requireJournal } from '../../folder';
 import { logNameFor } from '../../log/names';
 import { type LoggedBranch, loggedBranches } from '../branch-states';
 import { rewriteJournal } from '../change';
@@ -57,12 +57,8 @@ async function keep(input: KeepInput, context: Context, acrossAll: boolean): Pro
     acrossAll ? loggedBranches(project, found, listJournalFiles(project, found)) : [],
   ]);
   const stockIn = (folder: string): Stock => takeStock(project, folder, logNameFor(project, folder, head), acrossAll);
-  const proposal = (stock: Stock): ProposedGroup[] =>
-    propose(
-      stock,
-      branches,
-      all.map(({ name }) => name),
-    );
+  const branchNames = all.map(({ name }) => name);
+  const proposal = (stock: Stock): ProposedGroup[] => propose(stock, branches, branchNames);
   if (!input.yes) {
     const stock = stockIn(found);
     if (given) {

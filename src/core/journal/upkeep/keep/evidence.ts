@@ -35,7 +35,7 @@ export function evidenceOf(round: StockedRound, branches: ReadonlyMap<string, st
   const { summary: written, handoff, status } = withoutPrompts(readRound(decode(piece.bytes)));
   // An interrupted round's summary is about the interruption.
   const summary = status === 'INTERRUPTED' ? '' : written;
-  const paths = readFiles(handoff.files).flatMap(({ files }) => files.map(({ path }) => path));
+  const paths = readFiles(handoff.files).map(({ path }) => path);
   const files = [...new Set(paths)].filter((path) => !HOUSEKEEPING.test(path)).slice(0, MAX_FILES);
   const pathWords = wordsInPaths(files);
   const branch = branches.get(source.name) ?? readWorkspace(handoff.workspace)?.branch;

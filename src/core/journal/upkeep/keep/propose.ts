@@ -6,7 +6,7 @@ import { singular, wordsIn } from '../../report/words';
 import type { LoggedBranch } from '../branch-states';
 import { firstSentence } from '../names';
 import { cluster, rarityAmong, tally } from './cluster';
-import { evidenceOf } from './evidence';
+import { type Evidence, evidenceOf } from './evidence';
 import type { PlannedGroup } from './plan';
 import { referencesTo, type Stock } from './stock';
 
@@ -52,36 +52,13 @@ export function propose(stock: Stock, logged: readonly LoggedBranch[], reserved:
   return groups.flatMap((group) => {
     const moving = group.filter(({ round }) => round.source.kind !== 'kept');
     const kept = group.map(({ round }) => round.source).find((source) => source.kind === 'kept');
-    const isWorthAFile =
-      moving.length > 1 ||
-      moving.some(
-        (each) => kept || (stock.acrossAll && each.branch) || (areAllSingle && (each.files[0] || each.hasDecided)),
-      );
-    if (!isWorthAFile) return [];
-    const shared = strongest(
-      moving.map((each) => each.files),
-      rarity,
-    );
-    const spellings = new Map<string, string>();
-    for (const { terms } of moving) for (const [term, word] of terms) spellings.set(term, word);
-    const inPaths = new Set(moving.flatMap(({ pathWords }) => pathWords));
-    const weightOf = (term: string): number => rarity(term) * (inPaths.has(spellings.get(term) ?? '') ? 1.5 : 1);
-    const evidence = {
-      branches: [...new Set(moving.flatMap(({ branch }) => branch ?? []))],
-      files: shared,
-      terms: strongest(
-        moving.map(({ terms }) => terms.keys()),
-        weightOf,
-      ).map((term) => spellings.get(term) ?? term),
-    };
-    // The first that speaks of the topic, not of a chore that was done on the way.
-    const told = moving.filter((each) => each.summary);
-    const names = new Set([...inPaths].map(singular));
-    const isTelling = (text: string): boolean => wordsIn(firstSentence(text)).some((word) => names.has(singular(word)));
-    const summary = (told.slice(0, MOST_WEIGHED).find((each) => isTelling(each.summary)) ?? told[0])?.summary;
+    const standsAlone = ({ branch, files, hasDecided }: Evidence): boolean =>
+      Boolean(kept || (stock.acrossAll && branch) || (areAllSingle && (files.length > 0 || hasDecided)));
+    if (moving.length < 2 && !moving.some(standsAlone)) return [];
+    const evidence = sharedBy(moving, rarity);
     return {
       name: kept?.topic ?? freeName(nameFor(evidence, stock.acrossAll, taken)),
-      description: kept || !summary ? undefined : firstSentence(summary),
+      description: kept ? undefined : descriptionOf(moving),
       rounds: referencesTo(
         stock,
         moving.map(({ round }) => round),
@@ -93,6 +70,28 @@ export function propose(stock: Stock, logged: readonly LoggedBranch[], reserved:
       evidence,
     };
   });
+}
+
+/** What a group's rounds have in common, the most telling first. */
+function sharedBy(rounds: Evidence[], rarity: (clue: string) => number): ProposedGroup['evidence'] {
+  const spellings = new Map(rounds.flatMap(({ terms }) => [...terms]));
+  const spelled = (term: string): string => spellings.get(term) ?? term;
+  const inPaths = new Set(rounds.flatMap(({ pathWords }) => pathWords));
+  const weightOf = (term: string): number => rarity(term) * (inPaths.has(spelled(term)) ? 1.5 : 1);
+  const [files, terms] = [rounds.map((each) => each.files), rounds.map((each) => each.terms.keys())];
+  return {
+    branches: [...new Set(rounds.flatMap(({ branch }) => branch ?? []))],
+    files: strongest(files, rarity),
+    terms: strongest(terms, weightOf).map(spelled),
+  };
+}
+
+/** From the first summary that speaks of the topic, not of a chore that was done on the way. */
+function descriptionOf(rounds: Evidence[]): string | undefined {
+  const names = new Set(rounds.flatMap(({ pathWords }) => pathWords.map(singular)));
+  const summaries = rounds.map(({ summary }) => summary).filter(Boolean);
+  const sentences = summaries.slice(0, MOST_WEIGHED).map(firstSentence);
+  return sentences.find((sentence) => wordsIn(sentence).some((word) => names.has(singular(word)))) ?? sentences[0];
 }
 
 function strongest(clues: Iterable<string>[], weightOf: (clue: string) => number): string[] {
