@@ -57,6 +57,10 @@ export function slotOf({ project, task, id }: Mark): string {
   return `${project.id}/${task}/${id}`;
 }
 
+export function versionName(mark: Mark): string {
+  return `${slotOf(mark)}/${mark.changed}`;
+}
+
 /** Now, unless the clock is behind the version that it must follow. */
 export function timeAfter(earlier: string | undefined, now: Date): string {
   return new Date(Math.max(now.getTime(), earlier ? Date.parse(earlier) + 1 : 0)).toISOString();

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { fileError } from '../base/errors';
 import { takeLock } from '../base/store/lock';
 import { compareText } from '../base/text';
-import { type Fact, slotOf, type Version } from './fact';
+import { type Fact, type Version, versionName } from './fact';
 import { settle } from './settle';
 import { factsFolder, readShelf, receivedPath, type StoredShelf, shelfPaths, updateShelf } from './shelves';
 
@@ -62,10 +62,10 @@ export async function receive(incoming: readonly Version[]): Promise<Version[]> 
     const shelves = readTaskShelves();
     const own = shelves.flatMap(({ versions }) => versions);
     const shelf = readShelf(receivedPath());
-    const arrived = new Map(incoming.map((version) => [`${slotOf(version)}/${version.changed}`, version]));
+    const arrived = new Map(incoming.map((version) => [versionName(version), version]));
     // A repository's remote may have changed since, while the fact did not.
     const renamed = shelf.versions.map((version) => {
-      const { project = version.project } = arrived.get(`${slotOf(version)}/${version.changed}`) ?? {};
+      const { project = version.project } = arrived.get(versionName(version)) ?? {};
       return { ...version, project };
     });
     const isOwn = new Set(own);

@@ -28,8 +28,8 @@ export async function forgetFact(
   const found = factsWithId(id).filter((fact) => isIn(project, fact));
   const here = identifyProject(context.project);
   const isHere = (fact: StoredFact): boolean => fact.project.id === here.id || fact.projectKey === here.origin;
-  const fact = found[1] ? found.find(isHere) : found[0];
-  if (!found[0])
+  const fact = found.length > 1 ? found.find(isHere) : found[0];
+  if (found.length === 0)
     throw new LeftoffError('bad-input', t`No fact has the id "${id}". "leftoff facts list" shows the ids.`);
   if (!fact) {
     const projects = found.map(({ project, projectKey }) => `${projectKey} (${project.name})`).join(', ');

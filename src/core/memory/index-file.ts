@@ -1,7 +1,7 @@
 /** `_index.md` is for people who browse the folder. It is made from the fragments, and nothing is taken from it. */
 
 import { join, posix } from 'node:path';
-import { problemOf } from '../base/errors';
+import { unlessUnreadable } from '../base/errors';
 import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { pathWithin } from '../base/store/containment';
@@ -10,22 +10,16 @@ import type { Splice } from '../base/store/splice';
 import type { Transaction } from '../base/store/transaction';
 import { type Fragment, inShownOrder, parseFragment } from './entries';
 import { writesChinese } from './folder';
-import { INDEX_FILE, isFragmentFile } from './names';
+import { INDEX_FILE, isFragmentFile, TOMBSTONES_FILE } from './names';
 import { fragmentFilesBefore, readFragmentsIn } from './store';
 
 /** Above this many fragments, a new one gets its row without the others being read. */
 const MOST_REREAD = 80;
-const MERGE_RULES = ['_index.md merge=union', '_tombstones.md merge=union'];
 
 /** For a command whose point is something else: an index that cannot be read does not stop it. */
 export function refreshIndex(project: Project, transaction: Transaction, folder: string): void {
-  try {
-    transaction.read(savedPath(project, folder, INDEX_FILE));
-  } catch (error) {
-    problemOf(error);
-    return;
-  }
-  writeIndex(project, transaction, folder);
+  const index = unlessUnreadable(() => transaction.read(savedPath(project, folder, INDEX_FILE)) ?? '');
+  if (index !== undefined) writeIndex(project, transaction, folder);
 }
 
 /** It counts in what the transaction has changed so far. */
@@ -45,11 +39,8 @@ export function writeIndex(project: Project, transaction: Transaction, folder: s
   const insertion = isOneMore && names.length > MOST_REREAD && insertRow(before, first[1], names.length);
   if (insertion) transaction.splice(path, [insertion]);
   else {
-    const others = readFragmentsIn(
-      project,
-      folder,
-      names.filter((name) => !changed.has(name)),
-    );
+    const unchanged = names.filter((name) => !changed.has(name));
+    const others = readFragmentsIn(project, folder, unchanged);
     const text = indexText(openingOf(project, folder, before), [...others, ...changed.values()]);
     const after = text.replace(/\r?\n/g, lineEndOf(before));
     if (after.trimEnd() !== before.trimEnd()) transaction.write(path, after);
@@ -61,9 +52,9 @@ export function writeIndex(project: Project, transaction: Transaction, folder: s
 export function addMergeRules(transaction: Transaction, store: string): void {
   const path = posix.join(store, '.gitattributes');
   const text = transaction.read(path) ?? '';
-  const missing = MERGE_RULES.filter((rule) => !text.includes(rule.split(' ')[0] ?? rule));
+  const missing = [INDEX_FILE, TOMBSTONES_FILE].filter((name) => !text.includes(name));
   if (missing.length === 0) return;
-  const lines = [...(/[^\n]$/.test(text) ? [''] : []), ...missing, ''];
+  const lines = [...(/[^\n]$/.test(text) ? [''] : []), ...missing.map((name) => `${name} merge=union`), ''];
   transaction.splice(path, [{ from: text.length, to: text.length, text: lines.join(lineEndOf(text)) }]);
 }
 

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
-import { problemOf } from '../base/errors';
+import { unlessUnreadable } from '../base/errors';
 import { notCheckedOut } from '../base/git/status';
 import type { Project } from '../base/project/project';
 import { pathWithin } from '../base/store/containment';
@@ -70,25 +70,24 @@ function memoryReference(text: string): Reference {
 
 /** `topic` is where the reference stands, and where a bare name is looked for first. */
 export function resolveReference(project: Project, reference: Reference, topic?: string): Target {
-  try {
-    switch (reference.kind) {
-      case 'file':
-        return resolveFile(project, reference);
-      case 'task': {
-        const path = taskFilePath(project, reference.index);
-        return path && existsSync(join(project.root, path)) ? { ...reference, path } : MISSING;
-      }
-      case 'memory':
-        return resolveMemory(project, reference.topic, reference.id);
-      case 'name':
-        return resolveName(project, reference.name, topic);
-      default:
-        return reference;
+  // It may lead through a link that is not followed, or a folder that cannot be read.
+  return unlessUnreadable(() => targetOf(project, reference, topic)) ?? MISSING;
+}
+
+function targetOf(project: Project, reference: Reference, topic?: string): Target {
+  switch (reference.kind) {
+    case 'file':
+      return resolveFile(project, reference);
+    case 'task': {
+      const path = taskFilePath(project, reference.index);
+      return path && existsSync(join(project.root, path)) ? { ...reference, path } : MISSING;
     }
-  } catch (error) {
-    // It leads through a link that is not followed, or a folder that cannot be read.
-    problemOf(error);
-    return MISSING;
+    case 'memory':
+      return resolveMemory(project, reference.topic, reference.id);
+    case 'name':
+      return resolveName(project, reference.name, topic);
+    default:
+      return reference;
   }
 }
 

@@ -124,11 +124,13 @@ export class Exchange {
   }
 
   private async send(remote: Remote, batch: Version[]): Promise<void> {
-    const [first, second] = batch.map(versionKey);
+    const keys = batch.map(versionKey);
     const holdUntil = (time: number): void => {
-      for (const version of batch) this.ledger.accepted[versionKey(version)] = time;
+      for (const key of keys) this.ledger.accepted[key] = time;
     };
-    const isTaken = await this.unlessRefused(second ? undefined : first, async () => {
+    // A refusal of several does not say which was at fault, so they are then sent one by one.
+    const isSingle = batch.length === 1;
+    const isTaken = await this.unlessRefused(isSingle ? keys[0] : undefined, async () => {
       await remote.add(batch.map(toNote)).catch((error) => {
         if (error instanceof TimedOut) holdUntil(Date.now() + GRACE);
         throw error;
@@ -136,7 +138,7 @@ export class Exchange {
       holdUntil(remote.queueTime ? Date.now() + remote.queueTime : NEVER);
       this.counts.sent += batch.length;
     });
-    if (!isTaken && second) for (const version of batch) await this.send(remote, [version]);
+    if (!isTaken && !isSingle) for (const version of batch) await this.send(remote, [version]);
   }
 
   private async unlessRefused(key: string | undefined, request: () => Promise<void>): Promise<boolean> {

@@ -4,7 +4,7 @@ import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
 import { maskSecrets } from '../base/secrets/mask';
 import { oneLine, shorten } from '../base/text';
-import { FACT_KINDS, isFact, slotOf, type Version } from '../fact-store/fact';
+import { FACT_KINDS, isFact, type Version, versionName } from '../fact-store/fact';
 
 /** Three of these fit Honcho's limit of about 8,000 tokens. */
 export const MAX_PART_LENGTH = 2000;
@@ -30,7 +30,7 @@ const labelSchema = z.union([
 
 /** Names a version on every machine. */
 export function versionKey(version: Version): string {
-  return contentHash(`${slotOf(version)}/${version.changed}`);
+  return contentHash(versionName(version));
 }
 
 export function toNote(version: Version): Note {

@@ -1,6 +1,6 @@
 /** The active pitfalls about some files, quickly enough for a hook: only topics that have changed are read. */
 import { posix } from 'node:path';
-import { LeftoffError } from '../../base/errors';
+import { passOver } from '../../base/errors';
 import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { parentsOf } from '../../base/store/containment';
@@ -21,11 +21,8 @@ export async function findPitfalls(project: Project, files: readonly string[]): 
   const byFile = new Map(files.map((file) => [file, file]));
   for (const [from, to] of knownRenames(project).read()?.renames ?? []) if (byFile.has(to)) byFile.set(from, to);
   const byFolder = new Map(files.flatMap((file) => parentsOf(file).map((folder) => [folder, file] as const)));
-  const topics = await readTopics(project, store).catch((error) => {
-    // A store that cannot be read must not keep a hook from its other work. `check` reports it.
-    if (error instanceof LeftoffError) return [];
-    throw error;
-  });
+  // A store that cannot be read must not keep a hook from its other work. `check` reports it.
+  const topics = (await readTopics(project, store).catch(passOver)) ?? [];
   const found = new Map<string, string>();
   for (const wanted of [byFile, byFolder]) {
     for (const [topic, , pitfalls] of topics) {

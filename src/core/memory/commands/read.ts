@@ -1,4 +1,5 @@
 import type { Project } from '../../base/project/project';
+import { compareText } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { type FullFragment, inShownOrder, parseCard, parseFragment, type TopicCard } from '../entries';
 import { excerptsOf } from '../excerpts';
@@ -34,18 +35,13 @@ interface Selection {
 }
 
 export async function readTopic(input: ReadInput, { project, surface }: Context): Promise<Outcome<Reading>> {
-  const limits = surface === 'mcp' ? MODEL_LIMITS : LIMITS;
+  const limits = { ...(surface === 'mcp' ? MODEL_LIMITS : LIMITS), ...(input.all && { whole: Infinity }) };
   const types = splitList(input.types).map(requireType);
   const isWanted = (type: string): boolean => types.length === 0 || types.includes(type);
   const past = await pastTopic(project, input.topic, input.commit);
   const { card, omitted, ...selection } = past
     ? fromCommit(past)
-    : fromFolder(
-        project,
-        requireTopic(project, input.topic),
-        isWanted,
-        input.all ? { ...limits, whole: Infinity } : limits,
-      );
+    : fromFolder(project, requireTopic(project, input.topic), isWanted, limits);
   const own = inShownOrder(selection.fragments.filter(({ type }) => isWanted(type)));
   const holds = ({ status }: FullFragment): boolean => Boolean(input.all) || status === 'active';
   const fragments = own.filter(holds);
@@ -89,17 +85,19 @@ function fromFolder(project: Project, folder: string, isWanted: (type: string) =
   const isLarge = names.length > most.whole;
   if (isLarge) {
     names = (outlinesOf(project, [[folder, names]]).get(folder) ?? [])
-      .filter((outline) => isWanted(outline[2]))
-      .sort((a, b) => lasts(a) - lasts(b) || (a[3] === b[3] ? a[4] - b[4] : a[3] < b[3] ? -1 : 1))
-      .map((outline) => outline[0]);
+      .filter(([, , type]) => isWanted(type))
+      .sort(firstToOmit)
+      .map(([name]) => name);
   }
   const omitted = names.splice(0, isLarge ? names.length - most.newest : 0).map((name) => name.slice(0, -'.md'.length));
   return { card: readCard(project, folder), fragments: readFragmentsIn(project, folder, names), omitted };
 }
 
-/** A state is about its day, so many new ones must not push out an old pitfall. */
-function lasts(outline: Outline): number {
-  return Number(outline[2] !== 'state');
+/** States, then the oldest. A state is about its day, so many new ones must not push out an old pitfall. */
+function firstToOmit([, , type, createdAt, changedAt]: Outline, other: Outline): number {
+  const [, , otherType, otherCreatedAt, otherChangedAt] = other;
+  const byType = Number(type !== 'state') - Number(otherType !== 'state');
+  return byType || compareText(createdAt, otherCreatedAt) || changedAt - otherChangedAt;
 }
 
 function fromCommit({ folder, files }: PastTopic): Selection {

@@ -1,7 +1,7 @@
 /** A topic as a commit holds it. */
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { LeftoffError, problemOf } from '../../base/errors';
+import { LeftoffError, passOver } from '../../base/errors';
 import { readObjects } from '../../base/git/objects';
 import type { Project } from '../../base/project/project';
 import { isInGitFolder } from '../../base/store/containment';
@@ -64,5 +64,5 @@ async function emptiedArchive(project: Project, folder: string): Promise<PastTop
   const { id, archivedCommit } = readCard(project, folder);
   if (!archivedCommit || fragmentFiles(project, folder).length > 0) return undefined;
   // The card is still worth reading where its commit is not at hand.
-  return pastTopic(project, id, archivedCommit).catch((error) => void problemOf(error));
+  return pastTopic(project, id, archivedCommit).catch(passOver);
 }

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { shortId } from '../../base/git/history';
 import type { Project } from '../../base/project/project';
-import { oneLine, shorten } from '../../base/text';
+import { compareText, oneLine, shorten } from '../../base/text';
 import type { FullFragment } from '../entries';
 import { findTopic, readCard, readFragments } from '../store';
 import { findTombstone } from '../tombstones';
@@ -33,9 +33,7 @@ export function readLinkedTopic(project: Project, id: string, archivedIn?: strin
   const fragments = readFragments(project, card.id);
   const active = fragments
     .filter(({ status }) => status === 'active')
-    .sort(
-      (a, b) => Number((b.createdAt ?? '') > (a.createdAt ?? '')) - Number((b.createdAt ?? '') < (a.createdAt ?? '')),
-    );
+    .sort((a, b) => compareText(b.createdAt ?? '', a.createdAt ?? ''));
   const listed = (wanted: string): Listed[] =>
     active
       .filter(({ type }) => type === wanted)
