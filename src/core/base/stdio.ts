@@ -1,10 +1,12 @@
 /** Setting up Node's streams for the standard descriptors takes 2 ms, which a short process can mostly spare. */
 import { fstatSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
+import { statsOf } from './store/glance';
 
 export function isTerminal(name: 'stdin' | 'stdout' | 'stderr'): boolean {
   const descriptor = { stdin: 0, stdout: 1, stderr: 2 }[name];
-  return fstatSync(descriptor).isCharacterDevice() && isatty(descriptor);
+  const stats = fstatSync(descriptor);
+  return stats.isCharacterDevice() && stats.rdev !== statsOf('/dev/null')?.rdev && isatty(descriptor);
 }
 
 /** Resolves once the text is out, or its reader has gone, as `head` does. */

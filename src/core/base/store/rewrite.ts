@@ -9,11 +9,15 @@ export interface Rewrite {
   before: Buffer | undefined;
   /** Nothing removes the file. */
   after: Buffer | undefined;
+  /** It changes only what can be made again. If its writer dies and the file is edited, it is dropped, not merged. */
+  isDispensable?: boolean;
 }
 
 /** What a plan notes of a rewrite: the keys of the blocks that the file had. Without them there was no file. */
 export interface RewriteMark {
   blocks?: string[];
+  /** Instead of them, for a dispensable one: the checksum of the whole file. */
+  sum?: number;
 }
 
 /** A `## ` heading with all below it, or what stands above the first. */
@@ -36,7 +40,8 @@ function blocksOf(bytes: Buffer): Block[] {
   });
 }
 
-export function markOf({ before }: Rewrite): RewriteMark {
+export function rewriteMarkOf({ before, isDispensable }: Rewrite): RewriteMark {
+  if (before && isDispensable) return { sum: crc32(before) };
   return { blocks: before && blocksOf(before).map(({ key }) => key) };
 }
 
@@ -50,6 +55,7 @@ export function isAsRead({ path, before }: Rewrite): boolean {
  * since. Merging the result again changes nothing, so this writer may die too.
  */
 export function withEdits(planned: Buffer | undefined, present: Buffer, mark: RewriteMark): Buffer | undefined {
+  if (mark.sum !== undefined) return crc32(present) === mark.sum ? planned : present;
   const [before, now] = [new Set(mark.blocks), blocksOf(present)];
   const isStillThere = new Set(now.map(({ key }) => key));
   const wanted = planned ? blocksOf(planned) : now.slice(0, 1);

@@ -12,7 +12,7 @@ import { type Append, sizeOf, writeAppended } from './append';
 import { isTracked, linkTarget } from './containment';
 import { listFolder, readText } from './read';
 import { renameWhenFree } from './rename';
-import { isAsRead, markOf, type Rewrite, type RewriteMark, withEdits } from './rewrite';
+import { isAsRead, type Rewrite, type RewriteMark, rewriteMarkOf, withEdits } from './rewrite';
 import { readDisposableJson } from './user-file';
 
 export interface Change {
@@ -72,7 +72,12 @@ export class Staging {
       steps.push({ path: relative(this.root, path), before: null, removes: false, appendsAt: at });
     }
     for (const each of rewrites) {
-      steps.push({ path: relative(this.root, each.path), before: null, removes: !each.after, rewrites: markOf(each) });
+      steps.push({
+        path: relative(this.root, each.path),
+        before: null,
+        removes: !each.after,
+        rewrites: rewriteMarkOf(each),
+      });
     }
     // From this rename on the change counts as made: if we stop, the next writer completes it.
     writeFileSync(join(this.folder, 'draft'), JSON.stringify(steps));
@@ -159,7 +164,7 @@ export class Staging {
   private completeRewrite(step: PlannedStep, staged: string, mark: RewriteMark): boolean {
     const path = resolve(this.root, step.path);
     const present = unlessMissing(() => readFileSync(linkTarget(this.root, path)));
-    if (!present && mark.blocks) return step.removes;
+    if (!present && (mark.blocks ?? mark.sum) !== undefined) return step.removes;
     const planned = step.removes ? undefined : readFileSync(staged);
     const merged = present ? withEdits(planned, present, mark) : planned;
     if (merged === planned) this.carryOut(step, staged);

@@ -63,10 +63,15 @@ export class Transaction {
    * Replaces or removes a log of any size, and masks nothing. The plan runs again unless the log still holds `before`.
    * Rewrites are made last and in order, so name the files that take text before those that give it.
    */
-  rewrite(path: string, before: Buffer | undefined, after: Buffer | undefined): void {
+  rewrite(
+    path: string,
+    before: Buffer | undefined,
+    after: Buffer | undefined,
+    options?: Pick<Rewrite, 'isDispensable'>,
+  ): void {
     const absolute = join(this.root, path);
     linkTarget(this.root, absolute);
-    this.rewrites.push({ path: absolute, before, after });
+    this.rewrites.push({ path: absolute, before, after, ...options });
   }
 
   remove(path: string): void {

@@ -8,13 +8,14 @@ import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { secondsTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../folder';
+import { journalFile, requireJournal } from '../folder';
 import { prose } from '../format/text';
+import { readLogBytes } from '../log/bytes';
 import { logNameFor } from '../log/names';
-import { languageOfLog, logWith, newLog, readJournalPieces, rewriteFile, rewriteJournal } from '../upkeep/change';
+import { languageOfLog, newLog, readJournalPieces, rewriteFile, rewriteJournal } from '../upkeep/change';
 import { changeIndex } from '../upkeep/index-block';
 import { firstSentence } from '../upkeep/names';
-import { joinPieces, pieceOf } from '../upkeep/pieces';
+import { cutAtIndexes, joinPieces, pieceOf } from '../upkeep/pieces';
 import { findLessonTopic, type LessonTopic, lessonTopicName, readLessonTopics } from './read';
 
 /** So many lessons on one topic are a pattern. */
@@ -47,10 +48,11 @@ export async function addLesson(
     };
     const others = topics.filter((each) => each !== known && each.lessons.length > 0);
     const rows = new Map([...others, own].map((each) => [posix.basename(each.path), rowOf(each)]));
-    const stored = readJournalPieces(project, folder, logName);
-    const log = stored.bytes ? stored : newLog(project, logName, head);
+    const stored = readLogBytes(journalFile(project, folder, logName));
+    const log = stored ? cutAtIndexes(logName, stored, 'lessons') : newLog(project, logName, head);
     const addsIn = languageOfLog(project, folder, log);
-    rewriteFile(journal, log, logWith(log, changeIndex(log, { kind: 'lessons', rows, addsIn })));
+    const pieces = changeIndex(log, { kind: 'lessons', rows, addsIn });
+    rewriteFile(journal, log, joinPieces([log.opening, ...pieces], log.eol), { isDispensable: true });
     return { own, others };
   });
   const { topic, path, lessons } = own;

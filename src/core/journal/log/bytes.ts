@@ -8,7 +8,7 @@ import { assertNotUtf16 } from '../../base/store/read';
 export const MAX_LOG_BYTES = 256 * 1024 * 1024;
 const LARGE_BYTES = 1024 * 1024;
 const MAX_HEADINGS = 200_000;
-const HEADING_STARTS = ['\n## ', '\r## ', '\n##\t', '\r##\t'];
+const HEADING_STARTS = ['\n## ', '\r## ', '\n##\t', '\r##\t'].map((start) => Buffer.from(start));
 
 function assertLogSize(path: string): void {
   if (sizeOf(path) <= MAX_LOG_BYTES) return;
@@ -18,7 +18,8 @@ function assertLogSize(path: string): void {
 /** Each round costs a reader memory, however short it is. */
 export function assertFewEnoughRounds(path: string, bytes: Buffer): void {
   let headings = 0;
-  for (const start of HEADING_STARTS) {
+  // Looking for one byte is many times faster.
+  for (const start of HEADING_STARTS.filter((each) => each.every((byte) => bytes.includes(byte)))) {
     for (let at = bytes.indexOf(start); at >= 0 && headings <= MAX_HEADINGS; at = bytes.indexOf(start, at + 1))
       headings++;
   }

@@ -7,6 +7,7 @@ import { LeftoffError, systemCode, unlessMissing } from '../../base/errors';
 import type { Head } from '../../base/git/status';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
+import type { Rewrite } from '../../base/store/rewrite';
 import { journalFile } from '../folder';
 import { isRound } from '../format/outline';
 import { gapAfter } from '../format/writer';
@@ -82,9 +83,10 @@ export function rewriteFile(
   { transaction }: Journal,
   { name, bytes }: Pick<PiecedFile, 'name' | 'bytes'>,
   after: Buffer | undefined,
+  options?: Pick<Rewrite, 'isDispensable'>,
 ): void {
   const isSame = bytes && after ? bytes.equals(after) : bytes === after;
-  if (!isSame) transaction.rewrite(`${JOURNAL_FOLDER}/${name}`, bytes, after);
+  if (!isSame) transaction.rewrite(`${JOURNAL_FOLDER}/${name}`, bytes, after, options);
 }
 
 /** A log with only these pieces left. If its highest number has gone, the opening notes it. */

@@ -1,11 +1,12 @@
 /** A log's kept index and lessons index. Rows that a change is not about stay as they are. */
 import type { Language } from '../../base/project/settings';
 import { label, languageOf } from '../format/labels';
+import type { IndexKind } from '../format/outline';
 import { readIndex } from '../format/reader';
 import { type Piece, type PiecedFile, pieceOf } from './pieces';
 
 interface IndexChange {
-  kind: 'kept' | 'lessons';
+  kind: IndexKind;
   /** By file: what its row says after the name, masked. Nothing removes the row. */
   rows: ReadonlyMap<string, ((language: Language) => string) | undefined>;
   /** The labels of a new index. Without them, no row is added. */

@@ -1,6 +1,6 @@
 /** A journal file as pieces of its own bytes, which move without ever being decoded. */
 
-import { type Block, outlineOf } from '../format/outline';
+import { type Block, type IndexKind, indexesIn, outlineOf } from '../format/outline';
 import { statusIn, statusSection } from '../format/reader';
 import { gapAfter } from '../format/writer';
 import { readLogBytes } from '../log/bytes';
@@ -47,8 +47,25 @@ export function readPieces({ name, path }: { name: string; path: string }): Piec
     }
     pieces.push(piece);
   }
-  const eol = bytes[bytes.indexOf('\n') - 1] === 0x0d ? '\r\n' : '\n';
-  return { name, bytes: stored, eol, opening, pieces };
+  return { name, bytes: stored, eol: eolOf(bytes), opening, pieces };
+}
+
+/** For a change to an index alone: all that stands between the indexes stays in one piece. */
+export function cutAtIndexes(name: string, bytes: Buffer, kind: IndexKind): PiecedFile {
+  const indexes = indexesIn(bytes, kind);
+  const opening: Piece = { kind: 'opening', bytes: bytes.subarray(0, indexes[0]?.from) };
+  const pieces: Piece[] = [];
+  const add = (piece: Piece): number => pieces.push({ ...piece, above: pieces.at(-1) ?? opening });
+  for (const [at, { from, to }] of indexes.entries()) {
+    add({ kind, bytes: bytes.subarray(from, to) });
+    const between = bytes.subarray(to, indexes[at + 1]?.from);
+    if (between.length > 0) add({ kind: 'other', bytes: between });
+  }
+  return { name, bytes, eol: eolOf(bytes), opening, pieces };
+}
+
+function eolOf(bytes: Buffer): string {
+  return bytes[bytes.indexOf('\n') - 1] === 0x0d ? '\r\n' : '\n';
 }
 
 export function isFinished(round: Piece): boolean {
