@@ -32,6 +32,7 @@ describe('a query', () => {
     ['src\\auth\\login.ts', 'B'],
     ['TypeError: bad', 'B'],
     ['運費', 'D'],
+    ['运费', 'D'],
     ['退款 超商', 'D'],
     ['貨', 'D'],
     ['退款的時候為什麼不退運費？', 'D'],
@@ -77,7 +78,8 @@ describe('a query', () => {
     const [{ snippet, highlights, line, path }] = await hits(shop, 'run migration');
     expect(highlights.map((range) => snippet.slice(...range))).toEqual(['migrations', 'running']);
     expect(shop.read(path).split('\n')[line - 1]).toContain('migrations');
-    expect(shop.cli(['search', '超商取貨']).stdout).toContain('«超商取貨»的運費');
+    for (const query of ['超商取貨', '超商取货'])
+      expect(shop.cli(['search', query]).stdout).toContain('«超商取貨»的運費');
   });
 
   test.each([[{ kind: 'email' }], [{ since: 'whenever' }], [{ until: '2026-13-40' }], [{ limit: '0' }]])(

@@ -1,5 +1,6 @@
 /** Turns text into terms. Entries, queries and snippets all go through it, so they cannot disagree. */
 import { memoized } from '../../base/memoized';
+import { simplified } from './chinese';
 import { isStopWord, stem } from './english';
 
 // Ranges, as Unicode's property classes take a new process milliseconds to compile.
@@ -29,7 +30,7 @@ export interface Word {
 
 const remembered = new Map<string, Word>();
 const pairOf = memoized((pair) => plain(pair, 'pair'), MAX_REMEMBERED);
-const characterOf = memoized((character) => plain(character, 'character'), MAX_REMEMBERED);
+const characterOf = memoized((character) => plain(simplified(character), 'character'), MAX_REMEMBERED);
 const NONE: never[] = [];
 
 export function eachWord(text: string, visit: (word: Word, from: number, to: number) => void): void {
@@ -46,12 +47,14 @@ export function wordsIn(text: string): Word[] {
 }
 
 function eachGram(run: string, start: number, visit: (word: Word, from: number, to: number) => void): void {
-  let [previous, from] = ['', start];
+  let [previous, previousFrom, from] = ['', start, start];
   for (const character of run) {
+    const word = characterOf(character);
     const to = from + character.length;
-    if (previous) visit(pairOf(previous + character), from - previous.length, to);
-    visit(characterOf(character), from, to);
-    previous = character;
+    if (previous) visit(pairOf(previous + word.term), previousFrom, to);
+    visit(word, from, to);
+    previous = word.term;
+    previousFrom = from;
     from = to;
   }
 }
