@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
 import { contentHash } from '../src/core/base/hash';
 import { TRANSLATIONS } from '../src/core/base/locale';
 import { joinChunks } from './bundle-chunks';
+import { NOTICES, noticesFor } from './bundle-notices';
 import { lazyBuiltins, timelinePage, withoutAssert, withoutOperations, withoutSdk } from './bundle-plugins';
 
 export interface Bundle {
@@ -103,11 +104,12 @@ export async function bundle(): Promise<Bundle> {
   return (await Promise.all([editorBundle(), cachedBundle('cli'), cachedBundle('hook'), mcpBundle()])).reduce(joined);
 }
 
-export function writeBundle({ files }: Bundle, folder: string): void {
+export function writeBundle({ files, inputs }: Bundle, folder: string): void {
   rmSync(folder, { recursive: true, force: true });
   for (const { path, code } of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
   }
+  writeFileSync(join(folder, NOTICES), noticesFor(inputs));
   copyFileSync(join('l10n', TRANSLATIONS), join(folder, TRANSLATIONS));
 }

@@ -1,5 +1,5 @@
 // npm runs in this process's environment, which names its registry. What it installs runs in an emptied one.
-import { cpSync, existsSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { listFiles, PackageManager } from '@vscode/vsce';
@@ -54,5 +54,11 @@ it('the extension is under 2 MB, and holds no sources, source maps or tests', as
   expect(statSync(packageExtension()).size).toBeLessThan(2_000_000);
   const files = await listFiles({ cwd: resolve('.'), packageManager: PackageManager.None });
   expect(files).toContain('dist/extension.js');
+  expect(
+    readFileSync(
+      files.find((path) => path.includes('third-party')),
+      'utf8',
+    ),
+  ).toMatch(/^lunr .*\n\nCopyright/m);
   expect(files.filter((path) => /\.(map|ts)$|\.test\.|^(src|test|scripts)\//.test(path))).toEqual([]);
 });
