@@ -8,6 +8,8 @@ export interface HostTask {
   wholeMs: number;
   /** With Leftoff's code on the stack, so with what it calls in Node and in the editor. */
   ownMs: number;
+  /** Its share of the turn's CPU time, which leaves out waiting for a core. */
+  ownCpuMs: number;
 }
 
 const OWN_FILE = /[\\/]leftoff\.[^\\/]+[\\/]dist[\\/]/;
@@ -22,7 +24,12 @@ export function hostTasks({ profile, endedAt, turns }: Report): HostTask[] {
     if (own.has(id) || OWN_FILE.test(callFrame.url)) for (const each of [id, ...children]) own.add(each);
   }
 
-  const tasks = turns.map((at) => ({ at, wholeMs: 0, ownMs: 0 }));
+  const tasks = turns.map(({ at, cpuMs }, index) => ({
+    at,
+    cpuMs: (turns[index + 1]?.cpuMs ?? cpuMs) - cpuMs,
+    wholeMs: 0,
+    ownMs: 0,
+  }));
   let turn = -1;
   let isOwn = false;
   let at = endedAt - (endTime - startTime) / 1000;
@@ -30,7 +37,7 @@ export function hostTasks({ profile, endedAt, turns }: Report): HostTask[] {
     const milliseconds = (timeDeltas[index] ?? 0) / 1000;
     at += milliseconds;
     // A sample stands for the time since the one before it.
-    while ((turns[turn + 1] ?? Infinity) <= at - milliseconds / 2) turn++;
+    while ((turns[turn + 1]?.at ?? Infinity) <= at - milliseconds / 2) turn++;
     // The collector has no stack, and is put down to whoever it interrupted.
     if (names.get(id) !== '(garbage collector)') isOwn = own.has(id);
     const task = tasks[turn];
@@ -38,5 +45,7 @@ export function hostTasks({ profile, endedAt, turns }: Report): HostTask[] {
     task.wholeMs += milliseconds;
     if (isOwn) task.ownMs += milliseconds;
   }
-  return tasks.filter(({ ownMs }) => ownMs > 0);
+  return tasks
+    .filter(({ ownMs }) => ownMs > 0)
+    .map(({ cpuMs, ...task }) => ({ ...task, ownCpuMs: (cpuMs * task.ownMs) / task.wholeMs }));
 }

@@ -12,18 +12,30 @@ export interface Request {
   queries: string[];
 }
 
+interface Turn {
+  at: number;
+  /** What the thread has used so far. */
+  cpuMs: number;
+}
+
 export interface Report {
   profile: Profiler.Profile;
   /** When the profile ended, by the wall clock. */
   endedAt: number;
   /** When the event loop came round. */
-  turns: number[];
+  turns: Turn[];
   searchesMs: number[];
 }
 
 const BETWEEN_KEYS = 100;
 
 let main: typeof Main | undefined;
+
+function turnNow(): Turn {
+  // The editor's Node has it, and that of our types does not.
+  const { user, system } = (process as unknown as { threadCpuUsage(): NodeJS.CpuUsage }).threadCpuUsage();
+  return { at: Date.now(), cpuMs: (user + system) / 1000 };
+}
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const session = new Session();
@@ -32,8 +44,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
   await session.post('Profiler.start');
   // Starting the profiler is a long task itself.
   await sleep(100);
-  const turns = [Date.now()];
-  const pulse = setInterval(() => turns.push(Date.now()), 1);
+  const turns = [turnNow()];
+  const pulse = setInterval(() => turns.push(turnNow()), 1);
   main = require(context.asAbsolutePath('dist/extension.js')) as typeof Main;
   const { started } = main.activate(context);
 

@@ -90,9 +90,10 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   );
   console.log(`The longest task on the extension host, with a profiler running; against ${LONGEST_TASK} ms`);
   for (const [step, name] of Object.keys(STEPS).entries()) {
-    const longest = (key: 'ownMs' | 'wholeMs'): number =>
+    const longest = (key: keyof HostTask): number =>
       median(rounds.map(({ tasksByStep }) => Math.max(0, ...(tasksByStep[step] ?? []).map((task) => task[key]))));
     printRow({ name, milliseconds: longest('ownMs'), baseline: LONGEST_TASK, target: 1 });
+    printRow({ name: '  in CPU time', milliseconds: longest('ownCpuMs'), baseline: LONGEST_TASK });
     printRow({ name: "  with others' code in that task", milliseconds: longest('wholeMs'), baseline: LONGEST_TASK });
   }
 }
