@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { type Disposable, type ExtensionContext, type TextDocument, workspace } from 'vscode';
+import { Disposable, type ExtensionContext, type TextDocument, workspace } from 'vscode';
 import { isHandoffPath, TASK_FILE_PATTERN } from '../core/base/project/project';
 import { logFailure } from './messages';
 import { nextTurn } from './next-turn';
+import type { Projects } from './projects/projects';
 
 export function isTaskDocument({ uri }: Pick<TextDocument, 'uri'>): boolean {
   return uri.scheme === 'file' && TASK_FILE_PATTERN.test(basename(uri.fsPath));
@@ -19,8 +20,15 @@ export class LanguageFeatures {
   private client?: Promise<{ stop(): Promise<void> } | undefined>;
   private readonly listener: Disposable;
 
-  constructor(private readonly context: ExtensionContext) {
-    this.listener = workspace.onDidOpenTextDocument((document) => this.startFor(document));
+  constructor(
+    private readonly context: ExtensionContext,
+    projects: Projects,
+  ) {
+    this.listener = Disposable.from(
+      workspace.onDidOpenTextDocument((document) => this.startFor(document)),
+      // Opening a Markdown file keeps every core busy, so someone with a task has the client's code beforehand.
+      projects.onDidChange(({ part, project }) => part === 'findings' && project?.task && import('./language-client')),
+    );
     for (const document of workspace.textDocuments) this.startFor(document);
   }
 

@@ -48,7 +48,7 @@ export class Leftoff implements Services {
     this.trail = new Trail(this.projects);
     this.status = new StatusItem(this.projects);
     this.views = new Views(this.projects, activatedAt);
-    this.language = new LanguageFeatures(context);
+    this.language = new LanguageFeatures(context, this.projects);
     this.mcp = new McpProvider(context, this.projects);
     this.sync = new BackgroundSync(this.background.core, context.secrets, this.projects);
     this.runtimeJob.schedule();
