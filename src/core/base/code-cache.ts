@@ -13,6 +13,8 @@ import { replaceFile } from './store/user-file';
 declare const PROGRAM_HASH: string;
 
 const SETTLED_AFTER_MS = 1500;
+/** In a longer run V8 throws compiled code away, so its cache is only a draft, which the next run renews. */
+const SHORT_RUN_SECONDS = 0.4;
 
 /** Runs one part of the program beside the launcher, and returns its exports. Each `use` compiles other functions. */
 export function loadProgram<Exports>(name: string, part: string, use: string): Exports {
@@ -22,14 +24,18 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
   const inCache = <T>(action: (folder: string) => T): T | undefined =>
     attempt(() => action(join(userFolder('cache'), 'code', name)));
 
-  const cachedData = inCache((folder) => readFileSync(join(folder, build, use)));
+  const read = (file: string): Buffer | undefined => inCache((folder) => readFileSync(join(folder, build, file)));
+  const ofShortRun = read(use);
+  const cachedData = ofShortRun ?? read(`${use}.draft`);
   const script = new Script(readFileSync(filename, 'ascii'), { filename, cachedData });
 
   // A run may compile functions that earlier ones did not need, so the cache is renewed now and then.
-  if (!cachedData || script.cachedDataRejected || Math.random() < 0.1) {
+  if (!ofShortRun || script.cachedDataRejected || Math.random() < 0.1) {
     const keep = (): void =>
       inCache((folder) => {
-        replaceFile(join(folder, build, use), script.createCachedData());
+        process.off('exit', keep);
+        const file = process.uptime() < SHORT_RUN_SECONDS ? use : `${use}.draft`;
+        replaceFile(join(folder, build, file), script.createCachedData());
         // The editor and the terminal may run this program on different versions of V8.
         const outdated = readdirSync(folder).filter((other) => !other.startsWith(PROGRAM_HASH));
         for (const other of outdated) rmSync(join(folder, other), { recursive: true });

@@ -13,7 +13,8 @@ import type { ChangedFile } from './status';
 export async function stageFiles(project: Project, files: readonly ChangedFile[]): Promise<void> {
   // A deletion that is staged already matches nothing, which git takes for an error.
   const paths = files.filter(({ code }) => !code.endsWith(' ')).map(({ path }) => path);
-  if (paths.length > 0) await runOnPaths(project, ['add', '--all'], paths);
+  // simple-git waits 50 ms after a command that prints nothing.
+  if (paths.length > 0) await runOnPaths(project, ['add', '--all', '--verbose'], paths);
 }
 
 /** Whatever else is staged stays staged, and out of the commit. */
