@@ -14,15 +14,21 @@ import { readLastTestRun } from '../claims/run-result';
 import { usesJournal } from '../journal/folder';
 import type { Context } from '../operation';
 import { GIST_CACHE } from '../sessions/model';
+import type { TaskRecord } from '../task/records';
 import type { Task } from '../task/tasks';
 import { lastFinishedAt } from '../task/vault';
 import type { Proposal } from './proposal';
 import { findNotes } from './sources/find-notes';
 
-export async function reconstructionParts(
-  context: Context,
-  task: Task | undefined,
-): Promise<{ gist?: BriefPart; hint?: BriefPart; said?: BriefPart }> {
+interface Reconstruction {
+  gist?: BriefPart;
+  hint?: BriefPart;
+  said?: BriefPart;
+  /** For a task that suggests a goal itself. It takes that one's place, so that the brief names only one. */
+  suggestedGoal?: TaskRecord['suggestedGoal'];
+}
+
+export async function reconstructionParts(context: Context, task: Task | undefined): Promise<Reconstruction> {
   const [parts, lines] = await Promise.all([
     proposalParts(context, task),
     // The journal's own part says why it could not be read.
@@ -35,10 +41,7 @@ export async function reconstructionParts(
   return { ...parts, said: bullets(heading, 4, 3, lines?.filter(isNew) ?? [], String) };
 }
 
-async function proposalParts(
-  context: Context,
-  task: Task | undefined,
-): Promise<{ gist?: BriefPart; hint?: BriefPart }> {
+async function proposalParts(context: Context, task: Task | undefined): Promise<Reconstruction> {
   const { project, actor } = context;
   if (!project.isTrusted) return {};
   const notes = findNotes(project);
@@ -64,7 +67,9 @@ async function proposalParts(
   const { goal, goalSource, constraints, steps, state, questions, sources } =
     cache.read() ?? cache.keep(await (await import('./propose')).propose(context, { transcripts, withJournal: false }));
   if (sources.length === 0) return {};
-  const lead = goal ? [t`Goal: ${clip(goal, 300)} (${clip(goalSource ?? '', 100)})`] : [];
+  const own = task?.record?.suggestedGoal;
+  const suggestedGoal = goal && own && own.source !== 'the request' ? { text: goal, source: goalSource ?? '' } : own;
+  const lead = goal && !own ? [t`Goal: ${clip(goal, 300)} (${clip(goalSource ?? '', 100)})`] : [];
   // The brief has a part of its own for a test run that Leftoff saw, and checks that one against the files.
   const tested = (await readLastTestRun(project))?.command;
   const details = [
@@ -76,5 +81,5 @@ async function proposalParts(
   // A task with steps tells the rest itself, and lacks only its goal.
   const lines = task?.items.some(({ kind }) => kind === 'step') ? lead : [...lead, ...details];
   lines.push(t`See it all, with its sources, and keep what is right: ${'`leftoff reconstruct`'}`);
-  return { gist: bullets(t`Where you seem to have left off (suggested)`, 4, 8, lines, String) };
+  return { suggestedGoal, gist: bullets(t`Where you seem to have left off (suggested)`, 4, 8, lines, String) };
 }

@@ -8,7 +8,7 @@ import { lastFinishedAt } from '../task/vault';
 import { type Checked, type Gathering, gatherAll, gatherFrom } from './gather';
 import { type Evidence, LISTS, type ListName, type Proposal, type Quote, type Suggestion } from './proposal';
 import { gitEvidence } from './sources/git';
-import { reportFinder, saySame, wordsOf } from './wording';
+import { readsAsChoice, reportFinder, saySame, wordsOf } from './wording';
 
 const MOST_SUGGESTIONS = 50;
 /** A source that is this much older than the newest tells of other work. */
@@ -48,6 +48,7 @@ function combine(sources: Checked[], git?: Evidence): Proposal {
     const kept: { quote: Quote; words: Set<string>; from: Evidence }[] = [];
     for (const evidence of ordered) {
       for (const quote of evidence[name] ?? []) {
+        if (name === 'decisions' && !quote.why && !readsAsChoice(quote.text)) continue;
         if (kept.length === MOST_SUGGESTIONS) {
           leftOut++;
           continue;

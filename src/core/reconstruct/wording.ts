@@ -10,6 +10,10 @@ const UNDOING = /^(remov|delet|drop|disabl|revert|deprecat)$/;
 const UNFINISHED =
   /\b(?:wip|revert|start(?:ed)?|begin|partial(?:ly)?|draft|stub|scaffold|prepare|plan|todo|part \d|groundwork)\b|^(?:fixup|squash)!|初步|部分|[开開]始|[计計][划劃畫]|回[滚滾]/i;
 
+/** The words of choosing, which do not say what was chosen. */
+const CHOOSING =
+  /\b(?:go(?:ing)?|went|ahead|stick|use|keep|decided?|decision|chose|pick(?:ed)?|instead|rather|than|over|option|approach|plan|way|idea|suggestion|recommend(?:ation|ed)|proposal|proceed|first|second|third|last|latter|former|other|one|old|new|simpler|easier|ll|no|not|your)\b|我[们們]?|[决決]定|[还還]是|[改就选選采採]?用|方案|第?[一二三这這那][个個种種]?|吧|你的|建[议議]/gi;
+
 export function wordsOf(text: string): Set<string> {
   const words = (text.toLowerCase().match(/[\u3400-\u9fff]+|[a-z\d]+/g) ?? []).flatMap((word) => {
     if (word < '\u3400') return FILLER.has(word) ? [] : word.replace(/(?<=...)(?:ing|ed|es|(?<!s)s|e)$/, '');
@@ -21,6 +25,12 @@ export function wordsOf(text: string): Set<string> {
 
 export function shareOf(words: Set<string>, within: Set<string>): number {
   return words.size === 0 ? 0 : [...words].filter((word) => within.has(word)).length / words.size;
+}
+
+/** Neither "go with option B" nor a bare command tells a later reader what was decided. */
+export function readsAsChoice(text: string): boolean {
+  const words = text.replace(CHOOSING, ' ').match(/[\p{L}\d]{2,}/gu) ?? [];
+  return words.some((word) => !FILLER.has(word.toLowerCase())) && /\p{L}/u.test(text.replace(/`[^`]*`/g, ''));
 }
 
 export function saySame(a: Set<string>, b: Set<string>): boolean {

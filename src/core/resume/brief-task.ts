@@ -8,7 +8,7 @@ import { type BriefPart, bullets, clip } from '../brief/part';
 import type { Finding } from '../checks/finding';
 import type { Context } from '../operation';
 import { type Item, type ItemKind, liveItems } from '../task/item';
-import { readStamp } from '../task/records';
+import { readStamp, type TaskRecord } from '../task/records';
 import type { Task } from '../task/tasks';
 
 /** In groups, as the brief's other parts stand between them. */
@@ -16,6 +16,7 @@ export function taskParts(
   context: Context,
   task: Task | undefined,
   findings: Finding[],
+  suggestedGoal = task?.record?.suggestedGoal,
 ): Record<'note' | 'leading' | 'middle' | 'rest', BriefPart[]> {
   if (!task) return { note: [], leading: [], middle: [], rest: [] };
   const doubted = new Set(
@@ -31,7 +32,7 @@ export function taskParts(
   return {
     note: [noteParts(context, task)],
     leading: [
-      { heading: t`Goal`, rank: 2, essential: 2, entries: goalLines(task).map((line) => () => line) },
+      { heading: t`Goal`, rank: 2, essential: 2, entries: goalLines(task, suggestedGoal).map((line) => () => line) },
       bullets(t`Constraints`, 3, Infinity, live('constraint'), (item) => clip(item.text, 1000)),
     ],
     middle: [
@@ -74,11 +75,10 @@ function noteParts({ now }: Context, task: Task): BriefPart {
   );
 }
 
-function goalLines({ goal, record, document }: Task): string[] {
-  const suggested = record?.suggestedGoal;
+function goalLines({ goal, document }: Task, suggested: TaskRecord['suggestedGoal']): string[] {
   const text = goal
     ? clip(goal, 600)
-    : suggested && t`Not written yet. Suggested from ${term(suggested.source)}: ${clip(suggested.text)}`;
+    : suggested && t`Not written yet. Suggested from ${clip(term(suggested.source), 100)}: ${clip(suggested.text)}`;
   const doneWhen = document.doneWhen.text && t`Done when: ${clip(document.doneWhen.text)}`;
   const advice = !goal && suggested && `- ${t`Say what the task is for: ${'`leftoff goal <text>`'}`}`;
   return [text?.replace(/^[#>]|^`{3}|^~{3}/, '\\$&'), doneWhen, advice].filter((line): line is string => Boolean(line));

@@ -45,11 +45,11 @@ export async function buildBrief(
     otherTasks(context),
     fromJournal(context),
   ]);
-  const task = taskParts(context, active, findings);
   const finished = findings.filter(({ code }) => code === 'task-maybe-finished');
-  const earlier = active?.goal
+  const { suggestedGoal, ...earlier } = active?.goal
     ? {}
     : await (await import('../reconstruct/brief-parts')).reconstructionParts(context, active);
+  const task = taskParts(context, active, findings, suggestedGoal);
   // The gist knows more about work with no task than git does, such as that it was tested.
   const news = findings.filter(
     (finding) =>

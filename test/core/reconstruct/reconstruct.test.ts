@@ -1,5 +1,6 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { round } from '../../support/journal';
 import { Folder, repository, STATE } from '../../support/repository';
 import { ClaudeTranscript } from '../sessions/support';
 
@@ -196,4 +197,21 @@ it('does not take a folder called todo for a note', async () => {
   const shop = repository({ 'HANDOFF.md': HANDOFF, 'todo/models.py': '' });
   expect(await shop.run('reconstruct')).toMatchObject({ sources: ['HANDOFF.md'], unreadable: [] });
   expect(await shop.run('reconstruct', { from: '.' })).toMatchObject({ goal: 'Accept coupons' });
+});
+
+it('gives a task without a goal one suggestion in the brief, the better one', async () => {
+  const shop = repository();
+  new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').reply('Done.');
+  await shop.run('note', { text: 'Ask Ann' });
+  const brief = await shop.brief();
+  expect(brief).toMatch(/Suggested from Claude Code session.*: add expiry dates to coupons/);
+  expect(brief).not.toMatch(/Go on from|- Goal:/);
+});
+
+it("keeps the journal's goal over a small follow-up", async () => {
+  const rounds = ['Add expiry dates to coupons', 'Rename until to expiresAt'].map((input, at) =>
+    round(at + 1, 'Done.', { input, at: new Date().toISOString() }),
+  );
+  const shop = repository().write({ '.devlog/devlog.md': rounds.join('') });
+  expect((await shop.run('reconstruct')).goal).toBe('Add expiry dates to coupons');
 });

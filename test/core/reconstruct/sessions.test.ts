@@ -37,9 +37,38 @@ describe('the goal', () => {
     ['Use Postgres instead of SQLite', 'add expiry dates to coupons'],
     ['check if the tests pass now', 'add expiry dates to coupons'],
     ['update the docs for this change', 'add expiry dates to coupons'],
+    ['can you rename `valid_until` to `expires_at` so it matches the other columns?', 'add expiry dates to coupons'],
+    ['add a docstring to isExpired', 'add expiry dates to coupons'],
+    ['make the expiry date optional', 'add expiry dates to coupons'],
+    ['把这个函数改名为 isExpired', 'add expiry dates to coupons'],
+    ['make the search page faster', 'make the search page faster'],
+    ['add comments to product pages', 'add comments to product pages'],
+    ['rename Cart to Basket across the codebase', 'rename Cart to Basket across the codebase'],
+    ['New task: rename the orders table', 'rename the orders table'],
   ])('after %j is %j', async (prompt, expected) => {
     const { goal } = await proposed((session) =>
       session.prompt('add expiry dates to coupons').reply('Done.').prompt(prompt),
+    );
+    expect(goal).toBe(expected);
+  });
+
+  it('is a small request only if no work came before it, and one that was cut off is a step', async () => {
+    const rename = 'rename total to grandTotal';
+    const after = (first) => proposed((session) => session.prompt(first).reply('There.').prompt(rename));
+    expect((await after('where is the cart total computed?')).goal).toBe(rename);
+    const report = 'Totals are wrong for empty carts';
+    expect(await after(report)).toMatchObject({ goal: report, steps: [rename] });
+  });
+
+  it.each([
+    ["We're letting coupons expire; the column is in.", 'letting coupons expire'],
+    ['Letting coupons expire: added the column.', 'Letting coupons expire'],
+    ['We added the column and shipped it.', 'add expiry dates to coupons'],
+    ['Everything is merged.', 'add expiry dates to coupons'],
+    ['Modernising the shop (payment library, coupons).', 'add expiry dates to coupons'],
+  ])('after the recap %j is %j', async (recap, expected) => {
+    const { goal } = await proposed((session) =>
+      session.prompt('upgrade the payment library').prompt('add expiry dates to coupons').reply('Done.').away(recap),
     );
     expect(goal).toBe(expected);
   });
@@ -156,6 +185,13 @@ it('quotes choices, but no guess and none that was taken back', async () => {
   expect(decisions).toEqual(['I chose UTC instead of local time.', 'Use a database trigger instead of the job']);
 });
 
+it.each(["let's go with option B", "we'll go with your second suggestion", '还是用第二个方案吧'])(
+  'leaves out %j, which says nothing alone',
+  async (choice) => {
+    expect((await proposed((session) => session.prompt(choice).reply('Fine.'))).decisions).toEqual([]);
+  },
+);
+
 describe('an option that the user picks', () => {
   const offer =
     'Two ways:\n\n**A. Keep carts in Redis.** It is fast.\n\n**B. Keep carts in Postgres.** It is there already.\n\nWhich one?';
@@ -173,6 +209,12 @@ describe('an option that the user picks', () => {
       session.prompt('store the carts').reply(offer).prompt(answer).reply('Fine.'),
     );
     expect(decisions).toEqual(expected);
+  });
+
+  it('is told with the others, if it is a mere name or command', async () => {
+    const names = '- The docs are done\n\nChoose one:\n- `shop list --old`\n- `shop expired`';
+    const { decisions } = await proposed((session) => session.reply(names).prompt('yes, list --old').reply('Fine.'));
+    expect(decisions).toEqual(['Chose "`shop list --old`" over "`shop expired`"']);
   });
 
   it("in the client's own dialog is a decision, and no prompt", async () => {

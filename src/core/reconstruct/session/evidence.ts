@@ -9,6 +9,8 @@ import { agentLabel } from '../../clients/clients';
 import type { PastSession, SessionCommit, Turn } from '../../sessions/model';
 import type { Evidence, Quote, StateQuote } from '../proposal';
 import { reportFinder, wordsOf } from '../wording';
+import { startOfWork } from './follow-ups';
+import { MAX_READ } from './message';
 import { optionPicked } from './picks';
 import { choicesIn, openingOf, requestIn, rulesIn, takesBack } from './prompts';
 import {
@@ -38,7 +40,7 @@ export function sessionEvidence(whole: PastSession, git?: { unpushed: Commit[]; 
     turns.flatMap(({ text, line }) => read(text).map((words) => cite(words, line)));
   const said = whole.turns.filter(({ role }) => role === 'prompt' || role === 'refusal').slice(-TURNS_READ);
   const replies = session.turns.filter(({ role }) => role === 'reply');
-  const request = said.findLast(({ text }) => requestIn(text));
+  const request = startOfWork(whole.turns.filter(({ line }) => line >= (said[0]?.line ?? 0)));
   const standing = said.filter((_turn, index) => !takesBack(said[index + 1]?.text ?? ''));
   const among = (known: Commit[]) => (commit: SessionCommit) =>
     known.some(({ subject }) => subject === subjectOf(commit));
@@ -110,12 +112,12 @@ function goalOf(
     return entry && text ? cite(text, entry.line) : undefined;
   };
   const pullRequest = since(pullRequests).findLast((each) => each.title);
-  const recap = since(turns).findLast(({ role, line }) => role === 'away' && line > (pullRequest?.line ?? 0));
   const asked = quote(request, ({ text }) => requestIn(text));
+  const recaps = since(turns).filter(({ role, line }) => role === 'away' && line > (pullRequest?.line ?? 0));
   // A few words lean on the talk before them, and the commit that came of them says more.
   const isTerse = asked && wordsOf(asked.text).size < 4;
   const goal =
-    quote(recap, ({ text }) => readRecap(text).goal) ??
+    quote(recapOfWork(recaps, request, said), ({ text }) => readRecap(text).goal) ??
     quote(pullRequest, (each) => each.title) ??
     quote(isTerse ? since(commits)[0] : undefined, subjectOf) ??
     asked;
@@ -132,6 +134,18 @@ function goalOf(
     quote(commits.at(-1), subjectOf) ??
     quote(turns[0], () => title);
   return { goal: opening, isGoalGuessed: commits.length === 0 && !turns.some(({ role }) => role === 'compaction') };
+}
+
+/** The latest that names the aim of this work. One that has words which only earlier requests had sums up the session. */
+function recapOfWork(recaps: Turn[], request: Turn | undefined, said: Turn[]): Turn | undefined {
+  if (recaps.length === 0) return undefined;
+  const own = wordsOf(request?.text.slice(0, MAX_READ) ?? '');
+  const earlier = said.flatMap(({ text, line }) => (line < (request?.line ?? 0) && requestIn(text)) || []);
+  const before = wordsOf(earlier.join(' '));
+  return recaps.findLast(({ text }) => {
+    const { goal } = readRecap(text);
+    return goal && [...wordsOf(goal)].filter((word) => before.has(word) && !own.has(word)).length < 2;
+  });
 }
 
 /** What was still open when it ended. Whatever the user has answered or moved on from is not. */

@@ -1,6 +1,6 @@
 /** The option that a user took from those that the agent had put to them. Their "B" says nothing without it. */
 import { shorten } from '../../base/text';
-import { plain, sentencesOf } from '../../handoff/read/free-form/prose';
+import { isImperative, plain, sentencesOf } from '../../handoff/read/free-form/prose';
 
 const MAX_ANSWER = 200;
 const OFFERS = /\b(?:which|choose|pick|prefer|options?)\b|哪|[选選]|方案/i;
@@ -15,25 +15,40 @@ export function optionPicked(offer: string, answer: string): string | undefined 
   if (answer.length > MAX_ANSWER || ONLY_ASKS.test(answer)) return undefined;
   const lines = offer.slice(-4000).split(/\r?\n/);
   if (!lines.slice(-12).some((line) => OFFERS.test(line))) return undefined;
-  const option = byLabel(lines, answer) ?? byWords(lines, answer);
-  return option && shorten(sentencesOf(plain(option))[0] ?? '', 300);
+  const [option, ...rivals] = (byLabel(lines, answer) ?? byWords(lines, answer) ?? []).map((each) =>
+    shorten(sentencesOf(plain(each))[0] ?? '', 300),
+  );
+  if (!option || isImperative(option) || /^(?:keep|leave|store|stay|skip) /i.test(option)) return option;
+  // A mere name or command reads as a choice only beside what it was chosen over.
+  const quoted = (text: string): string => `"${shorten(text.replace(/[.:。：]$/, ''), 100)}"`;
+  return rivals.length > 0 ? `Chose ${quoted(option)} over ${rivals.map(quoted).join(' and ')}` : undefined;
 }
 
-function byLabel(lines: string[], answer: string): string | undefined {
+/** The option, and after it the others of its list. */
+function byLabel(lines: string[], answer: string): string[] | undefined {
   const labels = new Set([...answer.matchAll(NAMES_LABEL)].map((match) => match.slice(1).join('').toUpperCase()));
-  const options = lines.map((line) => LABELLED.exec(line));
-  return labels.size === 1
-    ? options.findLast((option) => labels.has(option?.[1]?.toUpperCase() ?? ''))?.[2]
-    : undefined;
+  const [label = ''] = labels;
+  const options = new Map<string, string>();
+  for (const line of lines) {
+    const [, own, text] = LABELLED.exec(line) ?? [];
+    if (!own || !text || /\d/.test(own) !== /\d/.test(label)) continue;
+    if (/[a1]/i.test(own)) options.clear();
+    options.set(own.toUpperCase(), text);
+  }
+  const option = labels.size === 1 ? options.get(label) : undefined;
+  return option ? [...new Set([option, ...options.values()])] : undefined;
 }
 
 /** The answer repeats a part of one option, and of no other. */
-function byWords(lines: string[], answer: string): string | undefined {
+function byWords(lines: string[], answer: string): string[] | undefined {
   const words = answer
     .toLowerCase()
     .replace(ASSENT, '')
     .replace(/[\s.!`]{1,5}$/, '');
-  const options = lines.slice(-12).flatMap((line) => BULLET.exec(line)?.[1] ?? LABELLED.exec(line)?.[2] ?? []);
-  const named = options.filter((option) => option.toLowerCase().includes(words));
-  return words.length >= 4 && options.length > 1 && named.length === 1 ? named[0] : undefined;
+  const options = lines.slice(-12).map((line) => BULLET.exec(line)?.[1] ?? LABELLED.exec(line)?.[2]);
+  const named = options.filter((option) => option?.toLowerCase().includes(words));
+  if (words.length < 4 || named.length !== 1 || options.filter(Boolean).length < 2) return undefined;
+  const at = options.indexOf(named[0]);
+  const list = options.slice(options.lastIndexOf(undefined, at) + 1, [...options, undefined].indexOf(undefined, at));
+  return [...new Set([...named, ...list])].filter((option) => option !== undefined);
 }

@@ -21,7 +21,7 @@ const HOUSEKEEPING =
 const POINTS_BACK =
   /^(?:also\b|\S+ (?:it|that|them|another|again)\b|(?:check|do|try) this\b|.{0,30} (?:for|with) (?:this|that|these|it)(?: changes?)?\W*$|再|也|把[它这這那])/i;
 
-const NEW_TOPIC =
+export const NEW_TOPIC =
   /(?:^|[,.] )(?:next up|next task|new (?:task|topic|feature|bug)|(?:different|another) (?:topic|thing|task|issue)|下一[个個](?:任[务務]|需求))[:：]\s*(.+)/i;
 const FIX_IT = /^(?:fix|debug|investigate|look into) (?:it|this|that)\W*$/i;
 

@@ -8,6 +8,9 @@ import { shareOf, wordsOf } from '../wording';
 import { MAX_READ, proseIn } from './message';
 
 const MOST_RECAPS = 8;
+/** A recap's first sentence may name an aim ("Goal: …", "We're fixing…"). If it tells what was done, it names none. */
+const AIM =
+  /^(?:(?:the |your |our )?(?:goal|objetivo|objectif|ziel|цель)(?: ?:| was| is)(?: to)? |目[标標][:：是]|(?:you (?:asked(?: me)?|want(?:ed)?)|we need) to |(?:我?[们們]?)正在|(?:(?:we|you|i)(?:['’](?:re|m|ve been)| are| am| were| have been) )?(?=(?!\w*thing)\w{2,}ing ))(.+)/i;
 const ASSENT = /^(?:yes|yeah|yep|sure|go ahead|do (?:it|that|both)|no)\b|^(?:好|可以|不用)/i;
 
 export function noteIn(reply: string): Note {
@@ -25,7 +28,7 @@ export function readRecap(recap: string): { goal?: string; next?: string } {
     .map((sentence) => /(?:^|; )next(?: action| step)?(?::| is:?) (.+)|下一步[:：是](.+)/i.exec(sentence))
     .map((match) => match?.[1] ?? match?.[2])
     .find((text) => text && !/anything else|your next|we're done|nothing/i.test(text));
-  const goal = sentences[0]?.replace(/^goal(?::| was| is) |^目[标標][:：是]/i, '').split(/[;；]/)[0];
+  const goal = AIM.exec(sentences[0] ?? '')?.[1]?.split(/[;；]|(?::| —) (?=just |\w+ed\b)/)[0];
   return { goal: goal && shorten(goal, 300), next };
 }
 

@@ -10,6 +10,7 @@ import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
 import { readInterruptions } from '../../task/interruption-log';
 import type { Evidence, Quote } from '../proposal';
+import { startOfWork } from '../session/follow-ups';
 import { requestIn, rulesIn } from '../session/prompts';
 
 export async function journalEvidence(context: Context): Promise<Evidence | undefined> {
@@ -30,11 +31,18 @@ export async function journalEvidence(context: Context): Promise<Evidence | unde
       handoffs.flatMap((each) => each[field]),
     );
   const standing = [standingRound(rounds) ?? []].flat();
+  const start = startOfWork(
+    rounds.toReversed().flatMap((round) => [
+      { role: 'prompt' as const, text: round.input, round },
+      { role: 'reply' as const, text: round.summary, round },
+    ]),
+  );
   return {
     name: JOURNAL_FOLDER,
     at: Date.parse(rounds[0]?.at ?? '') || 0,
     goal:
-      fromRounds(rounds, ({ input }) => [requestIn(input)])[0] ?? fromRounds(standing, ({ summary }) => [summary])[0],
+      fromRounds(start ? [start.round] : rounds, ({ input }) => [requestIn(input)])[0] ??
+      fromRounds(standing, ({ summary }) => [summary])[0],
     constraints: fromRounds(rounds, ({ input }) => rulesIn(input)),
     steps: fromRounds(standing, ({ handoff }) => handoff.next?.split('\n') ?? []),
     state: fromRounds(standing, ({ handoff }) => [handoff.state]),
