@@ -99,7 +99,7 @@ describe('a file as people type it', () => {
       read(text).items.map(({ done, superseded, details }) =>
         done ? 'done' : superseded ? 'dropped' : details.join(),
       ),
-    ).toEqual(['dropped', 'dropped', 'done', '', 'mind the body', 'make']);
+    ).toEqual(['dropped', 'dropped', 'done', 'mind the body', '', 'make']);
   });
 
   it('says so when items stand in a table', () => {
@@ -215,4 +215,22 @@ describe('a command on what a person typed', () => {
     expect(await shop.brief()).toContain('has no why');
     expect(await shop.brief()).not.toContain('Tr0ub');
   });
+});
+
+it("gives a bullet below a nested box to the box's parent, through every edit", async () => {
+  const steps = '- [ ] Pay\n  - [ ] Cards\n    - Visa first\n  - Ask the bank\n';
+  const details = (text) => read(text).items.map((item) => [item.text, ...item.details]);
+  const edited = async (edit) => {
+    const shop = repository().write({ [STATE]: `## Goal\nShip\n\n## Next Steps\n${steps}` });
+    await edit(shop, (await shop.task()).steps);
+    return shop.read(STATE);
+  };
+  const [pay, cards] = [
+    ['Pay', 'Ask the bank'],
+    ['Cards', 'Visa first'],
+  ];
+  expect(details(await edited((shop) => shop.run('addStep', { text: 'Wrap' })))).toEqual([pay, cards, ['Wrap']]);
+  const without = (at) => edited((shop, all) => shop.run('forget', { id: all[at].id, yes: true }));
+  expect(details(await without(1))).toEqual([pay]);
+  expect(await without(0)).not.toContain('bank');
 });

@@ -47,8 +47,9 @@ export class ItemEdits {
   }
 
   remove(item: Item): void {
-    const { text, last } = this.sourceOf(item);
+    const { text, last, later } = this.sourceOf(item);
     this.splicer.removeLines(text.first, last);
+    for (const line of later) this.splicer.removeLines(line, line);
   }
 
   /** Rewrites only the parts that differ, and gives a hand-written item its id comment. */

@@ -22,6 +22,8 @@ export interface ItemSource {
   fields: Map<FieldKey, Passage & { label: string }>;
   details: string[];
   last: Line;
+  /** Its further lines, below an item that is nested in it. */
+  later: Line[];
 }
 
 // An introduction, a quotation, an italic aside, a table or a picture.
@@ -33,9 +35,19 @@ export function splitItems(kind: ItemKind, lines: readonly Line[]): ItemSource[]
   return splitter.sources;
 }
 
+export function lastLineOf({ last, later }: ItemSource): Line {
+  return later.at(-1) ?? last;
+}
+
+function liesIn({ indent }: ListLine, { head }: ItemSource): boolean {
+  return indent > head.indent + 1;
+}
+
 class ItemSplitter {
   readonly sources: ItemSource[] = [];
   private current?: ItemSource;
+  /** The latest item, after those that it lies in. */
+  private nest: ItemSource[] = [];
   /** What a further line of text would continue. */
   private passage?: Passage;
   private subheading?: Line;
@@ -49,7 +61,7 @@ class ItemSplitter {
     if (line.kind === 'text' || (line.kind === 'heading' && line.text.includes('<!--'))) this.readText(line);
     else if (line.kind === 'code' && current) {
       if (!/^\s*(```|~~~)/.test(line.text) && line.text.trim()) current.details.push(line.text.trim());
-      current.last = line;
+      this.extend(current, line);
       this.passage = undefined;
     } else if (line.kind === 'heading' || line.kind === 'rule' || line.kind === 'conflict') {
       this.current = undefined;
@@ -66,11 +78,12 @@ class ItemSplitter {
     const isEntryBody = field || (!parts.marker && !isOwnItem && !NOT_AN_ITEM.test(parts.text));
     if (this.subheading && isEntryBody) this.open(this.subheading, splitListLine(this.subheading));
     this.subheading = undefined;
+    if (parts.marker && !isOwnItem) this.returnToParent(parts);
 
     const { current, passage } = this;
     const isUnderHeading = current?.head.marker.startsWith('#');
     const isNested = isUnderHeading || parts.indent > this.outerIndent + (parts.marker ? 1 : 0);
-    const isAdjacent = current?.last.number === line.number - 1;
+    const isAdjacent = current && lastLineOf(current).number === line.number - 1;
     if (current && field && !current.fields.has(field) && (isNested || this.kind === 'decision')) {
       const value = { first: line, last: line, indent: parts.indent, content: [labelled.value], label: labelled.label };
       current.fields.set(field, value);
@@ -87,7 +100,18 @@ class ItemSplitter {
       current.details.push(unescapeLine(parts.text.replace(/^\*\*(.+?)\*\*/, '$1')));
       this.passage = undefined;
     }
-    if (this.current) this.current.last = line;
+    if (this.current) this.extend(this.current, line);
+  }
+
+  /** A bullet beside a nested item belongs to the item that both lie in. */
+  private returnToParent(bullet: ListLine): void {
+    const parent = this.current && this.nest.findLast((item) => liesIn(bullet, item));
+    if (parent && parent !== this.current) [this.current, this.passage] = [parent, undefined];
+  }
+
+  private extend(item: ItemSource, line: Line): void {
+    if (item === this.sources.at(-1)) item.last = line;
+    else item.later.push(line);
   }
 
   private continues(item: ItemSource, passage: Passage, { marker, indent }: ListLine): boolean {
@@ -97,8 +121,10 @@ class ItemSplitter {
 
   private open(line: Line, head: ListLine): void {
     if (!this.current || head.indent <= this.outerIndent + 1) this.outerIndent = head.indent;
+    const parents = this.current ? this.nest.filter((item) => liesIn(head, item)) : [];
     this.passage = { first: line, last: line, indent: head.indent, content: [head.text] };
-    this.current = { kind: this.kind, head, text: this.passage, fields: new Map(), details: [], last: line };
+    this.current = { kind: this.kind, head, text: this.passage, fields: new Map(), details: [], last: line, later: [] };
+    this.nest = [...parents, this.current];
     this.sources.push(this.current);
   }
 }

@@ -1,8 +1,10 @@
 /** Collects changes to a task file as splices, so that every other byte stays. It knows lines and sections. */
+
 import type { Line } from '../../base/markdown/lines';
 import type { Language } from '../../base/project/settings';
 import type { Splice } from '../../base/store/splice';
 import type { TaskDocument } from './document';
+import { lastLineOf } from './item-splitter';
 import { SECTION_ORDER, type SectionKey, sectionTitle } from './labels';
 import { entryLine, META_OPENING } from './meta';
 import { lastContentLine, type Section } from './sections';
@@ -78,11 +80,11 @@ export class Splicer {
     const { sections, allSources, lines } = this.document;
     const existing = sections.findLast((section) => section.key === key);
     if (existing) {
-      const lastItem = allSources.findLast(
-        ({ kind, last }) =>
-          kind === key && last.number > existing.heading.number && last.number <= (existing.body.at(-1)?.number ?? 0),
-      );
-      const last = lastItem?.last ?? lastContentLine(existing);
+      const lastItem = allSources
+        .flatMap((source) => (source.kind === key ? lastLineOf(source) : []))
+        .sort((a, b) => a.number - b.number)
+        .findLast(({ number }) => number > existing.heading.number && number <= (existing.body.at(-1)?.number ?? 0));
+      const last = lastItem ?? lastContentLine(existing);
       const continuesList = lastItem || (last.kind === 'text' && /^\s*[-*+|]/.test(last.text));
       const gapBelow = lines[last.number]?.kind === 'heading' && last === existing.heading ? [''] : [];
       this.insertAfter(last, [...(continuesList ? [] : ['']), ...added, ...gapBelow]);
