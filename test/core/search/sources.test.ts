@@ -192,3 +192,13 @@ test('a deleted transcript leaves the search', async () => {
   rmSync(session.path);
   expect(await hits(shop, 'parcel')).toEqual([]);
 });
+
+test("a round's snippet does not repeat a summary that is the start of its reply", async () => {
+  const reply = (text) => ({ more: `\n### Reply\n\`\`\`text\n${text}\n\`\`\`\n` });
+  const shop = repository().write({
+    '.devlog/devlog.md':
+      round(1, 'Fired the kiln twi…', reply('Fired the kiln\ntwice.')) + round(2, 'Mixed the glaze.', reply('Done.')),
+  });
+  expect((await hits(shop, 'kiln'))[0].snippet.match(/kiln/g)).toHaveLength(1);
+  expect(await hits(shop, 'glaze')).toHaveLength(1);
+});

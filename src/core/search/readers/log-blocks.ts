@@ -1,3 +1,4 @@
+import { oneLine } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import type { JournalFile } from '../../journal/files';
 import { spellings } from '../../journal/format/labels';
@@ -42,6 +43,7 @@ export function blockEntries({ path, name, about }: LogFile, { kind, line }: Blo
   if (kind === 'checkpoint') return entriesOf(words, { path, line, title: heading ?? name, branch });
 
   const { number, at, agent, session } = readRound(text, []);
+  dropRepeatedSummary(lines, words);
   const workspace = lines[lines.findIndex((each) => /^(<workspace>|#### (Workspace|工作區))/.test(each)) + 1];
   const request = words.find((each) => each.trim() && !/^(```|<!--)/.test(each));
   return entriesOf(words, {
@@ -53,4 +55,18 @@ export function blockEntries({ path, name, about }: LogFile, { kind, line }: Blo
     session,
     branch: readWorkspace(workspace)?.branch ?? branch,
   });
+}
+
+/** A summary that nobody wrote is the start of the reply, and a snippet would show it twice. */
+function dropRepeatedSummary(lines: string[], words: string[]): void {
+  const [summary, reply] = [lines.lastIndexOf('### Summary'), lines.lastIndexOf('### Reply')];
+  if (summary < 0 || reply < summary) return;
+  const prose = (from: number, to?: number): string =>
+    oneLine(
+      words
+        .slice(from, to)
+        .join(' ')
+        .replace(/```\w*|\\/g, ''),
+    );
+  if (prose(reply).startsWith(prose(summary, reply).replace(/…$/, ''))) words.fill('', summary, reply);
 }
