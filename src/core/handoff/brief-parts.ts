@@ -42,15 +42,20 @@ async function absentParts(
     switchCommand(project, origin.branch),
   ]);
   const path = source.slice(source.indexOf(':') + 1);
-  const isUntouched = files.length > 0 && files.length === absent.length;
+  const patched = new Set(origin.patched);
+  const isUnapplied = patched.size > 0 && files.filter((file) => patched.has(file)).length === patched.size;
   const advice = [
     switching && t`The work is on another branch: \`${switching}\``,
-    origin.hasPatch && isUntouched && t`The handoff holds a patch: \`git apply ${shellWord(path)}\``,
+    isUnapplied && t`The handoff holds a patch: \`git apply ${shellWord(path)}\``,
   ].filter((line) => typeof line === 'string');
   // The other branch may well have them, committed together with the handoff.
   const lines = [
     ...advice,
-    ...(switching ? [] : files).map((file) => t`${file}: its uncommitted changes are on the author's machine`),
+    ...(switching ? [] : files).map((file) =>
+      patched.has(file)
+        ? t`${file}: its changes are in the handoff's patch`
+        : t`${file}: its uncommitted changes are on the author's machine`,
+    ),
   ];
   return lines.length > 0 ? [bullets(t`Handed over, but not here`, 4, 6, lines, (line) => clip(line))] : [];
 }

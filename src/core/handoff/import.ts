@@ -39,8 +39,11 @@ export async function importHandoff(
     readBranches(project),
   ]);
   const tip = all.find(({ name }) => name === handoff.ref)?.commit ?? workspace.status.commit;
-  const hasPatch = handoff.outline.lines.some(({ kind, text }) => kind === 'code' && text.startsWith('diff --git '));
-  const origin: Origin = { branch, commit: stamp?.commit ?? tip, hasPatch };
+  const inPatch = new Set(
+    handoff.outline.lines.map(({ kind, text }) => kind === 'code' && /^diff --git .* "?b\/(.+?)"?$/.exec(text)?.[1]),
+  );
+  const patched = content.uncommitted.filter((path) => inPatch.has(path));
+  const origin: Origin = { branch, commit: stamp?.commit ?? tip, patched };
   const absent = switchTo ? content.uncommitted : await stillAbsent(project, content.uncommitted, origin);
   return withTasks(context, (store) => {
     const known = store.tasks.all.find((task) => cameFrom(task, handoff, content));

@@ -35,8 +35,8 @@ const taskRecord = v.looseObject({
   inherited: v.optional(fingerprints),
   /** Files that another task changed and this one has adopted since its last leave point. */
   adopted: v.optional(v.array(v.string())),
-  /** The branch that a handoff's work is on, the commit that its uncommitted files changed, and whether it has a patch. */
-  handoffOrigin: v.optional(v.object({ branch: text, commit: text, hasPatch: v.optional(v.boolean()) })),
+  /** The branch that a handoff's work is on, the commit that its uncommitted files changed, and which of them its patch has. */
+  handoffOrigin: v.optional(v.object({ branch: text, commit: text, patched: v.optional(v.array(v.string())) })),
   /** The handoff that the task was resumed from, and the uncommitted files that stayed with its author. */
   handoff: v.optional(v.object({ source: v.string(), absent: v.array(v.string()) })),
 });

@@ -71,7 +71,10 @@ describe('on a fresh clone', () => {
       steps: [{ id: done, done: true }, { id: step, done: false, files: ['src/cart.ts'] }, added],
       decisions: [{ id: decision, why: 'Floats lost one', insteadOf: 'Decimals' }],
     });
-    expect(await briefOfHandoffs(receiver)).toMatch(/git apply[\s\S]*src\/cart\.ts.*on the author's machine/);
+    expect(await briefOfHandoffs(receiver)).toMatch(
+      /git apply[\s\S]*src\/cart\.ts: its changes are in the handoff's patch/,
+    );
+    expect(await briefOfHandoffs(receiver)).not.toMatch(/cart\.ts.*author's machine/);
     receiver.git('apply', path);
     expect(await briefOfHandoffs(receiver)).toBe('');
   });
