@@ -3,7 +3,7 @@ import { LeftoffError } from '../base/errors';
 import { codeSpan } from '../base/markdown/inline';
 import { openProject } from '../base/project/project';
 import { term } from '../base/terms';
-import { oneLine } from '../base/text';
+import { listSome, oneLine } from '../base/text';
 import { ago, zonedTime } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
@@ -49,7 +49,17 @@ export async function listTasks(
     (task) => `${task.active ? '*' : ' '} ${task.id}  ${oneLine(task.goal)}  (${describeListed(task, now)})`,
   );
   const problems = open.unreadable.map(({ error }) => error.message);
-  return { data: { tasks }, text: [...rows, ...problems].join('\n') || t`No task is open.` };
+  const files = (await import('../memory/task-files')).listTaskFiles(project).filter(({ isClosed }) => !isClosed);
+  const ids = listSome(
+    files.map(({ id }) => id),
+    10,
+  );
+  const lines = [
+    [...rows, ...problems].join('\n') || t`No task is open.`,
+    ids &&
+      t`Work memory has open task files: ${ids}. See \`leftoff show --task <id>\` or \`leftoff memory tasks --topic <topic>\`.`,
+  ];
+  return { data: { tasks }, text: lines.filter(Boolean).join('\n') };
 }
 
 export function describeListed({ branch, status, where, worktree, leftAt }: ListedTask, now: Date): string {

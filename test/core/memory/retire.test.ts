@@ -135,3 +135,12 @@ test('the editor is asked to confirm, where the command line has a dry run', asy
   await expect(asking).rejects.toMatchObject({ preview: expect.stringContaining(COUPONS) });
   expect(await shop.run('memoryDelete', TOPIC)).toMatchObject({ deleted: false });
 });
+
+test("a file manager's own files, ignored or not, hold nothing up", async () => {
+  const shop = sampleStore();
+  shop.write({ '.gitignore': '.DS_Store', [`${COUPONS}/.DS_Store`]: 'x', [`${COUPONS}/Thumbs.db`]: 'x' });
+  expect((await shop.run('memoryArchive', TOPIC)).status).toBe('archived');
+  shop.git('commit', '-am', 'Archive');
+  await shop.run('memoryDelete', { ...TOPIC, confirm: true });
+  expect(shop.has(COUPONS)).toBe(false);
+});

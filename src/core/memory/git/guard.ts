@@ -14,6 +14,11 @@ export interface Proof {
   fileCount: number;
 }
 
+/** File managers leave these in any folder that they show, and nothing is lost with them. */
+function isContent(path: string): boolean {
+  return !/\/(?:\.DS_Store|Thumbs\.db|desktop\.ini)$/i.test(path);
+}
+
 export async function proveCommitted(project: Project, folder: string, revision?: string): Promise<Proof> {
   const owner = await findOwner(project);
   const topic = posix.basename(folder);
@@ -21,7 +26,7 @@ export async function proveCommitted(project: Project, folder: string, revision?
     const lead = t`${folder} is not safely in the repository at ${owner.root}, so nothing was changed.`;
     return new LeftoffError('refused', [lead, ...causes].join('\n'));
   };
-  const paths = filesUnder(owner.root, owner.prefix + topic);
+  const paths = filesUnder(owner.root, owner.prefix + topic).filter(isContent);
   try {
     const causes = await uncommitted(owner, owner.prefix + topic, paths);
     if (causes.length > 0) throw refusal(causes);
@@ -43,7 +48,7 @@ function filesUnder(root: string, path: string): string[] {
 
 async function uncommitted({ root }: Owner, folder: string, paths: string[]): Promise<string[]> {
   const list = async (...command: string[]): Promise<string[]> =>
-    splitRecords(await readGit(root, [...command, '-z', '--', folder]));
+    splitRecords(await readGit(root, [...command, '-z', '--', folder])).filter(isContent);
   const [tracked, ignored, status] = await Promise.all([
     list('ls-files'),
     list('ls-files', '--others', '--ignored', '--exclude-standard'),

@@ -120,3 +120,12 @@ test('finish keeps the chosen items in a new topic, and stays undone if it canno
   ]);
   expect((await shop.run('memoryTopics')).topics).toMatchObject([{ id: 'pricing', title: 'Accept coupons' }]);
 });
+
+test("the task list names the original's open task files", () => {
+  const shop = repository({
+    ...card('coupons'),
+    'docs/Tasks/tasks/0001.md': '---\nstatus: done\n---\n',
+    'docs/Tasks/tasks/0002.md': '---\nstatus: open\n---\n',
+  });
+  expect(shop.cli(['task', 'list']).stdout).toMatch(/open task files: TASK-0002\. .*memory tasks/);
+});
