@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Folder } from '../../support/repository';
+import { Folder, repository } from '../../support/repository';
 
 const LAYOUTS: [string, (shop: Folder) => unknown][] = [
   ['SHA-256 ids', (shop) => shop.git('init', '--object-format=sha256')],
@@ -36,4 +36,22 @@ it.each(LAYOUTS)("works in a repository with %s, and changes nothing of git's", 
   expect((await shop.run('listSnapshots')).snapshots.at(-1)).toMatchObject({ commit, branch: 'main' });
   expect(gitFolder.has('leftoff/snapshots')).toBe(true);
   expect(gitsOwn()).toEqual(before);
+});
+
+it('writes nothing in a bare repository, but works in a worktree of it', async () => {
+  const [outer, tree] = [new Folder(), new Folder()];
+  outer.git('clone', '--bare', repository().root, 'shop.git');
+  const bare = new Folder(outer.path('shop.git'));
+  outer.write({ 'beside/.git': 'gitdir: ../shop.git\n' });
+  const files = () => readdirSync(outer.root, { recursive: true });
+  const before = files();
+  for (const folder of [bare, new Folder(bare.path('refs')), new Folder(outer.path('beside'))]) {
+    expect(folder.cli(['start', 'Go'])).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining('bare repository'),
+    });
+  }
+  expect(files()).toEqual(before);
+  bare.git('worktree', 'add', '--detach', tree.root);
+  expect(tree.cli(['start', 'Go']).status).toBe(0);
 });

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { realPath } from '../../base/store/containment';
-import { assertTrusted } from '../../base/store/transaction';
+import { assertWritable } from '../../base/store/transaction';
 import { CLIENT_NAMES, type ClientName } from '../../clients/clients';
 import { agentsFolder, isConnected, setConnected } from '../../clients/connection';
 import { chooseClients, isOnMachine, placesOf } from '../../clients/places';
@@ -43,7 +43,7 @@ interface ClientPlan {
 
 export async function install(input: InstallInput, context: Context): Promise<Outcome<Report>> {
   const { project } = context;
-  assertTrusted(project);
+  assertWritable(project);
   if (!project.git && project.root === realPath(homedir())) {
     throw new LeftoffError('refused', t`${project.root} is your home folder. Run this in a project's folder.`);
   }

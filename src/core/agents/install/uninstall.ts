@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import type { Project } from '../../base/project/project';
-import { assertTrusted } from '../../base/store/transaction';
+import { assertWritable } from '../../base/store/transaction';
 import { listSome } from '../../base/text';
 import type { ClientName } from '../../clients/clients';
 import { agentsFolder, isConnected, setConnected } from '../../clients/connection';
@@ -23,7 +23,7 @@ interface UninstallInput {
 }
 
 export async function uninstall(input: UninstallInput, { project }: Context): Promise<Outcome<Report>> {
-  assertTrusted(project);
+  assertWritable(project);
   const clients = chooseClients(
     input.clients,
     (client) => isConnected(project.root, client) || (input.everywhere && existsSync(userLedgerPath(client))),

@@ -27,6 +27,12 @@ export function gitFoldersOf(root: string): GitFolders | undefined {
   return { folder, commonFolder: follow(folder, join(folder, 'commondir')) ?? folder };
 }
 
+/** A repository without a work tree: `root` lies in it, or has a `.git` that points to it. */
+export function isBare(root: string, git: GitFolders | undefined): boolean {
+  const folder = git?.folder ?? nearestWith(root, ['objects/info']);
+  return folder !== undefined && /^[ \t]*bare *= *true/im.test(readGitFile(join(folder, 'config')));
+}
+
 function follow(base: string, pointer: string): string | undefined {
   const path = readGitFile(pointer)
     .replace(/^gitdir: /, '')

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { fileError, LeftoffError, systemCode } from '../errors';
+import { isBare } from '../git/layout';
 import { localFolder, type Project } from '../project/project';
 import { type Append, sizeOf } from './append';
 import { linkTarget } from './containment';
@@ -92,7 +93,7 @@ export class Transaction {
 
 /** Runs `plan` under the work tree's lock, again if a file changed meanwhile, and returns once its changes are on disk. */
 export async function transact<T>(project: Project, plan: (transaction: Transaction) => T | Promise<T>): Promise<T> {
-  assertTrusted(project);
+  assertWritable(project);
   try {
     // A first command that fails leaves no trace.
     if (!existsSync(localFolder(project))) await plan(new Transaction(project.root));
@@ -151,7 +152,12 @@ export function prepareLocalFolder(project: Project): string {
   return folder;
 }
 
-export function assertTrusted(project: Project): void {
+export function assertWritable(project: Project): void {
   if (!project.isTrusted)
     throw new LeftoffError('refused', t`Leftoff changes nothing in a folder that is not trusted.`);
+  if (isBare(project.root, project.git))
+    throw new LeftoffError(
+      'refused',
+      t`This is a bare repository, which has no work tree. Run Leftoff in a clone or a worktree of it.`,
+    );
 }

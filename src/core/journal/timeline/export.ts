@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { fileError, LeftoffError } from '../../base/errors';
 import { JOURNAL_FOLDER } from '../../base/project/project';
 import { linkTarget, pathWithin } from '../../base/store/containment';
-import { assertTrusted } from '../../base/store/transaction';
+import { assertWritable } from '../../base/store/transaction';
 import { replaceFile } from '../../base/store/user-file';
 import type { Context, Outcome } from '../../operation';
 import { findJournal } from '../folder';
@@ -21,7 +21,7 @@ export async function exportTimeline(
   context: Context,
 ): Promise<Outcome<{ path: string; entries: number }>> {
   const { project, folder } = context;
-  assertTrusted(project);
+  assertWritable(project);
   const path = input.out ? resolve(folder, input.out) : join(project.root, JOURNAL_FOLDER, 'timeline.html');
   const target = pathWithin(project.root, path) === undefined ? path : linkTarget(project.root, path);
   if (existsSync(target) && !/\.html?$/i.test(target)) {
