@@ -36,8 +36,13 @@ test('trusting it turns the rest on, without a reload', async () => {
     .getByRole('button', { name: /^Close/ })
     .first()
     .click();
-  await workbench.toggleCheckbox(workbench.treeRow('Refuse expired coupons at checkout', 'Task'));
-  await expect.poll(state).toContain('[x] Refuse expired coupons');
+  // The editor redraws the rows as the other extensions wake, and loses a click that falls into a redraw.
+  const box = workbench.treeRow('Refuse expired coupons at checkout', 'Task').getByRole('checkbox');
+  const tick = async () => {
+    if (!(await box.isChecked())) await box.click();
+    return state();
+  };
+  await expect.poll(tick, { interval: 2000 }).toContain('[x] Refuse expired coupons');
 });
 
 test('a window without a folder says what it needs', async () => {
