@@ -40,7 +40,7 @@ const WRITES: Case[] = [
 const OCCASIONAL: Case[] = [
   plain(4, 'snapshot', 'create'),
   { name: 'finish', target: 4, prepare: (project) => ['finish', '--task', idOf(project, 'start', sentence())] },
-  plain(undefined, 'handoff'),
+  plain(4, 'handoff'),
   { name: 'start', target: 4, prepare: after('finish', () => ['start', sentence()]) },
 ];
 

@@ -45,15 +45,22 @@ export async function measureSearch(): Promise<void> {
     }
 
     const client = await connectMcp(project);
+    const searchRunning = async (): Promise<number> => {
+      const start = performance.now();
+      const { isError, content } = await client.callTool({ name: 'search', arguments: { query: sentence(3) } });
+      if (isError) throw new Error(`search failed: ${JSON.stringify(content)}`);
+      return performance.now() - start;
+    };
     for (const [name, write] of Object.entries(WRITES)) {
-      await compare(`MCP: ${name}`, runningTarget, async (run) => {
+      await compare(`MCP: ${name}`, runningTarget, (run) => {
         write(project, run);
-        const start = performance.now();
-        const { isError, content } = await client.callTool({ name: 'search', arguments: { query: sentence(3) } });
-        if (isError) throw new Error(`search failed: ${JSON.stringify(content)}`);
-        return performance.now() - start;
+        return searchRunning();
       });
     }
+    await compare('MCP: search after record', runningTarget, async () => {
+      await client.callTool({ name: 'record', arguments: { steps: [sentence()] } });
+      return searchRunning();
+    });
     await client.close();
     project.remove();
   }

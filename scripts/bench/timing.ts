@@ -52,7 +52,7 @@ export function printRow({ name, milliseconds, baseline, target }: Row): void {
   const ratio = milliseconds / baseline;
   const verdict = target ? `target ${target}x  ${ratio <= target ? 'met' : 'MISSED'}` : '';
   console.log(
-    `  ${name.padEnd(34)}${milliseconds.toFixed(0).padStart(6)} ms ${ratio.toFixed(1).padStart(6)}x   ${verdict}`,
+    `  ${name.padEnd(34)}${milliseconds.toFixed(0).padStart(6)} ms ${ratio.toFixed(target && target < 2 ? 2 : 1).padStart(6)}x   ${verdict}`,
   );
 }
 

@@ -8,6 +8,7 @@ import {
   SHOW_COMMIT,
   SWITCH_AND_RESUME,
 } from '../language-server/protocol';
+import { nextTurn } from './next-turn';
 
 const TASK_FILES = inAnyCase('**/dev-task-state{.md,.*.md}');
 const HANDOFFS = inAnyCase('**/*-handoff.md');
@@ -43,6 +44,8 @@ export async function startLanguageClient(context: ExtensionContext): Promise<{ 
     }),
     commands.registerCommand(`leftoff.${SWITCH_AND_RESUME}`, switchAndResume),
   );
+  // Starting a process is a long task by itself.
+  await nextTurn();
   await client.start().catch((error) => {
     registrations.dispose();
     throw error;

@@ -26,6 +26,7 @@ import { invoke, openContext } from '../core/invoke';
 import { refreshRelated } from '../core/search/related/refresh';
 import { callerOf, isWanted, type Meta } from './caller';
 import { BRIEF, inputFor, listTools, type Offer, offerNamed } from './tools';
+import { keepIndexWarm } from './warm-index';
 
 const INSTRUCTIONS =
   "Leftoff keeps this project's task between sessions and agents. Call record when you decide something, the user " +
@@ -50,7 +51,10 @@ export async function serve(): Promise<void> {
     },
   );
   const answer = async (offer: Offer, given: unknown, meta: Meta): Promise<string> => {
-    const { text } = await invoke(offer.operation, inputFor(offer, given), await callerOf(server, meta));
+    const input = inputFor(offer, given);
+    const caller = await callerOf(server, meta);
+    const { text } = await invoke(offer.operation, input, caller);
+    await keepIndexWarm(offer.operation, caller.folder);
     return offer.isFenced ? render({ text: LABEL, data: withoutBackground(text) }) : text;
   };
   const ifWanted = async <T>(offers: T[]): Promise<T[]> => ((await isWanted(server)) ? offers : []);

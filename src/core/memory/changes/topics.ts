@@ -1,10 +1,10 @@
 /** Which topics have changed. Every cache of what fragments say goes by these versions. */
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { IS_WINDOWS } from '../../base/programs';
 import type { Project } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
 import { type Listing, lookInto } from '../../base/store/marks';
+import { CAN_WATCH } from '../../base/store/watch';
 import { isCardFile, isFragmentFile, isReserved } from '../names';
 import { whileUnchanged } from './watched';
 import { renewWitness, vouchedVersions } from './witness';
@@ -19,7 +19,7 @@ export interface TopicFiles {
 /** Fewer files are looked at in a millisecond. */
 const WORTH_WATCHING = 200;
 
-/** A process that looks at a store again is one that stays. Windows could not move the folders above a watched one. */
+/** A process that looks at a store again is one that stays. */
 const watchedStores = new Set<string>();
 
 export function listTopic(folder: string): Listing {
@@ -58,6 +58,6 @@ export async function lookAtTopics(project: Project, store: string): Promise<Top
     return seen(topic, listing);
   });
   await renewWitness(project, absolute, { topics: names, lookedAt, versionOf: (topic) => look(topic).version });
-  if (!IS_WINDOWS && (vouched.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
+  if (CAN_WATCH && (vouched.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
   return topics;
 }

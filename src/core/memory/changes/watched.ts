@@ -1,10 +1,6 @@
 /** Looking at thousands of files takes longer than most operations. A process that stays lets the system watch. */
-import { watch } from 'node:fs';
 import { markOf } from '../../base/store/marks';
-import { MINUTE } from '../../base/time';
-
-/** Some file systems report nothing. */
-const WATCH_FOR = MINUTE;
+import { watchOnce } from '../../base/store/watch';
 
 const looks = new Map<string, { mark: number; value: unknown } | undefined>();
 
@@ -18,20 +14,4 @@ export function whileUnchanged<T>(folder: string, look: () => T): T {
   current.value = look();
   looks.set(folder, isWatched ? current : undefined);
   return current.value;
-}
-
-function watchOnce(folder: string, onEnd: () => void): boolean {
-  try {
-    const end = (): void => {
-      watcher.close();
-      clearTimeout(timer);
-      onEnd();
-    };
-    const watcher = watch(folder, { persistent: false }, end).on('error', end);
-    const timer = setTimeout(end, WATCH_FOR).unref();
-    return true;
-  } catch {
-    // The folder is gone, or the system has no watches left.
-    return false;
-  }
 }

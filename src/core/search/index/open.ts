@@ -34,6 +34,10 @@ export function withCorpus<T>(project: Project, scope: Scope, use: (corpus: Corp
   return withIndex(indexFolder(project), () => find(project), scope, use);
 }
 
+export function updateIndex(project: Project, steering: Steering = {}): Promise<void> {
+  return withCorpus(project, steering, () => {});
+}
+
 export async function withIndex<T>(
   folder: string,
   find: () => Promise<Listed[]>,

@@ -1,0 +1,26 @@
+import { watch } from 'node:fs';
+import { IS_WINDOWS } from '../programs';
+import { MINUTE } from '../time';
+
+/** Some file systems report nothing. */
+const WATCH_FOR = MINUTE;
+
+/** Windows could not move the folders above a watched one. */
+export const CAN_WATCH = !IS_WINDOWS;
+
+/** Until the folder's first change, or for a minute. It keeps no process alive. False if it cannot watch. */
+export function watchOnce(folder: string, onEnd: (hasChanged: boolean) => void): boolean {
+  try {
+    const end = (hasChanged: boolean): void => {
+      watcher.close();
+      clearTimeout(timer);
+      onEnd(hasChanged);
+    };
+    const watcher = watch(folder, { persistent: false }, () => end(true)).on('error', () => end(false));
+    const timer = setTimeout(() => end(false), WATCH_FOR).unref();
+    return true;
+  } catch {
+    // The folder is gone, or the system has no watches left.
+    return false;
+  }
+}
