@@ -9,7 +9,7 @@ import { randomId } from '../../base/hash';
 import { worktreeFolder } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
-import { namesIn } from '../../base/store/glance';
+import { modifiedAt, namesIn } from '../../base/store/glance';
 import { markOf } from '../../base/store/marks';
 import { readDisposableJson, replaceFile, writeDisposableJson } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
@@ -19,6 +19,8 @@ interface Witness {
   /** The name of its git folder. */
   id: string;
   madeAt: number;
+  /** Its index was written again, in a later second than any of its files. */
+  isSettled?: boolean;
   /** Each topic that it has, with its folder's mark and its version. */
   topics: [name: string, mark: number, version: string][];
 }
@@ -26,6 +28,7 @@ interface Witness {
 /** Fewer files are looked at sooner than git starts. */
 const MANY_FILES = 1000;
 const RENEW_AFTER = 10 * MINUTE;
+const CLOCK_TICK_MS = 20;
 /** Whatever the user's settings say, every change of a file's status counts, and nothing else is started. */
 const SETTINGS = [
   'core.trustctime=true',
@@ -40,6 +43,7 @@ export async function vouchedVersions(project: Project, store: string, topics: s
   const witness = readWitness(project, store);
   if (!witness) return new Map();
   const repository = join(witnessFolder(project), witness.id);
+  if (!witness.isSettled) await settle(project, witness, repository);
   const answer = ask(repository, store, ['diff-files', '--name-only', '-z']);
   const marks = new Map(topics.map((topic) => [topic, markOf(store + sep + topic)]));
   const differing = (await answer)?.split('\0');
@@ -48,6 +52,16 @@ export async function vouchedVersions(project: Project, store: string, topics: s
   for (const path of differing) marks.delete(path.slice(0, path.indexOf('/')));
   const unchanged = witness.topics.filter(([topic, mark]) => marks.get(topic) === mark);
   return new Map(unchanged.map(([topic, , version]) => [topic, version]));
+}
+
+/** Git reads a file whole for as long as its time is in the same second as that of the index, as after a checkout. */
+async function settle(project: Project, witness: Witness, repository: string): Promise<void> {
+  const secondOf = (time: number): number => Math.floor(time / 1000);
+  const writtenAt = modifiedAt(join(repository, 'index'));
+  // A missing index would be made anew, and empty.
+  if (!writtenAt || secondOf(Date.now() - CLOCK_TICK_MS) <= secondOf(writtenAt)) return;
+  writeDisposableJson(join(witnessFolder(project), 'latest'), { ...witness, isSettled: true });
+  await ask(repository, witness.store, ['update-index', '-q', '--refresh', '--force-write-index']);
 }
 
 interface Look {
