@@ -30,7 +30,7 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
   const script = new Script(readFileSync(filename, 'ascii'), { filename, cachedData });
 
   // A run may compile functions that earlier ones did not need, so the cache is renewed now and then.
-  if (!ofShortRun || script.cachedDataRejected || Math.random() < 0.1) {
+  if (!ofShortRun || script.cachedDataRejected || Math.random() < 0.05) {
     const keep = (): void =>
       inCache((folder) => {
         process.off('exit', keep);
