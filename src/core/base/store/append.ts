@@ -32,11 +32,13 @@ export function sizeOf(path: string): number {
 }
 
 /** The file's bytes between two offsets; fewer if it ends before. */
-export function readBytes(path: string, from: number, to: number): Buffer {
+/** With `room`, they are read into that if they fit, which spares the system finding fresh memory. */
+export function readBytes(path: string, from: number, to: number, room?: Buffer): Buffer {
   const file = openSync(path, 'r');
   try {
-    const bytes = Buffer.allocUnsafe(Math.max(0, to - from));
-    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, from));
+    const length = Math.max(0, to - from);
+    const bytes = room && room.length >= length ? room : Buffer.allocUnsafe(length);
+    return bytes.subarray(0, readSync(file, bytes, 0, length, from));
   } finally {
     closeSync(file);
   }

@@ -49,10 +49,11 @@ export class Segment {
   private readonly columns: Uint32Array;
   private readonly blocks = new Map<number, { head: TermsHead; numbers: Uint32Array }>();
 
-  /** `place` is its path, or its bytes where the cache folder cannot be written. */
+  /** It has no path where the cache folder cannot be written. Without `bytes` it is read from its path. */
   constructor(
     readonly info: SegmentInfo,
-    readonly place: string | Buffer,
+    readonly path: string | undefined,
+    private readonly bytes?: Buffer,
   ) {
     ({ head: this.root, numbers: this.columns } = this.read<Root>(info.root));
   }
@@ -101,9 +102,7 @@ export class Segment {
   }
 
   private read<Head>([from, to]: Extent): { head: Head; numbers: Uint32Array } {
-    const { place, info } = this;
-    return unpackBlock(info.name, () =>
-      typeof place === 'string' ? readBytes(place, from, to) : place.subarray(from, to),
-    );
+    const { path = '', bytes, info } = this;
+    return unpackBlock(info.name, () => bytes?.subarray(from, to) ?? readBytes(path, from, to));
   }
 }

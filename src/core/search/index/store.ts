@@ -39,6 +39,7 @@ interface Manifest {
 }
 
 const MANIFEST = 'manifest';
+const MOST_HELD_BYTES = 128 * 1024;
 /** Until then, a file that the manifest does not name may belong to a build that is still running. */
 const ORPHAN_AGE = 10 * MINUTE;
 
@@ -65,24 +66,24 @@ export function loadStored(folder: string, earlier: Stored | undefined, damaged:
   return { signature, sources: repaired, segments };
 }
 
-/** Without a folder, or where it cannot be written, the segment stays in memory. */
+/** Without a folder, or where it cannot be written, the segment stays in memory. So does a small one. */
 export function keepSegment(folder: string | undefined, info: SegmentInfo, bytes: Buffer): Segment {
-  const path = folder && join(folder, info.name);
-  const onDisk = attempt(() => {
-    if (path) replaceFile(path, bytes);
-    return path ? new Segment(info, path) : undefined;
+  const wanted = folder && join(folder, info.name);
+  const path = attempt(() => {
+    if (wanted) replaceFile(wanted, bytes);
+    return wanted;
   });
-  return onDisk ?? new Segment(info, bytes);
+  return new Segment(info, path, !path || bytes.length <= MOST_HELD_BYTES ? bytes : undefined);
 }
 
 /** At once, as it may hold forgotten text. A process whose manifest still names it reads those parts again. */
-export function dropSegment({ place }: Segment): void {
-  if (typeof place === 'string') attempt(() => rmSync(place, { force: true }));
+export function dropSegment({ path }: Segment): void {
+  if (path) attempt(() => rmSync(path, { force: true }));
 }
 
 export function saveStored(folder: string, stored: Stored): void {
   const segments = [...stored.segments.values()];
-  if (!stored.isUnsaved || segments.some(({ place }) => typeof place !== 'string')) return;
+  if (!stored.isUnsaved || segments.some(({ path }) => !path)) return;
   attempt(() => {
     const manifest: Manifest = { sources: stored.sources, segments: segments.map(({ info }) => info) };
     replaceFile(join(folder, MANIFEST), packBlock(manifest));

@@ -13,6 +13,7 @@ import { shownPath } from '../sources/files';
 import { blockEntries } from './log-blocks';
 
 const PART_BYTES = 128 * 1024;
+const ROOM = Buffer.allocUnsafe(2 * PART_BYTES);
 
 /** A stamp is the offset at which its part ends, the line that this is on, and the part's checksum. */
 function readStamp(stamp = '0 1 0'): { offset: number; line: number; sum: number } {
@@ -67,7 +68,7 @@ function unchangedStamps(file: string, known: readonly string[]): string[] {
   let from = 0;
   for (const stamp of known) {
     const { offset, sum } = readStamp(stamp);
-    if (offset <= from || crc32(readBytes(file, from, offset)) !== sum) break;
+    if (offset <= from || crc32(readBytes(file, from, offset, ROOM)) !== sum) break;
     kept.push(stamp);
     from = offset;
   }
