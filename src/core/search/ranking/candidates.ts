@@ -12,10 +12,13 @@ export interface Candidates {
   inSource: Uint32Array[];
 }
 
-/** What a term is worth by its byte in `Clause.counts`. */
-const WORTH = Float64Array.from({ length: 256 }, (_, byte) => {
+/**
+ * What a term is worth by its byte in `Clause.counts`. Rough scores are whole numbers, as code that V8 has not yet
+ * optimised allocates every fraction.
+ */
+const WORTH = Uint8Array.from({ length: 256 }, (_, byte) => {
   const times = byte % IN_HEADING;
-  return (2.2 * times) / (1.2 + times) + (byte >= IN_HEADING ? 0.5 : 0);
+  return 64 * ((2.2 * times) / (1.2 + times) + (byte >= IN_HEADING ? 0.5 : 0));
 });
 
 /** Makes up for the neighbours that an entry lacks if it stands by itself. */
@@ -31,16 +34,13 @@ export interface Choice {
 
 export function pickCandidates(corpus: Corpus, clauses: Clause[], choice: Choice): Candidates {
   const { size, sourceOf, flags, minutes } = corpus;
-  const own = new Float64Array(size);
-  const isHit = new Uint8Array(size);
-  const ofSource = new Float64Array(corpus.stored.sources.length + 1);
-  const inSource = clauses.map((clause) => {
-    const turns = addClause(corpus, clause, own, isHit);
-    for (let source = 0; source < turns.length; source++) {
-      (ofSource[source] as number) += clause.strength * (WORTH[Math.min(turns[source] as number, 8)] as number);
-    }
-    return turns;
-  });
+  const own = new Int32Array(size);
+  for (const clause of clauses) if (!clause.isWeak) addClause(clause, own);
+  const isHit = own.slice();
+  for (const clause of clauses) if (clause.isWeak) addClause(clause, own);
+  const ofSource = new Int32Array(corpus.stored.sources.length + 1);
+  const hasTurns = corpus.segments.some(({ segment }) => segment.info.kind === 'session');
+  const inSource = hasTurns ? clauses.map((clause) => countTurns(corpus, clause, ofSource)) : [];
 
   const { most, boosts, takesAnswers, filters } = choice;
   const since = (filters.since ?? 0) / MINUTE;
@@ -57,7 +57,7 @@ export function pickCandidates(corpus: Corpus, clauses: Clause[], choice: Choice
     const end = base + segment.info.count;
     const isTalk = segment.info.kind === 'session';
     const next = (from: number): number =>
-      isTalk ? from : firstAbove(own, from, end, (0.999999 * floor) / ALONE / boosts.most);
+      isTalk ? from : firstAbove(own, from, end, ((0.999999 * floor) / ALONE / boosts.most) | 0);
     for (let id = next(base); id < end; id = next(id + 1)) {
       const isTurn = (flags[id] as number) & FLAGS.shortTurn;
       // The ids beside a turn are nearly always its neighbours, which is good enough here.
@@ -71,7 +71,7 @@ export function pickCandidates(corpus: Corpus, clauses: Clause[], choice: Choice
           0.3 * (ofSource[sourceOf[id] as number] as number)
         : ALONE * (own[id] as number);
       // Of equals, the newest.
-      const score = words * boosts.of(id) + minute * 1e-15;
+      const score = words * boosts.of(id) + minute * 1e-11;
       if (score <= floor) continue;
       best.push({ id, score });
       if (best.length >= 2 * most) floor = keepBest(best, most);
@@ -82,25 +82,37 @@ export function pickCandidates(corpus: Corpus, clauses: Clause[], choice: Choice
 }
 
 /** The loop that nearly every entry goes through, kept small so that it is compiled early. */
-function firstAbove(scores: Float64Array, from: number, end: number, least: number): number {
+function firstAbove(scores: Int32Array, from: number, end: number, least: number): number {
   let id = from;
   while (id < end && (scores[id] as number) <= least) id++;
   return id;
 }
 
-function addClause(
-  { sourceOf, flags, stored }: Corpus,
-  clause: Clause,
-  own: Float64Array,
-  isHit: Uint8Array,
-): Uint32Array {
-  const { ids, counts, strength, isWeak } = clause;
-  const turns = new Uint32Array(stored.sources.length + 1);
-  for (let at = 0; at < ids.length; at++) {
+function wholeStrength({ strength }: Clause): number {
+  return Math.ceil(strength * 1024) | 0;
+}
+
+function addClause(clause: Clause, own: Int32Array): void {
+  const { ids, counts } = clause;
+  const strength = wholeStrength(clause);
+  for (let at = 0, { length } = ids; at < length; at++) {
     const id = ids[at] as number;
     (own[id] as number) += strength * (WORTH[counts[id] as number] as number);
-    if (!isWeak) isHit[id] = 1;
-    if ((flags[id] as number) & FLAGS.turn) (turns[sourceOf[id] as number] as number)++;
+  }
+}
+
+/** By source. What they are worth is added to `ofSource`. */
+function countTurns({ sourceOf, flags }: Corpus, clause: Clause, ofSource: Int32Array): Uint32Array {
+  const { ids } = clause;
+  const { turn } = FLAGS;
+  const turns = new Uint32Array(ofSource.length);
+  for (let at = 0, { length } = ids; at < length; at++) {
+    const id = ids[at] as number;
+    if ((flags[id] as number) & turn) (turns[sourceOf[id] as number] as number)++;
+  }
+  const strength = wholeStrength(clause);
+  for (let source = 0; source < turns.length; source++) {
+    (ofSource[source] as number) += strength * (WORTH[Math.min(turns[source] as number, 8)] as number);
   }
   return turns;
 }

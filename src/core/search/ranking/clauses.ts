@@ -120,7 +120,7 @@ function holdersOf({ terms, needsAll }: Wish, corpus: Corpus, exact?: Clause): P
   const taken = exact?.counts ?? counts;
   let found = 0;
   for (const { base, postings } of lists) {
-    for (let at = 0; at < postings.length; at++) {
+    for (let at = 0, { length } = postings; at < length; at++) {
       const posting = postings[at] as number;
       const id = base + (posting >> 8);
       if (sourceOf[id] === 0 || counts[id] !== 0 || taken[id] !== 0) continue;
