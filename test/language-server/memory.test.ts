@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CODE, card, fragment, STORE } from '../support/memory';
 import { Folder, repository } from '../support/repository';
@@ -51,6 +52,14 @@ test.each([
   const { textEdit } = (await client.completions(ZONE, 2, typed.length)).find((item) => item.label === label);
   expect('range' in textEdit && typed.slice(0, textEdit.range.start.character) + textEdit.newText).toBe(result);
   expect(await client.completions(ZONE, 5, 0)).toEqual([]);
+});
+
+test('completes paths beside a link that loops', async () => {
+  const shop = repository(FILES);
+  symlinkSync('loop', shop.path('src/loop'));
+  const typed = 'related_docs: [src/';
+  const client = await opened(`---\ntitle: Zone\n${typed}\n---\n`, shop);
+  expect((await client.completions(ZONE, 2, typed.length)).map(({ label }) => label)).toContain('src/cart.ts');
 });
 
 test("a store that is a repository of its own cites the project's files, and its lenses work", async () => {

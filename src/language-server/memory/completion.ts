@@ -1,5 +1,4 @@
 /** Completes a header's keys and values. */
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type CompletionItem,
@@ -11,6 +10,7 @@ import {
 } from 'vscode-languageserver/node';
 import type { Project } from '../../core/base/project/project';
 import { maskSecrets } from '../../core/base/secrets/mask';
+import { statsOf } from '../../core/base/store/glance';
 import { listInProject } from '../../core/base/store/source';
 import { linkTo, readDigests } from '../../core/memory/citations/digests';
 import { FRAGMENT_TYPES } from '../../core/memory/names';
@@ -86,7 +86,7 @@ function paths(project: Project, typed: string): CompletionItem[] {
   return listInProject(project, folder)
     .filter((name) => !name.startsWith('.'))
     .map((name) =>
-      statSync(join(project.root, folder, name), { throwIfNoEntry: false })?.isDirectory()
+      statsOf(join(project.root, folder, name))?.isDirectory()
         ? { label: `${folder}${name}/`, kind: CompletionItemKind.Folder }
         : { label: folder + name, kind: CompletionItemKind.File },
     );
