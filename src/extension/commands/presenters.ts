@@ -22,6 +22,7 @@ import { presentDifferences, snapshotChoice } from '../snapshots/commands';
 import type { CommandName } from './definitions';
 import { handoffChoice, pickFrom, taskChoice } from './picks';
 import type { Request } from './request';
+import { firstSentence, lastLine, snapshotFailure } from './sentences';
 
 type Presenter = (request: Request, outcome: Outcome<never>) => unknown;
 
@@ -55,7 +56,7 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
   verifyClaim: showRun,
   checkShip: presentShipGate,
   diffSnapshot: presentDifferences,
-  restoreSnapshot: (_request, { text }) => tellQuietly(firstSentence(text).replace(/:$/, '.')),
+  restoreSnapshot: (_request, { text }) => tellQuietly(firstSentence(text).replace(/:$/, '.').replace(/：$/, '。')),
 
   async copyBrief(_request, { data }: Outcome<Resumed>) {
     await env.clipboard.writeText(data.brief);
@@ -118,8 +119,8 @@ export async function present(operation: OperationName, request: Request, outcom
   else if (operations[operation].effect === 'read' || outcome.failed) await showReport(request, outcome);
   else tellQuietly(withoutId(firstSentence(outcome.text), request, outcome));
   // The write succeeded, but someone who pauses relies on its snapshot too.
-  const [lack] = /^No snapshot .*/m.exec(presenter ? '' : outcome.text) ?? [];
-  if (lack) void window.showWarningMessage(inert(lack));
+  const failure = snapshotFailure(outcome.text);
+  if (failure) void window.showWarningMessage(inert(failure));
 }
 
 /** In the editor an item is chosen by its text, so the id of a new one means nothing. */
@@ -142,13 +143,4 @@ async function showRun(request: Request, outcome: Outcome): Promise<void> {
 
 function showReport({ services, title }: Request, { text }: Outcome): Promise<void> {
   return services.documents.show(`${title}.txt`, text);
-}
-
-/** What follows it is advice for the command line. */
-function firstSentence(text: string): string {
-  return /^("[^"\n]*"|.)*?(\.(?= )|$)/m.exec(text)?.[0] ?? text;
-}
-
-function lastLine(text: string): string {
-  return text.slice(text.lastIndexOf('\n') + 1);
 }

@@ -46,12 +46,13 @@ function findingRows(findings: KeyedFinding[]): RowContent[] {
   const isFile = ({ code, path }: KeyedFinding): boolean => code === 'uncommitted-work' && Boolean(path);
   const files = findings.filter(isFile);
   if (files.length <= MOST_UNGROUPED) return findings.map(findingRow);
+  const lead = t`Not committed: ${''}`;
   const group = {
     key: 'uncommitted',
     text: t`Not committed: ${count(files.length, 'file')}`,
     icon: 'info',
     color: COLORS.info,
-    children: files.map((file) => ({ ...findingRow(file), text: file.message.replace(/^Not committed: /, '') })),
+    children: files.map((file) => ({ ...findingRow(file), text: file.message.replace(lead, '') })),
   };
   return [...findings.filter((finding) => !isFile(finding)).map(findingRow), group];
 }

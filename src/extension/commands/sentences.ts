@@ -1,0 +1,17 @@
+/** Takes from an outcome's text, which is worded for the command line, what the editor shows. It may be in Chinese. */
+import { t } from '@vscode/l10n';
+
+/** What follows it is advice for the command line. */
+export function firstSentence(text: string): string {
+  return /^("[^"\n]*"|「[^「」\n]*」|.)*?(\.(?= )|。|$)/m.exec(text)?.[0] ?? text;
+}
+
+export function lastLine(text: string): string {
+  return text.slice(text.lastIndexOf('\n') + 1);
+}
+
+/** The line of `snapshotNotice` that says that a save kept no snapshot. */
+export function snapshotFailure(text: string): string | undefined {
+  const lead = t`\nNo snapshot of the uncommitted work was kept. ${''}`.trim();
+  return text.split('\n').find((line) => line.startsWith(lead));
+}

@@ -1,0 +1,27 @@
+import { t } from '@vscode/l10n';
+import { beforeAll, expect, test } from 'vitest';
+import { inEnglish, useLocale } from '../../src/core/base/locale';
+import { snapshotNotice } from '../../src/core/snapshots/take';
+import { firstSentence, snapshotFailure } from '../../src/extension/commands/sentences';
+
+beforeAll(() => useLocale('zh-tw', 'l10n'));
+
+const paused = (kept) => t`Paused. To come back: leftoff resume${''}${snapshotNotice(kept)}`;
+const FULL_DISK = { failure: 'ENOSPC' };
+
+test('finds that no snapshot was kept, in either language', () => {
+  expect(snapshotFailure(paused(FULL_DISK))).toBe('未能為未提交的工作建立快照。ENOSPC');
+  expect(inEnglish(() => snapshotFailure(paused(FULL_DISK)))).toBe(
+    'No snapshot of the uncommitted work was kept. ENOSPC',
+  );
+  expect(snapshotFailure(paused(undefined))).toBeUndefined();
+});
+
+test.each([
+  ['Paused. To come back: leftoff resume', 'Paused.'],
+  ['Finished "Ship v2. Then rest". To reopen it: leftoff task switch a', 'Finished "Ship v2. Then rest".'],
+  ['已暫停。回來時：leftoff resume', '已暫停。'],
+  ['已完成「出貨。再休息」。重新開啟：leftoff task switch a', '已完成「出貨。再休息」。'],
+])('leaves the advice for the command line out of %j', (text, sentence) => {
+  expect(firstSentence(text)).toBe(sentence);
+});
