@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { window } from 'vscode';
-import { type ConfirmationNeeded, LeftoffError, messageOf } from '../core/base/errors';
+import { CancellationError, window } from 'vscode';
+import { LeftoffError, messageOf } from '../core/base/errors';
 import { oneLine, shorten } from '../core/base/text';
 
 export const log = window.createOutputChannel('Leftoff', { log: true });
@@ -31,6 +31,8 @@ export function showFailure(action: string, error: unknown): void {
   void window.showErrorMessage(inert(messageOf(error)), t`Show Log`).then((choice) => choice && log.show());
 }
 
-export async function confirm(action: string, { preview }: Pick<ConfirmationNeeded, 'preview'>): Promise<boolean> {
-  return Boolean(await window.showWarningMessage(`${action}?`, { modal: true, detail: preview }, action));
+/** Declining cancels the command. */
+export async function confirm(action: string, preview: string): Promise<void> {
+  const answer = await window.showWarningMessage(`${action}?`, { modal: true, detail: preview }, action);
+  if (!answer) throw new CancellationError();
 }

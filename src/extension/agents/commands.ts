@@ -3,7 +3,7 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
 import { t } from '@vscode/l10n';
-import { CancellationError, commands, window } from 'vscode';
+import { commands, window } from 'vscode';
 import type { Note, Report } from '../../core/agents/install/describe';
 import type { Diagnosis } from '../../core/agents/install/doctor';
 import type { Fault } from '../../core/agents/install/faults';
@@ -27,8 +27,8 @@ export async function collectConnection(_fields: Fields, request: Request): Prom
     ...request.input,
     clients: await pickClients(request, agents, t`Which agents do you use here?`),
   };
-  const rivals = (await plan(request, input)).data.notes.filter(({ kind }) => kind === 'devlog-tracker');
-  if (rivals[0]) {
+  const { notes } = (await plan(request, input)).data;
+  if (notes.some(({ kind }) => kind === 'devlog-tracker')) {
     input.keepDevlogTracker ??= await choose(request.title, t`devlog-tracker is set up here. Replace its hooks?`, [
       { value: false, label: t`Replace them`, detail: t`The journal goes on in place. Disconnecting brings them back` },
       { value: true, label: t`Keep them`, detail: t`Rounds may be recorded twice` },
@@ -71,7 +71,7 @@ async function confirmed(request: Request, input: Input): Promise<Input> {
     .replaceAll(` ${homedir()}${sep}`, ` ~${sep}`)
     .replace(/^- Would /gm, '• ')
     .replace(/; --[\w-]+ [^.\n]*\./g, '.');
-  if (data.changes.length > 0 && !(await confirm(request.title, { preview }))) throw new CancellationError();
+  if (data.changes.length > 0) await confirm(request.title, preview);
   return { ...input, yes: true };
 }
 

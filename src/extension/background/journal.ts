@@ -46,7 +46,7 @@ export function readJournal(place: JournalPlace): JournalState | undefined {
   const sessions = [project, ...others]
     .flatMap((each) => listedSessions(each, new Date()))
     .filter(({ state }) => state !== 'ended')
-    .sort((a, b) => compareText(`${b.startedAt}`, a.startedAt));
+    .sort((a, b) => compareText(b.startedAt, a.startedAt));
   return {
     sessions: maskDeep(sessions.map(shownSession)),
     openRounds: shownRounds(place, journal?.openRounds()),

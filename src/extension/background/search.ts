@@ -1,4 +1,5 @@
 /** What the search pick asks of the core, beside the operation itself. */
+import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../core/base/errors';
 import { maskSecrets } from '../../core/base/secrets/mask';
@@ -39,7 +40,7 @@ export async function readHitPage(context: Context, hit: Hit): Promise<Page> {
   if (hit.kind === 'session') return sessionPage(context, hit);
   if (hit.kind === 'fact') return factPage(hit);
   const text = maskSecrets(readBytes(hit.path, 0, sizeOf(hit.path)).toString());
-  return { name: hit.path.replace(/.*[\\/]/, ''), text, line: hit.line };
+  return { name: basename(hit.path), text, line: hit.line };
 }
 
 /** Its task may be finished, or on another machine. */

@@ -148,9 +148,8 @@ async function finish(_fields: Fields, request: Request): Promise<Input> {
 async function forget(fields: Fields, request: Request): Promise<Input> {
   const input = await askFields(fields, request);
   const item = request.project.task?.items.find(({ id }) => id === input.id);
-  if (!item || input.yes) return input;
-  if (await confirm(request.title, { preview: t`This erases the ${term(item.kind)} ${quoted(item)}.` })) return input;
-  throw new CancellationError();
+  if (item && !input.yes) await confirm(request.title, t`This erases the ${term(item.kind)} ${quoted(item)}.`);
+  return input;
 }
 
 async function handoff(_fields: Fields, { project, title, input }: Request): Promise<Input> {

@@ -46,7 +46,10 @@ export function pickItem(request: Request, question: string, fits: (item: Item) 
 }
 
 export async function pickFrom<T>({ title }: Request, question: string, choices: Choice<T>[]): Promise<T> {
-  if (choices.length > 0) return choose(title, question, choices);
+  return choices.length > 0 ? choose(title, question, choices) : nothingToChoose(title);
+}
+
+export function nothingToChoose(title: string): never {
   return cancelBecause(t`${title}: there is nothing to choose from.`);
 }
 

@@ -77,6 +77,6 @@ export async function askText({ title, prompt, value, mayBeEmpty }: Question): P
 
 /** Ends a command that has nothing to offer. */
 export function cancelBecause(reason: string): never {
-  void window.showInformationMessage(reason);
+  void window.showInformationMessage(inert(reason));
   throw new CancellationError();
 }

@@ -106,7 +106,7 @@ async function invokeConfirmed(operation: OperationName, { project, title, input
     return await invoke(input);
   } catch (error) {
     if (!(error instanceof ConfirmationNeeded)) throw error;
-    if (!(await confirm(title, error))) throw new CancellationError();
+    await confirm(title, error.preview);
     return invoke({ ...input, yes: true });
   }
 }

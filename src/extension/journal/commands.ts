@@ -38,7 +38,10 @@ export async function continueIn(project: ProjectModel, input: Input): Promise<v
   );
   const choice = (label: string, command: string, description: string, icon: string) => ({
     value: { name: label, command },
-    ...{ label, description, detail: command, icon },
+    label,
+    description,
+    detail: command,
+    icon,
   });
   const choices = (await project.core('listConnected', project.caller)).map(({ label, fresh }) =>
     choice(label, fresh, t`a new session, with the brief`, 'terminal'),

@@ -1,5 +1,6 @@
 /** The questions and answers of the commands that keep, resume and erase rounds. */
 import { t } from '@vscode/l10n';
+import { firstLine } from '../../core/base/text';
 import type { Kept, Proposal } from '../../core/journal/upkeep/keep/commands';
 import { evidenceLine, roundsLine, stateWord } from '../../core/journal/upkeep/keep/describe';
 import type { ProposedGroup } from '../../core/journal/upkeep/keep/propose';
@@ -46,7 +47,7 @@ async function rename(title: string, groups: ProposedGroup[]): Promise<void> {
 export async function presentKept({ project }: Request, { data, text }: Outcome<Kept>): Promise<void> {
   const [only, ...more] = data.groups;
   if (only && more.length === 0) await openFile(project, { path: only.path });
-  tellQuietly(text.split('\n', 1).join());
+  tellQuietly(firstLine(text));
 }
 
 export async function collectTopic(_fields: Fields, request: Request): Promise<Input> {

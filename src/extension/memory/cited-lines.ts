@@ -19,7 +19,7 @@ import { Job } from '../job';
 import { inertLine, logFailure } from '../messages';
 import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
-import { lookOf } from './types';
+import { lookOf } from './looks';
 
 const MAX_CHARACTERS = 1024 * 1024;
 const MOST_ON_A_LINE = 3;

@@ -5,7 +5,7 @@ import type { Fields } from '../../core/operation';
 import { lastingItems } from '../../core/task/item';
 import type { CommandName } from '../commands/definitions';
 import { askFields, selectedLines } from '../commands/fields';
-import { pickFrom } from '../commands/picks';
+import { nothingToChoose } from '../commands/picks';
 import { choose, chooseSeveral } from '../commands/prompts';
 import type { Collector, Input, Request } from '../commands/request';
 import { ITEM_ICONS } from '../views/item-rows';
@@ -89,10 +89,7 @@ export async function collectKeeping(request: Request): Promise<{ ids: string[];
     icon: ITEM_ICONS[kind],
     isTicked: true,
   }));
-  // With nothing to choose from, `pickFrom` says so.
-  const ids =
-    choices.length > 0
-      ? await chooseSeveral(request.title, question, choices)
-      : [await pickFrom(request, question, choices)];
+  if (choices.length === 0) nothingToChoose(request.title);
+  const ids = await chooseSeveral(request.title, question, choices);
   return { ids, topic: await pickTopic(request, t`In which topic?`, { mayBeNew: true }) };
 }

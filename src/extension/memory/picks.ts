@@ -10,7 +10,7 @@ import type { Tombstone } from '../../core/memory/tombstones';
 import { pickFrom, read } from '../commands/picks';
 import { askText, type Choice, choose } from '../commands/prompts';
 import type { Request } from '../commands/request';
-import { lookOf } from './types';
+import { lookOf } from './looks';
 
 export interface Topics {
   topics: Topic[];

@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { commands, Range, type TextDocument, type TextDocumentShowOptions, type Uri, workspace } from 'vscode';
 import { LeftoffError } from '../../core/base/errors';
 import { isHandoffPath, isOwnFile } from '../../core/base/project/project';
 import { isCovered, linkTarget, pathWithin } from '../../core/base/store/containment';
+import { statsOf } from '../../core/base/store/glance';
 import { memoryFolders } from '../../core/memory/folder';
 import type { ProjectModel } from './project-model';
 
@@ -20,7 +20,7 @@ export function existingFile(project: ProjectModel, path: string): Uri {
   const absolute = resolve(project.root, path);
   const inner = pathWithin(project.root, absolute);
   if (!inner) throw new LeftoffError('refused', t`${path} is outside the project. Leftoff does not open it.`);
-  if (statSync(linkTarget(project.root, absolute), { throwIfNoEntry: false })) return project.uriOf(inner);
+  if (statsOf(linkTarget(project.root, absolute))) return project.uriOf(inner);
   throw new LeftoffError('bad-input', t`There is no ${path} in ${project.name}.`);
 }
 
@@ -30,7 +30,7 @@ export async function openFile(
   options: TextDocumentShowOptions = {},
 ): Promise<void> {
   const uri = existingFile(project, path);
-  if (statSync(uri.fsPath).isDirectory()) return commands.executeCommand('revealInExplorer', uri);
+  if (statsOf(uri.fsPath)?.isDirectory()) return commands.executeCommand('revealInExplorer', uri);
   const [row, character] = [Math.max(0, (line ?? 1) - 1), Math.max(0, column - 1)];
   const selection = line ? new Range(row, character, row, character) : undefined;
   await commands.executeCommand('vscode.open', uri, { selection, ...options });

@@ -65,7 +65,7 @@ export class ProjectWatcher implements Disposable {
    * Returns whether any of them is new.
    */
   private watchDirectly(project: Project): boolean {
-    const { root, git, settings } = project;
+    const { root, settings } = project;
     const before = this.direct;
     this.direct = new Map();
     const add = (folder: string, changed: (name: string) => void): void => {
@@ -75,16 +75,7 @@ export class ProjectWatcher implements Disposable {
     for (const folder of [settings.taskFolder, settings.handoffFolder, ...storeFolders(project)]) {
       if (folder) add(join(root, folder), (name) => this.fileChanged(posix.join(folder, name)));
     }
-    for (const folder of git
-      ? [
-          git.folder,
-          join(git.commonFolder, 'reftable'),
-          join(git.commonFolder, 'worktrees'),
-          join(vaultFolder(project), 'tasks/open'),
-        ]
-      : []) {
-      add(folder, (name) => this.gitChanged(name));
-    }
+    for (const folder of gitFolders(project)) add(folder, (name) => this.gitChanged(name));
     for (const watcher of before.values()) watcher.close();
     return [...this.direct.keys()].some((folder) => !before.has(folder));
   }
@@ -102,16 +93,20 @@ export class ProjectWatcher implements Disposable {
   }
 }
 
+function gitFolders(project: Project): string[] {
+  const { git } = project;
+  if (!git) return [];
+  const shared = ['reftable', 'worktrees'].map((name) => join(git.commonFolder, name));
+  return [git.folder, ...shared, join(vaultFolder(project), 'tasks/open')];
+}
+
 function storeFolders(project: Project): string[] {
   const store = existingStore(project);
-  try {
-    const topics = store ? readdirSync(join(project.root, store), { withFileTypes: true }) : [];
-    const names = topics.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.')).map(({ name }) => name);
-    return store ? [store, ...names.slice(0, MAX_WATCHED_TOPICS).map((name) => posix.join(store, name))] : [];
-  } catch {
-    // The Work Memory view says why it cannot be read.
-    return [];
-  }
+  if (!store) return [];
+  // The Work Memory view says why a store cannot be read.
+  const entries = attempt(() => readdirSync(join(project.root, store), { withFileTypes: true })) ?? [];
+  const topics = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+  return [store, ...topics.slice(0, MAX_WATCHED_TOPICS).map(({ name }) => posix.join(store, name))];
 }
 
 function changeAt(project: Project, path: string): Change {

@@ -44,7 +44,7 @@ export async function setUpSync(services: Services): Promise<Synced['data'] | un
   const input = { service, url, user, workspace: before?.workspace, allowHttp };
   await core('setUpSync', { ...input, yes: false }).catch(async (error) => {
     if (!(error instanceof ConfirmationNeeded)) throw error;
-    if (!(await confirm(title, error))) throw new CancellationError();
+    await confirm(title, error.preview);
   });
   const { data: target } = await core('setUpSync', { ...input, yes: true });
   if (before && keyName(before) !== keyName(target)) await secrets.delete(keyName(before));

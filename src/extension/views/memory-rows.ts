@@ -6,8 +6,8 @@ import { capitalised } from '../../core/base/text';
 import type { Fragment, Topic } from '../../core/memory/entries';
 import { addressOf, typeNamed } from '../../core/memory/names';
 import type { Tombstone } from '../../core/memory/tombstones';
+import { lookOf } from '../memory/looks';
 import type { Topics } from '../memory/picks';
-import { lookOf } from '../memory/types';
 import type { ProjectModel } from '../projects/project-model';
 import type { RowContent } from './row';
 

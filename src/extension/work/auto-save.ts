@@ -8,7 +8,7 @@ import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
 import type { Trail } from './trail';
 
-interface Progress {
+interface Schedule {
   seen?: ProjectState;
   /** Runs from the first change that no automatic save has covered. */
   timer?: NodeJS.Timeout;
@@ -18,7 +18,7 @@ interface Progress {
 
 /** Saves the machine's fields on a commit, a change of branch, loss of focus after a change, and during long work. */
 export class AutoSave implements Disposable {
-  private readonly progress = new WeakMap<ProjectModel, Progress>();
+  private readonly schedules = new WeakMap<ProjectModel, Schedule>();
   private readonly job = new Job('Saving automatically', 100, () => this.saveWhatIsDue());
   private readonly listeners: Disposable;
 
@@ -27,7 +27,7 @@ export class AutoSave implements Disposable {
     trail: Trail,
   ) {
     const retry = (): void => {
-      if (projects.all.some((project) => this.progressOf(project).due.size > 0)) this.job.schedule();
+      if (projects.all.some((project) => this.scheduleOf(project).due.size > 0)) this.job.schedule();
     };
     this.listeners = Disposable.from(
       projects.onDidChange(({ part, project }) => {
@@ -45,19 +45,19 @@ export class AutoSave implements Disposable {
   dispose(): void {
     this.listeners.dispose();
     this.job.dispose();
-    for (const project of this.projects.all) clearTimeout(this.progressOf(project).timer);
+    for (const project of this.projects.all) clearTimeout(this.scheduleOf(project).timer);
   }
 
-  private progressOf(project: ProjectModel): Progress {
-    const progress = this.progress.get(project) ?? { due: new Map() };
-    this.progress.set(project, progress);
-    return progress;
+  private scheduleOf(project: ProjectModel): Schedule {
+    const schedule = this.schedules.get(project) ?? { due: new Map() };
+    this.schedules.set(project, schedule);
+    return schedule;
   }
 
   private followHead(project: ProjectModel): void {
-    const progress = this.progressOf(project);
-    const [before, now] = [progress.seen, project.state];
-    progress.seen = now;
+    const schedule = this.scheduleOf(project);
+    const [before, now] = [schedule.seen, project.state];
+    schedule.seen = now;
     if (!before?.project.git || !now) return;
     if (before.head.branch !== now.head.branch) {
       for (const { task } of [before, now]) this.request(project, 'branch-change', task);
@@ -67,28 +67,28 @@ export class AutoSave implements Disposable {
   private followFocus(isFocused: boolean): void {
     if (isFocused) return;
     for (const project of this.projects.all) {
-      if (this.progressOf(project).timer) this.request(project, 'focus-lost');
+      if (this.scheduleOf(project).timer) this.request(project, 'focus-lost');
     }
   }
 
   private noteChange(project: ProjectModel): void {
     if (!project.task) return;
     const minutes = settingsOf(project).get('minutes', 30);
-    this.progressOf(project).timer ??= setTimeout(() => this.request(project, 'interval'), minutes * MINUTE);
+    this.scheduleOf(project).timer ??= setTimeout(() => this.request(project, 'interval'), minutes * MINUTE);
   }
 
   private request(project: ProjectModel, trigger: string, task = project.task): void {
-    const progress = this.progressOf(project);
-    clearTimeout(progress.timer);
-    progress.timer = undefined;
+    const schedule = this.scheduleOf(project);
+    clearTimeout(schedule.timer);
+    schedule.timer = undefined;
     if (!task || !workspace.isTrusted || !settingsOf(project).get('enabled')) return;
-    progress.due.set(task.id, trigger);
+    schedule.due.set(task.id, trigger);
     this.job.schedule();
   }
 
   private async saveWhatIsDue(): Promise<void> {
     for (const project of this.projects.all) {
-      const { due } = this.progressOf(project);
+      const { due } = this.scheduleOf(project);
       for (const [taskId, trigger] of due) {
         if (unsavedDocuments(project, 'tasks').length > 0) break;
         due.delete(taskId);

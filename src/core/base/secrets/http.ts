@@ -1,4 +1,4 @@
-import { endOf, type Finder, matchAt, type Span } from './spans';
+import { endOf, type Finder, matchAt, type Span, TYPED_WORD } from './spans';
 import { isStandIn, looksGenerated } from './values';
 
 const AUTHORIZATION_BEFORE = /(?<=authorization[\\"'`*\]]{0,4} ?[:=,] ?[\\"'`* ]{0,4})/iy;
@@ -42,7 +42,7 @@ export const curlPasswords: Finder = {
   clue: / (?:-u|--user)[ =](?:\\?["'])?[\w.@-]{1,64}:/g,
   read(text, clue) {
     if (!text.slice(Math.max(0, clue.index - 200), clue.index).includes('curl')) return [];
-    return secretAt(endOf(clue), matchAt(/(?:(?!\*\*)[^\s"'`\\<>|]){1,256}/y, text, endOf(clue)));
+    return secretAt(endOf(clue), matchAt(TYPED_WORD, text, endOf(clue)));
   },
 };
 

@@ -11,6 +11,9 @@ export interface Finder {
 /** A look-behind for the start of a word, which may also follow `\n`, `\u4e2d`, `%3D` or a terminal colour. */
 export const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[bfnrt]|\\u[\dA-Fa-f]{4}|%[\dA-F]{2}|\[[\d;]{0,12}m)`;
 
+/** One word of a command line or a sentence, up to a quote or Markdown's emphasis. */
+export const TYPED_WORD = /(?:(?!\*\*)[^\s"'`\\<>|]){1,256}/y;
+
 const AT_WORD_START = new RegExp(WORD_START, 'y');
 
 /** What a sticky pattern matches at `index`. */
