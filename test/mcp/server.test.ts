@@ -52,6 +52,20 @@ describe('the tools', () => {
     expect(text).toMatch(/<leftoff-data>.*Floats lost a «cent».*<\/leftoff-data>/s);
   });
 
+  test('search follows what the CLI records, forgets and erases meanwhile', async () => {
+    const shop = repository();
+    const { call } = await connect(shop.root);
+    const found = async () => (await call('search', { query: 'courier' })).text;
+    await call('record', { decisions: [CENTS] });
+    expect(await found()).toContain('Nothing was found.');
+    expect(shop.cli(['step', 'add', 'Call the courier']).status).toBe(0);
+    expect(await found()).toContain('Call the «courier»');
+    expect(shop.cli(['sessions', 'erase', '--yes']).status).toBe(0);
+    expect(await found()).toContain('Call the «courier»');
+    expect(shop.cli(['forget', (await shop.task()).steps[0].id]).status).toBe(0);
+    expect(await found()).toContain('Nothing was found.');
+  });
+
   test('write nothing in the project when they only read', async () => {
     const shop = repository();
     const before = shop.contents();

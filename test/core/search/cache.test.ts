@@ -94,6 +94,18 @@ test('many small writes leave few files', async () => {
   expect(indexFiles(shop).length).toBeLessThan(8);
 });
 
+test('a running process that loses the race for the manifest leaves no text behind', async () => {
+  const shop = repository(fragments({ Cups: 'They are green.' }));
+  await titles(shop, 'green');
+  shop.write(fragments({ Cups: 'They are quite brown.' }));
+  expect(await titles(shop, 'brown')).toEqual(['Cups']);
+  // This blocks the process, so its manifest is still to be saved.
+  shop.write(fragments({ Cups: 'They are red.' }));
+  expect(viaCli(shop, 'red')).toHaveLength(1);
+  expect(await titles(shop, 'red')).toEqual(['Cups']);
+  expect(indexFiles(shop).filter((path) => readFileSync(path, 'latin1').includes('brown'))).toEqual([]);
+});
+
 test('it repairs any file that is gone, cut short or altered', () => {
   const shop = repository(fragments({ Cups: 'A green cup.' })).write({ [LOG]: round(1, 'Packed a green crate.') });
   const sound = viaCli(shop, 'green');

@@ -50,6 +50,8 @@ export async function withIndex<T>(
   if (scope.onlySessions && state.waiting > 0) throw new Error(t`The search index is busy.`);
 
   const run = async (damaged: Set<string>, triesLeft: number): Promise<T> => {
+    // A manifest that we saved in the middle of this run would pass for another process's.
+    clearTimeout(state.saving);
     try {
       const listed = await find();
       const place = triesLeft > 0 ? folder : undefined;
@@ -85,11 +87,10 @@ export async function withIndex<T>(
   return result;
 }
 
-/** A running process answers first. */
+/** A running process answers first. It does not end before it has saved, or its new segments would be left behind. */
 function save(folder: string, stored: Stored, state: Opened, isRunning: boolean): void {
-  clearTimeout(state.saving);
   if (!isRunning || !stored.signature) saveStored(folder, stored);
-  else if (stored.isUnsaved) state.saving = setTimeout(() => saveStoredLate(folder, stored), SAVE_AFTER_MS).unref();
+  else if (stored.isUnsaved) state.saving = setTimeout(() => saveStoredLate(folder, stored), SAVE_AFTER_MS);
 }
 
 /** The kinds that are `unasked` stay as the index has them. */

@@ -57,6 +57,8 @@ export function loadStored(folder: string, earlier: Stored | undefined, damaged:
     const segment = earlier?.segments.get(info.name) ?? attempt(() => new Segment(info, join(folder, info.name)));
     if (segment && !damaged.has(info.name)) segments.set(info.name, segment);
   }
+  // What this process wrote and never got to name would be left to no one.
+  if (earlier?.isUnsaved) for (const [name, segment] of earlier.segments) if (!segments.has(name)) dropSegment(segment);
   const sources = manifest?.sources ?? [];
   if (segments.size === manifest?.segments.length) return { signature, sources, segments };
   const repaired = sources.map((source) => {
@@ -96,7 +98,7 @@ export function saveStored(folder: string, stored: Stored): void {
   });
 }
 
-/** Not if another process has replaced or erased the manifest meanwhile. */
+/** If another process has replaced or erased the manifest meanwhile, that holds, and our new segments go. */
 export function saveStoredLate(folder: string, stored: Stored): void {
-  if (stored.signature === manifestSignature(folder)) saveStored(folder, stored);
+  if (loadStored(folder, stored, new Set()) === stored) saveStored(folder, stored);
 }
