@@ -9,13 +9,14 @@ import { CachedAnswer } from '../../base/store/cache';
 import { lookAtTopics } from '../changes/topics';
 import type { FullFragment, TopicCard } from '../entries';
 import { existingStore } from '../folder';
-import { isCardFile } from '../names';
+import { FRAGMENT_TYPES, isCardFile } from '../names';
 import { fragmentReader, readCard } from '../store';
 
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 const MANY_FILES = 500;
 /** Reading this many files again is cheaper than writing a large store's cache. */
 const MOST_UNCACHED = 15;
+const FRAGMENT_ADDRESS = new RegExp(`^([^/:]+/)?(${FRAGMENT_TYPES.join('|')})_[^:=]*$`);
 
 export interface Digest {
   /** From the project's root. */
@@ -68,9 +69,10 @@ export async function readDigests(project: Project): Promise<Digest[]> {
   return topics.flatMap(([, , digests]) => digests);
 }
 
+/** It is cached, so all that a person typed is masked. */
 export function digestOf(entry: FullFragment | TopicCard): Digest {
-  const { path, status, problem, keyLines } = entry;
-  const title = maskSecrets(entry.title);
+  const { path, problem, keyLines } = entry;
+  const [title, status] = [maskSecrets(entry.title), maskSecrets(entry.status)];
   if ('type' in entry) {
     const lines = { links: keyLines.links, docs: keyLines.related_docs };
     return {
@@ -78,8 +80,8 @@ export function digestOf(entry: FullFragment | TopicCard): Digest {
       title,
       status,
       problem,
-      type: entry.type,
-      links: entry.links,
+      type: maskSecrets(entry.type),
+      links: entry.links.map(maskedLink),
       docs: entry.relatedDocs.map(maskSecrets),
       lines,
     };
@@ -90,11 +92,16 @@ export function digestOf(entry: FullFragment | TopicCard): Digest {
     title,
     status,
     problem,
-    links: entry.relatedTopics,
+    links: entry.relatedTopics.map(maskSecrets),
     docs: entry.keyDocs.map(maskSecrets),
     tasks: entry.tasks,
     lines,
   };
+}
+
+/** A fragment's name may look like a token, as `pitfall_xoxb-tokens-expire` does, and must still lead to its file. */
+function maskedLink(link: string): string {
+  return FRAGMENT_ADDRESS.test(link) ? link : maskSecrets(link);
 }
 
 /** Those that are active, in a topic that is. */
