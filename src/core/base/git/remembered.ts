@@ -13,7 +13,7 @@ import { tryGit } from './run';
 type Answers = [question: string, answer: string][];
 
 const MOST_ANSWERS = 20;
-/** Git looks at more of them sooner than we do. */
+/** With more, asking git is quicker than looking at each. */
 const MOST_REF_FILES = 150;
 const LONGEST_ANSWER = 32 * 1024;
 /** A second change within one tick of the file system's clock would go unseen. Some count only whole seconds. */
@@ -47,7 +47,7 @@ function isPlain(output: string): boolean {
   return maskSecrets(text) === text;
 }
 
-/** Nothing just after a change. */
+/** A text that changes whenever a ref moves. Nothing just after a change, or with too many refs to look at. */
 function refState({ folder, commonFolder }: GitFolders): string | undefined {
   const paths = [
     ...['HEAD', 'reftable/tables.list'].map((name) => join(folder, name)),

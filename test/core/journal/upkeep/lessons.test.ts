@@ -29,6 +29,16 @@ describe('lessons', () => {
     ]);
   });
 
+  it.each(SAVED_AS)('changes only the row of an index in mid-file, and none that is quoted: %s', async (_, save) => {
+    const index = (row) => `## Lessons index\n- \`devlog.lessons.rounding.md\`: ${row}\n\n`;
+    const quoting = `## Round 1 — 2026-01-02T10:00:00Z\n\n\`\`\`text\n${index('quoted')}\`\`\`\n\n\n`;
+    const log = save(`${quoting}${index('outdated')}## Notes  \nNo end of line`);
+    const shop = repository().write({ [LOG]: log });
+    await shop.run('addLesson', { topic: 'rounding', text: 'Round once.' });
+    expect(shop.read(LOG).replace(/1 in all, the latest "Round once[^\r\n]*/, 'outdated')).toBe(log.toString());
+    expect(shop.read(LOG)).not.toContain('outdated');
+  });
+
   it('works from the command line, and tells the brief', async () => {
     const shop = repository();
     const lessons = (...args) => shop.cli(['log', 'lessons', ...args]);
