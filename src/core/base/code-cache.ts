@@ -15,6 +15,7 @@ declare const PROGRAM_HASH: string;
 const SETTLED_AFTER_MS = 1500;
 /** In a longer run V8 throws compiled code away, so its cache is only a draft, which the next run renews. */
 const SHORT_RUN_SECONDS = 0.4;
+const DISK_BLOCK_BYTES = 4096;
 
 /** Runs one part of the program beside the launcher, and returns its exports. Each `use` compiles other functions. */
 export function loadProgram<Exports>(name: string, part: string, use: string): Exports {
@@ -24,7 +25,7 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
   const inCache = <T>(action: (folder: string) => T): T | undefined =>
     attempt(() => action(join(userFolder('cache'), 'code', name)));
 
-  const read = (file: string): Buffer | undefined => inCache((folder) => readFileSync(join(folder, build, file)));
+  const read = (file: string): Buffer | undefined => inCache((folder) => readIntact(join(folder, build, file)));
   const ofShortRun = read(use);
   const cachedData = ofShortRun ?? read(`${use}.draft`);
   const script = new Script(readFileSync(filename, 'ascii'), { filename, cachedData });
@@ -46,4 +47,10 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
   }
 
   return script.runInThisContext()(require, __dirname, part);
+}
+
+/** A power cut can leave a block of zeros, on which V8 would abort at every start. A checksum costs ten times more. */
+function readIntact(path: string): Buffer | undefined {
+  const bytes = readFileSync(path);
+  return bytes.includes(Buffer.alloc(DISK_BLOCK_BYTES)) ? undefined : bytes;
 }
