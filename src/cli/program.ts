@@ -42,7 +42,8 @@ export async function runProgram(args: string[]): Promise<number> {
   program.helpInformation = (context) => overview(program, context);
   const all = Object.values(operations);
   const named = all.filter(({ command }) => command.split(' ')[0] === args[0]);
-  for (const operation of named.length > 0 ? named : all) {
+  const offered = named.length > 0 ? named : all;
+  for (const operation of offered) {
     addCommand(program, operation).action(async (...values: unknown[]) => {
       const outcome = await invokeAsking(operation, inputFrom(operation, values.at(-1) as Command), wantsJson);
       await printOutcome(outcome, wantsJson);
@@ -64,9 +65,23 @@ export async function runProgram(args: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return writeOut(help).then(() => 0);
     const kind = error instanceof LeftoffError ? error.kind : error instanceof CommanderError ? 'bad-input' : 'failed';
-    await printError(kind, error instanceof CommanderError ? usageError(error.message) : messageOf(error), wantsJson);
+    const message =
+      error instanceof CommanderError ? usageError(withWholeNames(error.message, offered)) : messageOf(error);
+    await printError(kind, message, wantsJson);
     return EXIT_CODES[kind];
   }
+}
+
+/** Commander suggests only a command's last word: `install` for `agents install`. */
+function withWholeNames(message: string, offered: Operation[]): string {
+  const commands = offered.map(({ command }) => command);
+  const whole = (word: string): string[] => {
+    const longer = commands.filter((command) => command.endsWith(` ${word}`));
+    return commands.includes(word) || longer.length === 0 ? [word] : longer;
+  };
+  return message.replace(/(?<=\(Did you mean (?:one of )?)(?!one of ).*(?=\?\)$)/, (words) =>
+    words.split(', ').flatMap(whole).join(', '),
+  );
 }
 
 /** Help lists `step add` and `step done`, not the group `step`. */

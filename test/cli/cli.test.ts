@@ -46,6 +46,7 @@ describe('leftoff', () => {
     [['note', 'x'.repeat(100_001)], /the limit is 100000/],
     [['task', 'switch', 'nosuch'], /nosuch/],
     [['resmue'], /Did you mean resume/],
+    [['install'], /Did you mean agents install\?/],
   ])('exits 2 and changes nothing on bad input (%#)', (args, message) => {
     const before = shop.contents();
     const { status, stdout, stderr } = shop.cli([...args, '--json']);
