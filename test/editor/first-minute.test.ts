@@ -53,3 +53,12 @@ test('a fix in the brief is one click', async () => {
     .poll(() => JSON.parse(shop.leftoff('show', '--json')).task.decisions[1].files)
     .toEqual(['src/basket.ts']);
 });
+
+test('a note says what was lost since the last pause', async () => {
+  shop.write({ 'src/vouchers.ts': 'export const vouchers = [];\n' });
+  shop.leftoff('pause');
+  shop.git('clean', '--force', 'src/vouchers.ts');
+  await workbench.runCommand('Leftoff: Leave a Note');
+  await workbench.answer('when you come back', 'Look at vouchers');
+  await expect.poll(() => workbench.toast(/reverted or lost/).innerText()).toContain('src/vouchers.ts');
+});

@@ -55,7 +55,7 @@ async function leave<T>(
   context: Context,
   { task, trigger, snapshot }: { task?: string; trigger: string; snapshot: Trigger },
   alsoDo: (draft: TaskDraft, store: TaskStore) => T,
-): Promise<Recorded<T> & { warnings: string; snapshot: string | null }> {
+): Promise<Recorded<T> & { warnings: string; snapshot: string | null; loss?: string }> {
   const [workspace, loss] = await Promise.all([lookAtWorkspace(context), lossNotice(context)]);
   const { result, notice } = await recordInTask(context, { task, workspace }, (draft, store) => {
     // This work tree says nothing about a task of another branch.
@@ -64,7 +64,13 @@ async function leave<T>(
     return alsoDo(draft, store);
   });
   const kept = await keepSnapshot(context, snapshot);
-  return { result, notice, warnings: loss + snapshotNotice(kept), snapshot: kept && 'id' in kept ? kept.id : null };
+  return {
+    result,
+    notice,
+    warnings: loss + snapshotNotice(kept),
+    snapshot: kept && 'id' in kept ? kept.id : null,
+    loss: loss.trim() || undefined,
+  };
 }
 
 /** Moving the leave point would hide that work was lost since the last one, so that is said first. */
@@ -87,24 +93,30 @@ async function lossNotice(context: Context): Promise<string> {
 export async function note(
   input: { text: string; file: string[]; task?: string },
   context: Context,
-): Promise<Outcome<{ id: string }>> {
-  const { result: id, warnings } = await leave(
-    context,
-    { task: input.task, trigger: 'note', snapshot: 'save' },
-    (draft) => draft.add({ kind: 'note', text: input.text, files: input.file }),
+): Promise<Outcome<{ id: string; loss?: string }>> {
+  const {
+    result: id,
+    warnings,
+    loss,
+  } = await leave(context, { task: input.task, trigger: 'note', snapshot: 'save' }, (draft) =>
+    draft.add({ kind: 'note', text: input.text, files: input.file }),
   );
-  return { data: { id }, text: t`Noted. It will lead the next brief.${warnings}` };
+  return { data: { id, loss }, text: t`Noted. It will lead the next brief.${warnings}` };
 }
 
-type Saved = Promise<Outcome<TaskReference & { snapshot: string | null; findings?: Finding[] }>>;
+type Saved = Promise<Outcome<TaskReference & { snapshot: string | null; loss?: string; findings?: Finding[] }>>;
 
 export async function save({ trigger = 'manual', task }: { trigger?: string; task?: string }, context: Context): Saved {
-  const { result, notice, warnings, snapshot } = await leave(context, { task, trigger, snapshot: 'save' }, referenceTo);
-  return { data: { ...result, snapshot }, text: t`Saved ${result.path}.${notice}${warnings}` };
+  const { result, notice, warnings, snapshot, loss } = await leave(
+    context,
+    { task, trigger, snapshot: 'save' },
+    referenceTo,
+  );
+  return { data: { ...result, snapshot, loss }, text: t`Saved ${result.path}.${notice}${warnings}` };
 }
 
 export async function pause({ reason, task }: { reason?: string; task?: string }, context: Context): Saved {
-  const [{ result, notice, warnings, snapshot }, memory] = await Promise.all([
+  const [{ result, notice, warnings, snapshot, loss }, memory] = await Promise.all([
     leave(context, { task, trigger: 'pause', snapshot: 'pause' }, (draft, store) => {
       Object.assign(draft.record, { status: 'paused', pauseReason: reason });
       logInterruption(context, store.transaction, reason);
@@ -117,7 +129,7 @@ export async function pause({ reason, task }: { reason?: string; task?: string }
     ...(await agentCommands(context.project)),
     ...memory.lines,
   ];
-  return { data: { ...result, snapshot, findings: memory.findings }, text: lines.join('\n') };
+  return { data: { ...result, snapshot, loss, findings: memory.findings }, text: lines.join('\n') };
 }
 
 /**

@@ -119,8 +119,10 @@ export async function present(operation: OperationName, request: Request, outcom
   else if (operations[operation].effect === 'read' || outcome.failed) await showReport(request, outcome);
   else tellQuietly(withoutId(firstSentence(outcome.text), request, outcome));
   // The write succeeded, but someone who pauses relies on its snapshot too.
-  const failure = snapshotFailure(outcome.text);
-  if (failure) void window.showWarningMessage(inert(failure));
+  // And it has moved the leave point, so no later brief tells of work that was lost before it.
+  const { loss } = outcome.data as { loss?: string };
+  for (const warning of [snapshotFailure(outcome.text), loss])
+    if (warning) void window.showWarningMessage(inert(warning));
 }
 
 /** In the editor an item is chosen by its text, so the id of a new one means nothing. */

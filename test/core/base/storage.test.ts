@@ -16,12 +16,12 @@ async function started() {
 
 const stepTexts = async (shop) => (await shop.task()).steps.map(({ text }) => text);
 
-/** Runs the CLI, and has it send itself a signal just before its nth rename. */
+/** Runs the CLI, and has it send itself a signal just before its nth rename in the project. Caches come and go. */
 function interrupted(shop, args, signal, nth) {
   const hook = new Folder().write({
     'hook.cjs': `const fs = require('fs'), rename = fs.renameSync; let count = 0;
       fs.renameSync = (...args) => {
-        if (++count === ${nth}) { fs.writeSync(2, 'now'); process.kill(process.pid, '${signal}'); }
+        if (args[0].startsWith(process.cwd()) && ++count === ${nth}) { fs.writeSync(2, 'now'); process.kill(process.pid, '${signal}'); }
         return rename(...args);
       };`,
   });
