@@ -49,7 +49,10 @@ test('in a large store, where git tells what differs, it follows each kind of ch
 
   repaint('docs/work-memory/cups/f7.md', 'green', 'brown');
   expect(paths('brown')).toEqual(['cups/f7.md']);
-  repaint('docs/work-memory/cups/f7.md', 'brown', 'green');
+  repaint('docs/work-memory/cups/f8.md', 'green', 'brown');
+  repaint('docs/work-memory/cups/f7.md', 'brown', 'black');
+  expect([paths('brown'), paths('black')]).toEqual([['cups/f8.md'], ['cups/f7.md']]);
+  repaint('docs/work-memory/cups/f8.md', 'brown', 'green');
   shop.write({ 'docs/work-memory/lids/new.md': 'It is brown.' });
   expect(paths('brown')).toEqual(['lids/new.md']);
   rmSync(shop.path('docs/work-memory/lids'), { recursive: true });

@@ -18,7 +18,9 @@ const MOST_REF_FILES = 150;
 const LONGEST_ANSWER = 32 * 1024;
 /** A second change within one tick of the file system's clock would go unseen. Some count only whole seconds. */
 const SETTLED_AFTER_MS = { fine: 20, coarse: 3000 };
+const WRITE_AFTER_MS = 200;
 
+const unwritten = new Map<string, () => void>();
 const knownAnswers = oncePerProject(async () => new Map<string, Answers>());
 
 /** `tryGit`, for a command that reads only commits, HEAD, and local and remote branches. */
@@ -34,12 +36,27 @@ export async function askAboutHistory(project: Project, command: readonly string
   const known = answers.find(([asked]) => asked === question);
   if (known) return known[1];
   const answer = await tryGit(project.root, command);
-  // A commit's subject may hold a secret.
-  if (answer !== undefined && answer.length <= LONGEST_ANSWER && isPlain(question + answer)) {
+  if (answer !== undefined && answer.length <= LONGEST_ANSWER) {
     answers.push([question, answer]);
-    cache.keep(answers.slice(-MOST_ANSWERS));
+    // A commit's subject may hold a secret.
+    keepSoon(project.root, () => cache.keep(answers.slice(-MOST_ANSWERS).filter((pair) => isPlain(pair.join('\n')))));
   }
   return answer;
+}
+
+/** One write serves all of an operation's questions. */
+function keepSoon(root: string, write: () => void): void {
+  if (unwritten.size === 0) {
+    process.once('exit', writeAll);
+    setTimeout(writeAll, WRITE_AFTER_MS).unref();
+  }
+  unwritten.set(root, write);
+}
+
+function writeAll(): void {
+  process.off('exit', writeAll);
+  for (const write of unwritten.values()) write();
+  unwritten.clear();
 }
 
 function isPlain(output: string): boolean {

@@ -1,4 +1,5 @@
-import { type ChildProcess, execFile, spawnSync } from 'node:child_process';
+import { type ChildProcess, execFile, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../errors';
@@ -137,6 +138,19 @@ export async function readGit(root: string, command: readonly string[], options?
 /** For questions where a failure means "no" or "unknown". */
 export function tryGit(root: string, command: readonly string[], options?: GitOptions): Promise<string | undefined> {
   return readGit(root, command, options).catch(() => undefined);
+}
+
+/** For a command that prints nothing. Without pipes, a short process is spared 2 ms of Node's sockets. */
+export async function gitSucceeds(root: string, command: readonly string[]): Promise<boolean> {
+  try {
+    const { args, settings } = gitCommand(root, command);
+    const child = spawn('git', args, { ...settings, stdio: 'ignore', timeout: timeLeft(TIMEOUT) });
+    running.add(child);
+    const [exitCode] = await once(child, 'exit').finally(() => running.delete(child));
+    return exitCode === 0;
+  } catch {
+    return false;
+  }
 }
 
 /** The records of `-z` output. */

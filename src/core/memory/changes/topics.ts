@@ -1,6 +1,7 @@
 /** Which topics have changed. Every cache of what fragments say goes by these versions. */
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
 import { type Listing, lookInto } from '../../base/store/marks';
@@ -48,11 +49,12 @@ export async function lookAtTopics(project: Project, store: string): Promise<Top
   }
 
   const names = topicsThere();
-  const vouched = await vouchedVersions(project, absolute, names);
+  const lookOnce = memoized(look);
+  const vouched = await vouchedVersions(project, absolute, (topic) => lookOnce(topic).version);
   let lookedAt = 0;
   const topics = names.map((topic): TopicFiles => {
     const version = vouched.get(topic);
-    if (version) return { topic, version, list: () => look(topic) };
+    if (version) return { topic, version, list: () => lookOnce(topic) };
     const listing = look(topic);
     lookedAt += listing.names.length;
     return seen(topic, listing);

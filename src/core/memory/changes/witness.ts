@@ -2,15 +2,17 @@
  * A file that is edited in place leaves no mark on its folder, so each file has to be looked at. Git does that several
  * times faster than Node. For a large store it is given an index of its own in the cache, and asked what differs.
  */
-import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, unlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { tryGit } from '../../base/git/run';
+import { attempt } from '../../base/attempt';
+import { gitSucceeds, splitRecords, tryGit } from '../../base/git/run';
+import { groupBy } from '../../base/group';
 import { randomId } from '../../base/hash';
 import { worktreeFolder } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { modifiedAt, namesIn } from '../../base/store/glance';
-import { markOf } from '../../base/store/marks';
+import { listingOf, markOf } from '../../base/store/marks';
 import { readDisposableJson, replaceFile, writeDisposableJson } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
 
@@ -21,8 +23,8 @@ interface Witness {
   madeAt: number;
   /** Its index was written again, in a later second than any of its files. */
   isSettled?: boolean;
-  /** Each topic that it has, with its folder's mark and its version. */
-  topics: [name: string, mark: number, version: string][];
+  /** Each topic that it has: its folder's mark, and its version while the files that differ have those marks. */
+  topics: [name: string, mark: number, version: string, edits?: string][];
 }
 
 /** Fewer files are looked at sooner than git starts. */
@@ -38,20 +40,43 @@ const SETTINGS = [
   'core.splitIndex=false',
 ];
 
-/** The versions of the topics in which nothing has changed since the witness was made. `store` is absolute. */
-export async function vouchedVersions(project: Project, store: string, topics: string[]): Promise<Map<string, string>> {
+type VersionOf = (topic: string) => string;
+
+/** The versions of the topics that the witness speaks for. It asks for that of one which was edited since its last look. */
+export async function vouchedVersions(
+  project: Project,
+  store: string,
+  versionOf: VersionOf,
+): Promise<Map<string, string>> {
   const witness = readWitness(project, store);
   if (!witness) return new Map();
   const repository = join(witnessFolder(project), witness.id);
   if (!witness.isSettled) await settle(project, witness, repository);
-  const answer = ask(repository, store, ['diff-files', '--name-only', '-z']);
-  const marks = new Map(topics.map((topic) => [topic, markOf(store + sep + topic)]));
-  const differing = (await answer)?.split('\0');
+  const answer = differingFiles(repository, store);
+  const withSameFiles = witness.topics.filter(([topic, mark]) => markOf(store + sep + topic) === mark);
+  const differing = await answer;
   // A missing index would read as one in which nothing differs.
   if (!differing || !markOf(join(repository, 'index'))) return new Map();
-  for (const path of differing) marks.delete(path.slice(0, path.indexOf('/')));
-  const unchanged = witness.topics.filter(([topic, mark]) => marks.get(topic) === mark);
-  return new Map(unchanged.map(([topic, , version]) => [topic, version]));
+  const byTopic = groupBy(differing, (path) => path.slice(0, path.indexOf('/')));
+  let hasNews = false;
+  for (const entry of withSameFiles) {
+    const paths = byTopic.get(entry[0]);
+    const edits = paths ? listingOf(paths, store + sep).version : '';
+    if (edits === (entry[3] ?? '')) continue;
+    entry.splice(2, 2, versionOf(entry[0]), edits);
+    hasNews = true;
+  }
+  if (hasNews) keepWitness(project, witness);
+  return new Map(withSameFiles.map(([topic, , version]) => [topic, version]));
+}
+
+async function differingFiles(repository: string, store: string): Promise<string[] | undefined> {
+  const output = join(repository, `differing-${randomId()}`);
+  const command = [...inRepository(repository), 'diff-files', '--name-only', '-z', `--output=${output}`];
+  const isListed = await gitSucceeds(store, command);
+  const paths = attempt(() => splitRecords(readFileSync(output, 'utf8')));
+  attempt(() => unlinkSync(output));
+  return isListed ? paths : undefined;
 }
 
 /** Git reads a file whole for as long as its time is in the same second as that of the index, as after a checkout. */
@@ -60,15 +85,21 @@ async function settle(project: Project, witness: Witness, repository: string): P
   const writtenAt = modifiedAt(join(repository, 'index'));
   // A missing index would be made anew, and empty.
   if (!writtenAt || secondOf(Date.now() - CLOCK_TICK_MS) <= secondOf(writtenAt)) return;
-  writeDisposableJson(join(witnessFolder(project), 'latest'), { ...witness, isSettled: true });
-  await ask(repository, witness.store, ['update-index', '-q', '--refresh', '--force-write-index']);
+  keepWitness(project, Object.assign(witness, { isSettled: true }));
+  await gitSucceeds(witness.store, [
+    ...inRepository(repository),
+    'update-index',
+    '-q',
+    '--refresh',
+    '--force-write-index',
+  ]);
 }
 
 interface Look {
   topics: string[];
   /** How many files no witness spoke for. */
   lookedAt: number;
-  versionOf(topic: string): string;
+  versionOf: VersionOf;
 }
 
 export async function renewWitness(project: Project, store: string, look: Look): Promise<void> {
@@ -86,11 +117,11 @@ export async function renewWitness(project: Project, store: string, look: Look):
     replaceFile(join(folder, next.id, 'info', 'attributes'), '* -filter -text\n');
     const paths = plain.flatMap(({ topic, names }) => names.map((name) => `${topic}/${name}\0`)).join('');
     // Git looks first, so an edit between its look and ours shows as a difference.
-    const command = ['update-index', '--add', '--info-only', '-z', '--stdin'];
-    if ((await ask(join(folder, next.id), store, command, paths)) !== undefined) {
+    const command = [...inRepository(join(folder, next.id)), 'update-index', '--add', '--info-only', '-z', '--stdin'];
+    if ((await tryGit(store, command, { input: paths })) !== undefined) {
       next.topics = plain.map(({ topic, mark }) => [topic, mark, look.versionOf(topic)]);
     }
-    writeDisposableJson(join(folder, 'latest'), next);
+    keepWitness(project, next);
   } catch {
     // Without a witness, each file is looked at.
   }
@@ -105,9 +136,12 @@ function readWitness(project: Project, store: string): Witness | undefined {
   return project.isTrusted && stored?.store === store && Array.isArray(stored.topics) ? stored : undefined;
 }
 
-function ask(repository: string, store: string, command: string[], input?: string): Promise<string | undefined> {
-  const place = [`--git-dir=${repository}`, '--work-tree=.', ...SETTINGS.flatMap((each) => ['-c', each])];
-  return tryGit(store, [...place, ...command], { input });
+function keepWitness(project: Project, witness: Witness): void {
+  writeDisposableJson(join(witnessFolder(project), 'latest'), witness);
+}
+
+function inRepository(repository: string): string[] {
+  return [`--git-dir=${repository}`, '--work-tree=.', ...SETTINGS.flatMap((each) => ['-c', each])];
 }
 
 /** Git does not follow links, so it cannot speak for a topic that is or has one. */
