@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { commands, type Disposable } from 'vscode';
+import { JOURNAL_FOLDER } from '../core/base/project/project';
 import { existingStore } from '../core/memory/folder';
+import type { ProjectModel } from './projects/project-model';
 import type { Projects } from './projects/projects';
 
 /** What the manifest's `when` clauses ask about. */
@@ -10,7 +14,7 @@ export function publishContextKeys(projects: Projects): Disposable {
       loaded: projects.all.every(({ state, problem }) => state || problem),
       checked: projects.all.every(({ checks }) => checks),
       hasTask: projects.all.some(({ task }) => task),
-      hasJournal: projects.all.some(({ journal }) => journal.state || journal.problem),
+      hasJournal: projects.all.some(hasJournal),
       hasMemory: projects.all.some(({ state }) => state && existingStore(state.project)),
       working: projects.all.some(({ task }) => task?.status === 'active'),
     };
@@ -21,4 +25,10 @@ export function publishContextKeys(projects: Projects): Disposable {
   };
   publish();
   return projects.onDidChange(publish);
+}
+
+/** Until the journal is read its folder decides, so that the window makes its view along with the others. */
+function hasJournal({ journal, root, problem }: ProjectModel): boolean {
+  if (journal.isRead) return Boolean(journal.state || journal.problem);
+  return !problem && existsSync(join(root, JOURNAL_FOLDER));
 }

@@ -19,6 +19,9 @@ export class JournalModel implements Disposable {
   state?: JournalState;
   problem?: string;
   readonly job = new Job('Reading the journal', 200, () => this.read());
+  /** Nothing until the project's state has been read. */
+  firstRead?: Promise<void>;
+  isRead = false;
   private place?: JournalPlace;
   private watchers: FSWatcher[] = [];
   private timer?: NodeJS.Timeout;
@@ -31,10 +34,9 @@ export class JournalModel implements Disposable {
 
   /** Takes the project's latest branch, settings and work trees. */
   follow({ project, head, otherWorktrees }: JournalPlace): void {
-    const isFirst = !this.place;
     this.place = { project, head, otherWorktrees };
-    if (isFirst) void this.job.run();
-    else this.job.schedule();
+    if (this.firstRead) this.job.schedule();
+    else this.firstRead = this.job.run();
   }
 
   async closedRounds(most: number, skip: number): Promise<ShownRound[]> {
@@ -57,6 +59,7 @@ export class JournalModel implements Disposable {
     } catch (error) {
       this.problem = messageOf(error);
     }
+    this.isRead = true;
     if (this.isDisposed) return;
     clearTimeout(this.timer);
     const isLive = this.state?.sessions.some(({ isAlive }) => isAlive);

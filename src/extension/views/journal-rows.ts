@@ -39,6 +39,7 @@ const copyRow = (): RowContent => ({
 const kept = new WeakMap<JournalModel, { version: string; rows: () => Promise<RowContent[]> }>();
 
 export async function journalRows({ journal, root, state: projectState }: ProjectModel): Promise<RowContent[]> {
+  await journal.firstRead;
   const { state, problem } = journal;
   if (problem) return [problemRow(problem)];
   if (!state) return [];
