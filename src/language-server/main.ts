@@ -59,7 +59,11 @@ connection.onCodeAction(({ textDocument, range }) => answer(textDocument, (file)
 connection.onDocumentLinks(({ textDocument }) =>
   answer(textDocument, async (file) => [...headerLinks(file), ...fileLinks(file), ...(await commitLinks(file))]),
 );
-connection.onCompletion(({ textDocument, position }) => answer(textDocument, (file) => completions(file, position)));
+connection.onCompletion(async ({ textDocument, position }) => ({
+  items: await answer(textDocument, (file) => completions(file, position)),
+  // A large store's fragments are picked by what has been typed.
+  isIncomplete: true,
+}));
 connection.onRequest(SHOW_COMMIT, ({ uri }: TextDocumentIdentifier) => showCommit(uri, workspace));
 
 documents.listen(connection);

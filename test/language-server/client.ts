@@ -106,8 +106,8 @@ export class Client {
   }
 
   /** The line is counted from 0. */
-  completions(path: string, line: number, character: number): Promise<CompletionItem[]> {
-    return this.ask('completion', path, { position: { line, character } });
+  async completions(path: string, line: number, character: number): Promise<CompletionItem[]> {
+    return (await this.ask('completion', path, { position: { line, character } })).items;
   }
 
   textAt({ start, end }: Range, path = STATE): string {

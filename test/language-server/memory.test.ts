@@ -76,3 +76,14 @@ test("leaves alone a file that only has a fragment's name", async () => {
   await client.open('docs/state_machine.md', zone({ related_docs: ['src/cart.ts'] }));
   expect([await client.lenses('docs/state_machine.md'), await client.links('docs/state_machine.md')]).toEqual([[], []]);
 });
+
+test('in a large store, completes the fragments that hold what is typed', async () => {
+  const shop = repository(FILES);
+  for (let at = 0; at < 520; at++) shop.write(fragment(`bulk/state_${at}`));
+  const labels = async (typed) => {
+    const client = await opened(`---\ntitle: Zone\n${typed}\n---\n`, shop);
+    return (await client.completions(ZONE, 2, typed.length)).map(({ label }) => label);
+  };
+  expect(await labels('links: [')).toHaveLength(500);
+  expect(await labels('links: [store C')).toEqual(['coupons/decision_cents']);
+});

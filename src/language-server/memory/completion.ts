@@ -22,6 +22,7 @@ import { statusesOf } from './findings';
 
 const FRAGMENT_KEYS = ['title', 'type', 'status', 'created_at', 'created_by', 'links', 'related_docs'];
 const CARD_KEYS = ['title', 'status', 'related_topics', 'key_docs', 'task_indices'];
+const MOST_ITEMS = 500;
 
 export async function completions({ project, memory, lines }: OpenFile, position: Position): Promise<CompletionItem[]> {
   const number = position.line + 1;
@@ -55,7 +56,7 @@ async function valuesOf(project: Project, memory: MemoryFile, key: string, typed
       return words(statusesOf(memory));
     case 'links':
     case 'related_topics':
-      return relatives(project, memory);
+      return relatives(project, memory, typed);
     case 'related_docs':
     case 'key_docs':
       return [...paths(project, typed), ...tasks(project).map(({ id, detail }) => ({ label: `task:${id}`, detail }))];
@@ -67,10 +68,16 @@ async function valuesOf(project: Project, memory: MemoryFile, key: string, typed
 }
 
 /** Fragments for a fragment, and topics for a card. They are found by their titles too. */
-async function relatives(project: Project, memory: MemoryFile): Promise<CompletionItem[]> {
-  return (await readDigests(project))
-    .filter((other) => Boolean(other.type) === Boolean(memory.type) && other.path !== memory.path)
+async function relatives(project: Project, memory: MemoryFile, typed: string): Promise<CompletionItem[]> {
+  const all = (await readDigests(project)).filter(
+    (other) => Boolean(other.type) === Boolean(memory.type) && other.path !== memory.path,
+  );
+  // The editor's own filter is looser, so it is left all that it can be sent.
+  const wanted = all.length < MOST_ITEMS ? '' : typed.toLowerCase();
+  return all
+    .filter((other) => `${linkTo(other)} ${other.title}`.toLowerCase().includes(wanted))
     .filter((other) => !memory.links.includes(linkTo(other)))
+    .slice(0, MOST_ITEMS)
     .map((other) => ({
       label: linkTo(other),
       detail: other.status === 'active' ? other.title : `${other.title} [${other.status}]`,
