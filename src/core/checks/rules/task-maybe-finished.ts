@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { readBranches } from '../../base/git/branches';
 import { commitsSince } from '../../base/git/changes';
-import { describeCommit } from '../../base/git/history';
+import { type Commit, describeCommit } from '../../base/git/history';
 import { findMerge } from '../../base/git/merged';
 import { tryGit } from '../../base/git/run';
 import { readStatus } from '../../base/git/status';
+import { groupBy } from '../../base/group';
 import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
@@ -85,21 +86,26 @@ function termsOf(text: string): string[] {
 async function movedOn(project: Project, task: Task): Promise<string | undefined> {
   const commits = task.goal && task.left?.commit ? await commitsSince(project, task.left.commit) : undefined;
   if (!commits || commits.length < UNRELATED_COMMITS) return undefined;
-  // What a pull brought in is other people's work.
-  const user = (await tryGit(project.root, ['var', 'GIT_AUTHOR_IDENT']))?.replace(/ <.*/s, '');
-  const own = commits.filter(({ author, parents }) => parents.length < 2 && author === (user ?? author));
   const paths = [...task.items.flatMap((item) => citedPaths(item)), ...(task.left?.files ?? []).map(([path]) => path)];
   const terms = new Set(
     termsOf([task.goal, task.document.doneWhen.text, ...task.items.map(({ text }) => text)].join('\n')),
   );
-  const lastRelated = own.findIndex(
-    ({ subject, files }) =>
-      files.some((file) => paths.some((path) => isCovered(file, path))) ||
-      termsOf(`${subject} ${files.join(' ').replace(/\b(src|lib|app)\/|\.\w+\b/g, ' ')}`).some((term) =>
-        terms.has(term),
-      ),
+  const isRelated = ({ subject, files }: Commit): boolean =>
+    files.some((file) => paths.some((path) => isCovered(file, path))) ||
+    termsOf(`${subject} ${files.join(' ').replace(/\b(src|lib|app)\/|\.\w+\b/g, ' ')}`).some((term) => terms.has(term));
+  const byAuthor = groupBy(
+    commits.filter(({ parents }) => parents.length < 2),
+    ({ author }) => author,
   );
-  const unrelated = own.slice(0, lastRelated < 0 ? undefined : lastRelated);
-  if (unrelated.length < UNRELATED_COMMITS) return undefined;
+  const runs = [...byAuthor.values()].flatMap((own) => {
+    const lastRelated = own.findIndex(isRelated);
+    const run = own.slice(0, lastRelated < 0 ? undefined : lastRelated);
+    return run.length >= UNRELATED_COMMITS ? [run] : [];
+  });
+  if (runs.length === 0) return undefined;
+  // What a pull brought in is other people's work.
+  const user = (await tryGit(project.root, ['var', 'GIT_AUTHOR_IDENT']))?.replace(/ <.*/s, '');
+  const unrelated = runs.find(([latest]) => !user || latest?.author === user);
+  if (!unrelated) return undefined;
   return t`later commits are about something else (${listSome(unrelated.map(describeCommit), 3)})`;
 }
