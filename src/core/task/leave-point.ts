@@ -4,6 +4,7 @@
  */
 
 import { join } from 'node:path';
+import { fileError } from '../base/errors';
 import { type Commit, readRecentCommits } from '../base/git/history';
 import { type GitStatus, type Head, readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
@@ -89,6 +90,13 @@ export function isAway({ project, now }: Context, task: Task): boolean {
 export function recordTrail(context: Context, task: Task | undefined, point: LeavePoint, places: Place[]): void {
   const { project } = context;
   const json = JSON.stringify({ ...point, places: places.slice(0, MAX_PLACES) });
-  replaceFile(trailPath(project, `branch ${point.branch ?? ''}`), json);
-  if (task?.record && !isAway(context, task)) replaceFile(trailPath(project, `task ${task.id}`), json);
+  const owners = [`branch ${point.branch ?? ''}`];
+  if (task?.record && !isAway(context, task)) owners.push(`task ${task.id}`);
+  for (const path of owners.map((owner) => trailPath(project, owner))) {
+    try {
+      replaceFile(path, json);
+    } catch (error) {
+      throw fileError('write', path, error);
+    }
+  }
 }
