@@ -5,8 +5,7 @@ import { attempt } from '../attempt';
 import { oncePerProject, type Project } from '../project/project';
 import { maskSecrets } from '../secrets/mask';
 import { CachedAnswer } from '../store/cache';
-import { statsOf } from '../store/glance';
-import { markFrom } from '../store/marks';
+import { signatureFrom, statsOf } from '../store/glance';
 import type { GitFolders } from './layout';
 import { tryGit } from './run';
 
@@ -75,7 +74,7 @@ function refState({ folder, commonFolder }: GitFolders): string | undefined {
   const all = paths.map(statsOf);
   const last = Math.max(...all.flatMap((stats) => (stats ? [stats.ctimeMs, stats.mtimeMs] : 0)));
   const isSettled = Date.now() - last > SETTLED_AFTER_MS[last % 10 ? 'fine' : 'coarse'];
-  return isSettled ? paths.join() + all.map(markFrom).join() : undefined;
+  return isSettled ? paths.join() + all.map((stats) => stats && signatureFrom(stats)).join() : undefined;
 }
 
 function allIn(folder: string): string[] {

@@ -1,5 +1,4 @@
 /** Tells that files have changed, without reading them. */
-import type { Stats } from 'node:fs';
 import { sep } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { namesIn, statsOf } from './glance';
@@ -13,10 +12,7 @@ export interface Listing {
 
 /** A number that changes with any edit, checkout or pull. It is 0 for what is missing or out of reach. */
 export function markOf(path: string): number {
-  return markFrom(statsOf(path));
-}
-
-export function markFrom(stats: Stats | undefined): number {
+  const stats = statsOf(path);
   return stats ? stats.ctimeMs + (stats.mtimeMs % 1e6) + stats.size * Math.PI : 0;
 }
 

@@ -34,8 +34,8 @@ export function withCorpus<T>(project: Project, scope: Scope, use: (corpus: Corp
   return withIndex(indexFolder(project), () => find(project), scope, use);
 }
 
-export function updateIndex(project: Project, steering: Steering = {}): Promise<void> {
-  return withCorpus(project, steering, () => {});
+export function updateIndex(project: Project): Promise<void> {
+  return withCorpus(project, {}, () => {});
 }
 
 export async function withIndex<T>(
