@@ -10,6 +10,8 @@ const WANTS_WORK =
 const HABIT =
   /^(?:use|read|keep|avoid|prefer|always|never|see|run|open|look|check out)\b|\b(?:always|every|each|whenever|before (?:touching|changing|editing))\b/i;
 
+const FORBIDS = /^(?:(?:do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|[请請]勿)/i;
+
 const DECIDED =
   /\b(?:we|i|user|owner|team)(?:['’]ve| have| has)? (?:\w+ly |also )?(?:decided (?:to|on|against|not|that)|chosen?|opted (?:for|to|against)|went with|settled on|picked|agreed (?:to|on))\b|(?:^|: )(?:decided (?:to|on|against|not)|chose|opted (?:for|to)|went with|going with|settled on) |\bchosen? (?:\S+ ){0,4}over\b|^use .{2,60} (?:instead of|rather than) |\b(?:was|were) (?:chosen|picked|rejected) (?:over|because|instead|for|as|since)\b|\bdecision (?:was|is) to\b|^decision(?: already made)?: |\bby choice\b|(?:^|[，。]|我[们們]?|用[户戶]|已[经經]?|最[终終后後])[决決]定(?:[采採使改]?用|不|先|保留|把|[将將])|[选選][择擇用]了?.{2,40}而(?:不是|非)/i;
 const CONTRAST =
@@ -37,4 +39,8 @@ export function asksForWork(sentence: string): boolean {
 export function statesChoice(sentence: string): boolean {
   const isChoice = DECIDED.test(sentence) || (CONTRAST.test(sentence) && REASON.test(sentence));
   return isChoice && !UNSETTLED.test(sentence) && !isQuestion(sentence);
+}
+
+export function forbids(sentence: string): boolean {
+  return FORBIDS.test(sentence);
 }

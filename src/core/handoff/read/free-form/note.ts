@@ -1,7 +1,8 @@
 /** Reads a note that follows no format: a HANDOFF.md, a memory bank, a plan, a to-do list, an agent's summary. */
 import { type Line, scanLines } from '../../../base/markdown/lines';
 import { allBlocks, type Block, readBlocks } from './blocks';
-import { Collector, type Found } from './collector';
+import { collector } from './collector';
+import type { Found } from './found';
 import { type Statement, statementInLog, statementInTitle } from './goal';
 import { isImperative, plain } from './prose';
 import { type Role, roleOf } from './roles';
@@ -38,16 +39,16 @@ export function readNote(scanned: readonly Line[], path = ''): Note {
   const isReviewed = body.some(
     ({ type, text }) => type === 'heading' && /^(?:review|results?|outcome)(?:$| \()/i.test(text),
   );
-  const collector = new Collector(isPlan);
+  const walk = collector(isPlan);
   const isOnlyOrders = body.every(({ isOrdered }) => isOrdered) && body.some(({ text }) => isImperative(plain(text)));
   const unheaded = isList ? 'open' : isOnlyOrders ? 'next' : isPlan ? 'issues' : undefined;
   const reference = new Set(isList && !hasBoxes ? referenceSections(body) : []);
   const work = body.filter((block) => !reference.has(block));
-  collector.readAll(work, { role: hasBoxes || isReviewed ? undefined : unheaded });
-  collector.readAll([...reference], {});
+  walk.readAll(work, { role: hasBoxes || isReviewed ? undefined : unheaded });
+  walk.readAll([...reference], {});
 
   const said = (...roles: Found['role'][]): Found[] =>
-    roles.flatMap((role) => collector.found.filter((each) => each.role === role));
+    roles.flatMap((role) => walk.found.filter((each) => each.role === role));
   const marked = (role: Role): Found[] => said(role).filter(({ isMarkedOpen }) => isMarkedOpen);
   const next = said('next');
   // Beside a list of next steps, a report mostly repeats them or names what nobody means to do.

@@ -1,0 +1,42 @@
+/** Reads what stands under decisions, rules, questions and failed attempts. */
+import { splitLabel } from '../../../task/format/list-syntax';
+import type { Block } from './blocks';
+import { forbids, statesChoice } from './cues';
+import { decisionIn, entryText, fieldOf, isUndecided, titleOf } from './entries';
+import { add, type Scope, type Walk } from './found';
+import { markOf } from './marks';
+import { isImperative, plain, sentencesOf } from './prose';
+import { roleOf } from './roles';
+
+const REVERSED =
+  /\((?:superseded|reversed|reverted)\b|[:：] ?(?:superseded|reversed|rejected)\b|已[废廢][弃棄]|已推翻/i;
+const RULE =
+  /\b(?:never|always|must|only|do not|don't|should|no|keep|avoid|use|prefer)\b|不|禁止|必[须須]|只|勿|[别別]/i;
+
+export function readDecision(walk: Walk, block: Block, scope: Scope): void {
+  const { type, children } = block;
+  const hasFields = children.some((child) => ['why', 'decision'].includes(fieldOf(child) ?? ''));
+  const isGroup = (type === 'heading' || type === 'label') && !hasFields && children[0]?.type !== 'paragraph';
+  const [lead = '', ...rest] = sentencesOf(titleOf(block));
+  // It decides something, and the list below only backs that up.
+  if (type === 'label' && rest.length > 0 && (statesChoice(lead) || isImperative(lead) || forbids(lead)))
+    add(walk, block, lead, scope);
+  else if (isGroup || children.some((child) => child.type === 'heading' && !roleOf(child.text)))
+    walk.readAll(children, scope);
+  else if (fieldOf(block) === 'why') {
+    const last = walk.found.at(-1);
+    if (last?.role === 'decision') last.why ??= plain(splitLabel(block.text)?.value ?? '');
+  } else if (!/^~~/.test(block.text) && block.tick !== ' ' && (fieldOf(block) ?? 'decision') === 'decision') {
+    const { text, why } = decisionIn(block);
+    const isOnlyTopic = children.length > 0 && !why && text === titleOf(block);
+    const isReversed = REVERSED.test(entryText(block));
+    if (!isUndecided(text) && !isOnlyTopic && !isReversed) add(walk, block, text, scope, why);
+  }
+}
+
+export function readPlain(walk: Walk, block: Block, scope: Scope): void {
+  const isGroup = block.type === 'label' || (block.type === 'heading' && block.children[0]?.type !== 'paragraph');
+  const text = entryText(block);
+  if (isGroup) walk.readAll(block.children, scope);
+  else if (scope.role === 'constraint' ? RULE.test(text) : markOf(block) !== 'done') add(walk, block, text, scope);
+}

@@ -1,0 +1,46 @@
+/** What a walk through a note has found so far. */
+import { saysNothing } from '../../../task/format/placeholders';
+import { isVague } from '../../../task/format/vague';
+import { isBlank } from '../outline';
+import type { Block } from './blocks';
+import type { Statement } from './goal';
+import { markOf } from './marks';
+import type { Remark } from './remarks';
+import type { Role } from './roles';
+
+export interface Scope {
+  role?: Role;
+  /** Of the dated section that it lies in. */
+  date?: string;
+  /** The line on which its entry of a log starts. */
+  entry?: number;
+  /** It reports how things stand, as open issues and a 🔄 in a status table do. */
+  isReport?: boolean;
+}
+export type Found = Statement &
+  Omit<Scope, 'role'> & {
+    /** `topical` is an order in a list whose title does not say that it is work. */
+    role?: Role | Remark['role'] | 'topical';
+    why?: string;
+    /** By its own box or mark, whatever its heading says. */
+    isMarkedOpen?: boolean;
+  };
+
+export interface Walk {
+  found: Found[];
+  /** In a plan, a numbered heading may be a step. */
+  isPlan: boolean;
+  readAll(blocks: Block[], scope: Scope): void;
+}
+
+const NO_WORK =
+  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$|read this (?:hand-?off|file|doc\w*))\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
+const UNFILLED = /^`?(?:\{\{[^{}]*\}\}|\S*-XXX\b\S*)`?$/;
+
+/** Unless it only says that there is nothing, or is a template's placeholder. */
+export function add(walk: Walk, block: Block, text: string, scope: Pick<Found, keyof Scope>, why?: string): void {
+  const isEmpty =
+    !/\p{L}/u.test(text) || isBlank(text) || UNFILLED.test(text) || saysNothing(text) || NO_WORK.test(text);
+  if (isEmpty || (scope.role !== 'decision' && scope.role !== 'done' && isVague(text))) return;
+  walk.found.push({ ...scope, text, line: block.line, why, isMarkedOpen: markOf(block) === 'open' });
+}
