@@ -29,11 +29,47 @@ it.each([
   'Waiting on the bank',
   'Manual steps required',
   'Your first task',
+  'Way forward',
+  'Planned work',
+  'Unresolved items',
+  'Blocked on the bank',
+  'Needed from Ana',
+  'Recommended path',
+  'Long-term goals',
+  '接手步驟',
+  '待批准执行',
+  '下一輪',
   '馬上要做的事',
   '必须继续验证的部分',
 ])('%j lists steps', (title) => expect(note(`## ${title}\n- Tax tables`).steps).toEqual(['Tax tables']));
 
-it.each(['The till (decided with Ana)', 'Questions resolved today', '已确认的方案', '取捨'])(
+it.each([
+  'Roadmap history',
+  'Deferred loading',
+  'Maintenance',
+  'Short-term memory',
+  'Remaining risks',
+  'Decision tree',
+  'Completed next steps',
+  'Old to-dos',
+  'Next steps (superseded)',
+  '未決風險',
+  '下一步按钮',
+  '已完成的待办',
+  '尚未提交的改动',
+])('%j lists nothing to do or decide', (title) => {
+  expect(note(`## ${title}\n- Tax tables`)).toMatchObject({ steps: [], decisions: [], questions: [] });
+});
+
+it.each(['Decisions not yet taken', 'Not yet decided', '待用户决定'])('%j lists questions', (title) => {
+  expect(note(`## ${title}\n- Tax tables`)).toMatchObject({ decisions: [], questions: ['Tax tables'] });
+});
+
+it.each(['Where I left off', 'How to continue'])('takes only what asks for work from %j', (title) => {
+  expect(note(`## ${title}\n1. Run the shop\n2. The cart works\n3. Add tax`).steps).toEqual(['Add tax']);
+});
+
+it.each(['Chosen approach', '定案', 'The till (decided with Ana)', 'Questions resolved today', '已确认的方案', '取捨'])(
   '%j lists decisions',
   (title) => expect(note(`## ${title}\n- Cents`)).toMatchObject({ decisions: ['Cents'], questions: [] }),
 );
@@ -82,6 +118,11 @@ it.each([
   ['**Session:** 12 (evening)', undefined],
   ['## Goal\nTwo things:\n1. Tax\n2. Refunds', 'Tax; Refunds'],
   ['## Goal (sprint 1: the till)\nAccept coupons.', 'Accept coupons.'],
+  ['## User request\nAccept coupons.', 'Accept coupons.'],
+  ['## Goal of this branch\nAccept coupons.', 'Accept coupons.'],
+  ['## The project in one line\nA shop for tea.', 'A shop for tea.'],
+  ['## 项目与目标\n- 一家茶店。目标：支持优惠券', '支持优惠券'],
+  ['The cart works. The goal is to accept coupons.', 'The goal is to accept coupons.'],
   ['## Current item\nNone in flight.', undefined],
   ['## Next\n### Goal\nAccept coupons.\n### Steps\n1. Add the table', 'Accept coupons.'],
 ])('finds the goal of %j', (body, goal) => expect(note(body).goal).toBe(goal));

@@ -63,6 +63,11 @@ describe('the proposal', () => {
     }
   });
 
+  it("finds a planning folder's state, and no page about a program's state", async () => {
+    const shop = repository({ '.planning/STATE.md': '## Next\n- Add tax', 'docs/state.md': '## Next\n- Read on' });
+    expect(texts((await shop.run('reconstruct')).steps)).toEqual(['Add tax']);
+  });
+
   it("takes this branch's latest work, past a passing question and an old note", async () => {
     const shop = repository().write({ 'TODO.md': '- Paint the logo' });
     utimesSync(shop.path('TODO.md'), new Date(2020, 1), new Date(2020, 1));

@@ -59,3 +59,70 @@ it('takes the goal of the next phase, if the note has none', () => {
   expect(read(`# Handoff\n${next}`).goal).toBe('accept coupons');
   expect(read(`# Handoff\n${next}\n## Goal\nOpen the shop`).goal).toBe('Open the shop');
 });
+
+describe('a log', () => {
+  const entry = (title, step) => `## ${title}\n### Next steps\n- ${step}\n`;
+
+  it.each([
+    ['March 30, 2025', 'Apr 2nd, 2025'],
+    ['9 May 2025', '10 May 2025'],
+    ['Session 9', 'Session 10: tax'],
+    ['第 1 轮', '第 2 轮'],
+  ])('goes on from %j to %j, in either order', (older, newer) => {
+    const entries = [entry(older, 'Add the cart'), entry(newer, 'Add tax')];
+    for (const log of [entries, entries.toReversed()])
+      expect(read(`# Shop\n${log.join('')}`).steps).toEqual(['Add tax']);
+  });
+
+  it('is not a plan of sessions to come', () => {
+    const plan = '## Next steps\n### Session 1\n- Add the cart\n### Session 2\n- Add tax';
+    expect(read(plan).steps).toEqual(['Add the cart', 'Add tax']);
+  });
+});
+
+describe('a note without headings', () => {
+  it.each([
+    'NEXT STEPS\n- Add tax\n\nDecisions\n\n- Cents',
+    '<remaining_work>\n- Add tax\n  </remaining_work>\n- The till\n<decisions_made>\n- Cents\n</decisions_made>',
+    'Next:\n<details>\n<summary>Show</summary>\n\n- Add tax\n</details>\n\nDecisions:\n- Cents',
+  ])('is read by the titles of %j', (text) => {
+    expect(read(text)).toMatchObject({ steps: ['Add tax'], decisions: ['Cents'] });
+  });
+
+  it('has an order on each short line, and joins a wrapped one', () => {
+    const wrapped = ['Move the rounding of all prices out of the till and into the', 'build script'];
+    const { steps } = read(['add tax', 'fix the till', ...wrapped].join('\n'), 'TODO');
+    expect(steps).toEqual(['add tax', 'fix the till', wrapped.join(' ')]);
+  });
+
+  it.each(['Tomorrow I want to add tax.', 'Need to ask Ana about tax.', '明天先加税率。'])(
+    'has the step %j',
+    (step) => {
+      expect(read(`The cart works.\n\n${step}`).steps).toEqual([step]);
+    },
+  );
+
+  it('has a choice with its reason', () => {
+    expect(read('选了 SQLite，因为不用运维。').decisions).toHaveLength(1);
+  });
+});
+
+it.each(['The till was fixed in a1b2c3d', 'No further action needed', '加税（不做了）', '登录已修好'])(
+  'takes %j among next steps for none',
+  (line) => expect(read(`## Next\n- ${line}`).steps).toEqual([]),
+);
+
+it.each(['Always test the till first', '每次发版更新文档'])('takes %j among next steps for a rule', (rule) => {
+  expect(read(`## Next\n- ${rule}`)).toMatchObject({ steps: [], constraints: [rule] });
+});
+
+it('takes a decision about the roadmap for no wish', () => {
+  const decision = 'Roadmap: two phases only';
+  expect(read(`## Decisions\n- ${decision}`)).toMatchObject({ steps: [], decisions: [decision] });
+});
+
+it('joins details that end in a semicolon with no second one', () => {
+  expect(read('## Next\n- Add tax\n  - to the cart;\n  - to the till').steps).toEqual([
+    'Add tax: to the cart; to the till',
+  ]);
+});

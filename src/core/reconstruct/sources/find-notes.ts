@@ -11,8 +11,10 @@ const NAMES = [
   /^(?:(?:implementation|task)[-_])?plan\.md$/i,
   /^(?:todos?(?:\.md|\.txt)?|tasks\.md|待[办辦].*\.md)$/i,
   /^progress\.md$/i,
+  // In lower case, it is as likely to be a page about a program's state.
+  /^(?:PROJECT[-_])?STATE\.md$/,
 ];
-const FOLDERS = /^(?:memory[-_]bank|cline_docs|docs|tasks|\.claude|\.cursor|\.agents?)$/i;
+const FOLDERS = /^(?:memory[-_]bank|cline_docs|docs|tasks|\.planning|\.claude|\.cursor|\.agents?)$/i;
 /** Of these, only the newest file is the plan at hand. */
 const PLAN_FOLDERS = ['plans', 'docs/plans', '.claude/plans', '.cursor/plans'];
 const MOST_NOTES = 8;

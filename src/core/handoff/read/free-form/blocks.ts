@@ -2,6 +2,7 @@
 import { headingOf, type Line } from '../../../base/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../../base/markdown/table';
 import { splitLabel, splitListLine } from '../../../task/format/list-syntax';
+import { isImperative } from './prose';
 
 export interface Block {
   /** A label is a line that introduces what follows it: all bold, or ending in a colon. */
@@ -20,15 +21,19 @@ export interface Block {
 const MAX_TEXT = 2000;
 const MAX_INDENT = 40;
 // A block lies in the nearest one above it that has a lower rank. Headings have 1 to 6.
+const TAGGED = 6;
 const BOLD_LABEL = 7;
 const PARAGRAPH = 8;
 const ITEM = 10;
+const SHORT_LINE = 50;
+const TAG = /^<(\/?)([a-z_]+)>$/;
+const HTML = /^\s*<\/?(?:details|summary|div|p|br)\b[^<>]*>(?:.*<\/summary>)?\s*$/;
 const MARK_AS_BULLET = /^[⬜🔲❌⏳🚧🔄]/u;
 
 export function readBlocks(lines: readonly Line[]): Block[] {
   const tree = new Tree();
   const frontMatterEnd = lines[0]?.text.trim() === '---' && /^\w+:/.test(lines[1]?.text ?? '') ? closingRule(lines) : 0;
-  for (const line of lines.slice(frontMatterEnd)) tree.read(line, lines[line.number]);
+  for (const line of lines.slice(frontMatterEnd)) tree.read(line, lines.slice(line.number, line.number + 2));
   return tree.roots;
 }
 
@@ -40,6 +45,19 @@ export function allBlocks(blocks: readonly Block[]): Block[] {
   return blocks.flatMap((block) => [block, ...allBlocks(block.children)]);
 }
 
+/** Orders, one a line. A line that was wrapped would be longer. */
+function isFurtherOrder(text: string, running: Block | undefined): boolean {
+  const isShort = running?.type === 'paragraph' && running.text.length < SHORT_LINE;
+  return isShort && isImperative(running.text) && isImperative(text);
+}
+
+/** In plain text, a few words above a list are its title. */
+function isBareTitle(text: string, following: readonly Line[]): boolean {
+  const next = following.find((line) => line.text.trim());
+  const isAboveList = next?.kind === 'text' && splitListLine(next).marker !== '';
+  return isAboveList && text.length < SHORT_LINE && !/[.!?:,。！？：，]/.test(text);
+}
+
 class Tree {
   readonly roots: Block[] = [];
   private readonly open: { rank: number; block: Block }[] = [];
@@ -47,23 +65,27 @@ class Tree {
   private running?: Block;
   private columns?: string[];
 
-  read(line: Line, next: Line | undefined): void {
+  read(line: Line, following: readonly Line[]): void {
     const text = line.text
       .slice(0, MAX_TEXT)
+      .replace(HTML, '')
       .replace(/^ {0,3}(> ?)+/, '')
       .replace(/^\*\*(\d\d?[.)])\*\* /, '$1 ')
       .replace(/^(\s*)-(?=\*\*|[\u3400-\u9fff])/, '$1- ');
     const cells = line.kind === 'text' ? cellsOf(text) : undefined;
+    const [, closes, tag] = (line.kind === 'text' && TAG.exec(text.trim())) || [];
     if (cells) this.readRow(cells, line.number);
-    else if (line.kind === 'text' && text.trim()) this.readText(text, line.number, next);
+    else if (closes) this.close(TAGGED);
+    else if (tag) this.add(TAGGED, { type: 'heading', text: tag.replaceAll('_', ' '), line: line.number });
+    else if (line.kind === 'text' && text.trim()) this.readText(text, line.number, following);
     // Some people put their lists in code blocks.
-    else if (line.kind === 'code' && /^\d\d?\. \S/.test(text)) this.readText(text, line.number, undefined);
+    else if (line.kind === 'code' && /^\d\d?\. \S/.test(text)) this.readText(text, line.number, []);
     else if (line.kind === 'heading') {
       const { level, title } = headingOf({ ...line, text });
       this.add(level, { type: 'heading', text: title, line: line.number });
     } else if (line.kind === 'rule') this.close(BOLD_LABEL);
     if (!cells) this.columns = undefined;
-    if (cells || line.kind !== 'text' || !text.trim()) this.running = undefined;
+    if (cells || tag || line.kind !== 'text' || !text.trim()) this.running = undefined;
   }
 
   private readRow(cells: string[], line: number): void {
@@ -74,13 +96,15 @@ class Tree {
     }
   }
 
-  private readText(source: string, line: number, next: Line | undefined): void {
+  private readText(source: string, line: number, following: readonly Line[]): void {
+    const [next] = following;
     const { indent, marker, tick, text } = splitListLine({ text: source });
     const { running } = this;
     const itemRank = ITEM + Math.min(indent, MAX_INDENT);
     const isBold = /^[^\p{L}\p{N}*]*\*\*[^*]+\*\*\s*(?:[(（][^)）]*[)）])?[^\p{L}\p{N}]*$/u.test(text);
     const startsAnew =
       /^\*\*\d\d?[.)] /.test(text) ||
+      isFurtherOrder(text, running) ||
       (splitLabel(text) && (text.startsWith('**') || (indent === 0 && !/^[a-z]/.test(text))));
     const isUnderlined = next?.kind === 'rule' && /^(=+|-+)\s*$/.test(next.text) && text.length < 60 && !startsAnew;
     if (marker || tick !== undefined || MARK_AS_BULLET.test(text)) {
@@ -92,12 +116,12 @@ class Tree {
     } else if (indent > 0 && this.open.at(-1)?.block.type !== 'heading' && (this.open.at(-1)?.rank ?? 0) >= ITEM) {
       this.running = this.add(itemRank, { type: 'paragraph', text, line });
     } else if (isUnderlined) this.add(next.text.startsWith('=') ? 1 : 2, { type: 'heading', text, line });
-    else this.readParagraph(text, line, isBold);
+    else this.readParagraph(text, line, isBold, isBareTitle(text, following));
   }
 
-  private readParagraph(text: string, line: number, isBold: boolean): void {
+  private readParagraph(text: string, line: number, isBold: boolean, isTitle: boolean): void {
     const isSentence = /[.。!]\**$/.test(text) && !/^\*\*[a-z]+(?: [a-z]+)?(?: \(.*\))?\.\*\*$/i.test(text);
-    const isLabel = (isBold && !isSentence) || /[:：]\**$/.test(text);
+    const isLabel = isTitle || (isBold && !isSentence) || /[:：]\**$/.test(text);
     // Prose after a list is no longer under the list's label.
     const label = this.open.find(({ rank }) => rank === BOLD_LABEL)?.block;
     if (label && label.children.at(-1)?.type === 'item') this.close(BOLD_LABEL);

@@ -5,10 +5,10 @@ import { readDecision, readPlain } from './decisions';
 import { entryText, isDecisionRow, titleOf } from './entries';
 import { readField } from './fields';
 import { add, type Scope, type Walk } from './found';
-import { dateIn } from './goal';
+import { scopeUnder } from './log';
 import { markOf } from './marks';
 import { remarksIn } from './remarks';
-import { isStepRole, roleOf } from './roles';
+import { isStepRole } from './roles';
 import { readSection } from './sections';
 import { readPlanned, readStep } from './steps';
 import { isEntryBesideList, isNumberedWork, isProse, listsWork, roleOfGroup } from './structure';
@@ -30,8 +30,7 @@ export function collector(isPlan: boolean): Walk {
 
 function read(walk: Walk, block: Block, outer: Scope, hasList: boolean): void {
   const { type } = block;
-  const date = type === 'heading' && dateIn(block.text);
-  const scope = date ? { ...outer, date, entry: roleOf(block.text) ? outer.entry : block.line } : outer;
+  const scope = scopeUnder(block, outer);
   const role = roleOfGroup(block, outer.role);
   const isPlanned = walk.isPlan && type === 'heading' && outer.role === 'issues' && isNumberedWork(block, role);
   if (isPlanned && !isStepRole(role)) readPlanned(walk, block, scope);

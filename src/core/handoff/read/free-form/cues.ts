@@ -4,16 +4,20 @@ import { isImperative, isQuestion } from './prose';
 const NEXT =
   /^(?:next(?: up| steps?| actions?| tasks?)?|up next|to ?do|still to do|remaining(?: work)?|left to do|follow-?ups?)\s*:\s*|^(?:the |my |our )?(?:immediate |very )?next (?:\w+ )?(?:step|task|action|thing(?: to do)?|job) (?:is|will be|would be|should be)(?: to)? |^(?:what(?:['’]s| is) left|what remains|the only thing left|the remaining work) is(?: to)? |^(?:下一步|接下[来來]|待[办辦]|[还還]差)[:：，是]\s*/i;
 const STILL_OPEN =
-  /\bstill (?:needs?|ha(?:s|ve) to|to be|missing|pending|open|outstanding)\b|\b(?:remains?|yet) to be\b|\bremains? (?:open|pending)\b|\b(?:is|are) outstanding\b|\bbut we need to\b|\bnot yet (?:been )?\w+ed\b|(?:\bnot|n['’]t) (?:been )?(?:\w+ed|done|built|written|run)(?: \w+){0,2} yet\b|^(?:next,? |then,? )(?:we|i|you) (?:need|should|will|must)\b|\bnext (?:session|agent|person) (?:should|must|needs to|can start)\b|[还還仍](?:需要?|[没沒]有?(?:做|[实實][现現]|完成|[写寫]|接|[测測]))|尚未|有待|接下[来來](?:要|需要|[应應][该該])|下一步(?:要|需要|[应應]|建[议議])/i;
+  /\bstill (?:needs?|ha(?:s|ve) to|to be|missing|pending|open|outstanding)\b|\b(?:remains?|yet) to be\b|\bremains? (?:open|pending)\b|\b(?:is|are) outstanding\b|\bbut we need to\b|\bnot yet (?:been )?\w+ed\b|(?:\bnot|n['’]t) (?:been )?(?:\w+ed|done|built|written|run)(?: \w+){0,2} yet\b|^(?:next|then|tomorrow),? (?:we|i|you)(?: (?:need|should|will|must|want)|['’]ll)\b|^(?:i |we )?need to |^明天(?:先|要|[继繼][续續])|\bnext (?:session|agent|person) (?:should|must|needs to|can start)\b|[还還仍](?:需要?|[没沒]有?(?:做|[实實][现現]|完成|[写寫]|接|[测測]))|尚未|有待|接下[来來](?:要|需要|[应應][该該])|下一步(?:要|需要|[应應]|建[议議])/i;
 const WANTS_WORK =
   /\b(?:needs? (?:to be|to|an?|\w+ing)|should be \w+ed|must be \w+ed|not (?:implemented|wired|tested|verified|started|done)|unimplemented|untested)\b|^need\b|需要|未(?:[实實][现現作]|完成|[验驗][证證]|接入)|待(?:[实實][现現作]|修|[补補]|[验驗])/i;
 const HABIT =
   /^(?:use|read|keep|avoid|prefer|always|never|see|run|open|look|check out)\b|\b(?:always|every|each|whenever|before (?:touching|changing|editing))\b/i;
 
+const STANDING = /^(?:always |(?:after|before) (?:every|each) |每次|始[终終]|一律)/i;
 const FORBIDS = /^(?:(?:do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|[请請]勿)/i;
 
+const AIM =
+  /^(?:the|our|my) (?:goal|aim|objective) (?:here |now )?is to |^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently )?(?:trying to|working on) /i;
+
 const DECIDED =
-  /\b(?:we|i|user|owner|team)(?:['’]ve| have| has)? (?:\w+ly |also )?(?:decided (?:to|on|against|not|that)|chosen?|opted (?:for|to|against)|went with|settled on|picked|agreed (?:to|on))\b|(?:^|: )(?:decided (?:to|on|against|not)|chose|opted (?:for|to)|went with|going with|settled on) |\bchosen? (?:\S+ ){0,4}over\b|^use .{2,60} (?:instead of|rather than) |\b(?:was|were) (?:chosen|picked|rejected) (?:over|because|instead|for|as|since)\b|\bdecision (?:was|is) to\b|^decision(?: already made)?: |\bby choice\b|(?:^|[，。]|我[们們]?|用[户戶]|已[经經]?|最[终終后後])[决決]定(?:[采採使改]?用|不|先|保留|把|[将將])|[选選][择擇用]了?.{2,40}而(?:不是|非)/i;
+  /\b(?:we|i|user|owner|team)(?:['’]ve| have| has)? (?:\w+ly |also )?(?:decided (?:to|on|against|not|that)|chosen?|opted (?:for|to|against)|went with|settled on|picked|agreed (?:to|on))\b|(?:^|: )(?:decided (?:to|on|against|not)|chose|opted (?:for|to)|went with|going with|settled on) |\bchosen? (?:\S+ ){0,4}over\b|^use .{2,60} (?:instead of|rather than) |\b(?:was|were) (?:chosen|picked|rejected) (?:over|because|instead|for|as|since)\b|\bdecision (?:was|is) to\b|^decision(?: already made)?: |\bby choice\b|(?:^|[，。]|我[们們]?|用[户戶]|已[经經]?|最[终終后後])[决決]定(?:[采採使改]?用|不|先|保留|把|[将將])|[选選][择擇用]了?.{2,40}而(?:不是|非)|[选選][择擇用]?了.{2,40}因[为為]/i;
 const CONTRAST =
   /\b(?:instead of|rather than|deliberately|intentionally|on purpose|switched (?:from \S+ )?to)\b|刻意|故意|有意|而不是|而非|改用/i;
 const REASON =
@@ -24,6 +28,10 @@ const UNSETTLED = /\b(?:if|whether|once|could|might|would|consider|not (?:yet )?
 export function announcedStep(sentence: string): string | undefined {
   const lead = NEXT.exec(sentence)?.[0];
   return lead ? sentence.slice(lead.length) : undefined;
+}
+
+export function statesAim(sentence: string): boolean {
+  return AIM.test(sentence);
 }
 
 export function saysStillOpen(sentence: string): boolean {
@@ -43,4 +51,9 @@ export function statesChoice(sentence: string): boolean {
 
 export function forbids(sentence: string): boolean {
   return FORBIDS.test(sentence);
+}
+
+/** "Do not…" and "Always…" hold for good, so nobody can tick them off. */
+export function isRule(sentence: string): boolean {
+  return forbids(sentence) || STANDING.test(sentence);
 }

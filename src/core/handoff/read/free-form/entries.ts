@@ -54,7 +54,7 @@ function joined(title: string, details: string[]): string {
   const rest = details
     .filter(Boolean)
     .join('; ')
-    .replace(/([.。]); /g, '$1 ');
+    .replace(/([.。;；]); /g, '$1 ');
   const link = /[.。!?:：]$/.test(title) ? ' ' : ': ';
   return shorten(title && rest ? title + link + rest : title || rest, MAX_LENGTH);
 }

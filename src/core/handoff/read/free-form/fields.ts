@@ -42,10 +42,10 @@ function fieldIn({ type, text, tick, cells }: Block): { label: string; value: st
   return field?.value && type !== 'heading' && tick === undefined ? field : undefined;
 }
 
-/** "Filter rules: …" among steps names a feature. */
+/** "Filter rules: …" among steps names a feature, and "Roadmap: …" among decisions what was decided on. */
 function isTopic(label: string, role: Role, section: Role | undefined): boolean {
   if (role === 'constraint') return isStepRole(section) && !/^(?:constraints?|rules?|[约約]束)$/i.test(label);
-  return role === 'issues';
+  return role === 'issues' || (role === 'later' && section === 'decision');
 }
 
 function readGoal(walk: Walk, { type, line, ...rest }: Block, value: string, role: Role, scope: Scope): boolean {

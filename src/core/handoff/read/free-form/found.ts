@@ -14,6 +14,8 @@ export interface Scope {
   date?: string;
   /** The line on which its entry of a log starts. */
   entry?: number;
+  /** The number of its session, in a log without dates. */
+  session?: number;
   /** It reports how things stand, as open issues and a 🔄 in a status table do. */
   isReport?: boolean;
 }
@@ -34,7 +36,7 @@ export interface Walk {
 }
 
 const NO_WORK =
-  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$|read this (?:hand-?off|file|doc\w*))\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
+  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|actions?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$|read this (?:hand-?off|file|doc\w*))\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
 const UNFILLED = /^`?(?:\{\{[^{}]*\}\}|\S*-XXX\b\S*)`?$/;
 
 /** Unless it only says that there is nothing, or is a template's placeholder. */

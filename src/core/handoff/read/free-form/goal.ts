@@ -5,6 +5,7 @@ import { saysNothing } from '../../../task/format/placeholders';
 import { isBlank } from '../outline';
 import type { Block } from './blocks';
 import { entryText, titleOf } from './entries';
+import { dateIn } from './log';
 import { markOf } from './marks';
 import { isImperative, plain, sentencesOf } from './prose';
 import { roleOf } from './roles';
@@ -27,11 +28,6 @@ const NAMES_FOCUS =
 const WORK_WORD =
   /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation|audit|overhaul|issue #\d+)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
 
-export function dateIn(text: string): string | undefined {
-  const [, year, month = '', day = ''] = /(20\d\d)[-/.年](\d\d?)[-/.月](\d\d?)/.exec(text) ?? [];
-  return year && `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-}
-
 export function statementOf(markdown: string, line: number): Statement | undefined {
   const sentences = sentencesOf(plain(markdown).replace(TIMESTAMP, ''));
   const telling = sentences.findIndex((sentence) => NAMES_FOCUS.test(sentence));
@@ -45,7 +41,7 @@ export function statementOf(markdown: string, line: number): Statement | undefin
 export function statementUnder({ children }: Block): Statement | undefined {
   const isUnderTitle = children[0]?.type === 'heading';
   const named = (isUnderTitle ? (children[0]?.children ?? []) : children)
-    .map(({ text }) => splitLabel(text))
+    .flatMap(({ text }) => [text, ...sentencesOf(text)].map(splitLabel))
     .find((field) => field?.value && /^(?:goal|focus)$/.test(roleOf(field.label) ?? ''));
   if (named && children[0] && (isUnderTitle || children[0].type === 'item'))
     return statementOf(named.value, children[0].line);

@@ -4,7 +4,7 @@ import type { Role } from './roles';
 const HEADINGS: [Role, RegExp][] = [
   [
     'question',
-    /^(?:preguntas|perguntas|questões|questions ouvertes|offene fragen|decis\S+ pend|décisions à|открытые вопросы|未決|要確認|미결)/,
+    /^(?:preguntas|perguntas|questões|questions ouvertes|offene fragen|decis\S+ pend|décisions à|открытые вопросы|要確認|미결)/,
   ],
   [
     'next',

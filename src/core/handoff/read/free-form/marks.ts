@@ -9,7 +9,7 @@ type Mark = 'done' | 'open';
 
 const DONE_SIGN = /[✅✔✓☑]|:white_check_mark:|:heavy_check_mark:/u;
 const OPEN_SIGN = /[⬜🔲☐⏳🚧🔄⬅]/u;
-const DONE_WORD = `(?:done|completed?|fixed|resolved|shipped|merged|finished|implemented|closed|cancell?ed|dropped|won'?t (?:do|fix)|obsolete|已?完成|已[实實][现現作]|已修[复復]|已解[决決]|已取消|已上[线線])`;
+const DONE_WORD = `(?:done|completed?|fixed|resolved|shipped|merged|finished|implemented|closed|cancell?ed|dropped|won'?t (?:do|fix)|obsolete|已?完成|已做|不做了|已通[过過]|已[实實][现現作]|已修[复復]|已解[决決]|已取消|已上[线線])`;
 const OPEN_WORD =
   '(?:to ?do|pending|in[ _-]progress|wip|not (?:yet )?(?:started|done|implemented)|planned|next|start here|待[办辦做]|待[开開][始发發工]|未[开開]始|未完成|[进進]行中|待[实實][现現作])';
 const SAYS_DONE = tagged(DONE_WORD);
@@ -19,7 +19,7 @@ const SHOUTS_DONE =
 const REPORT =
   /^(?:added|implemented|fixed|created|updated|removed|completed|finished|refactored|merged|migrated|deployed|wrote|built|resolved|verified|already|successfully) (?!by\b)|^已(?!知|有)/i;
 const ENDS_DONE =
-  /(?<!\b(?:not|yet|be|when|until|once|partially|partly|half|mostly|almost|nearly)) (?:done|completed?|finished|implemented)[.!]?$|已(?:全部)?完成[。！]?$/i;
+  /(?<!\b(?:not|yet|be|when|until|once|partially|partly|half|mostly|almost|nearly)) (?:done|completed?|finished|implemented)[.!]?$|^[^,;:]{1,60} (?:was|were) (?:fixed|done|merged) in \S+$|已(?:全部)?(?:完成|修好|做完)了?[。！]?$/i;
 
 /** The word as a tag: in brackets, before a colon, or after a dash, perhaps with a date. */
 function tagged(word: string): RegExp {

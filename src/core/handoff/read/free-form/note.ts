@@ -4,6 +4,7 @@ import { allBlocks, type Block, readBlocks } from './blocks';
 import { collector } from './collector';
 import type { Found } from './found';
 import { type Statement, statementInLog, statementInTitle } from './goal';
+import { latest } from './log';
 import { isImperative, plain } from './prose';
 import { type Role, roleOf } from './roles';
 import { referenceSections } from './structure';
@@ -84,16 +85,6 @@ function unfenced(lines: readonly Line[]): readonly Line[] {
   const first = lines.find(({ text }) => text.trim());
   if (!/^`{3,}(?:markdown|md)\s*$/.test(first?.text ?? '')) return lines;
   return scanLines(lines.map((line) => (line === first ? '' : line.text)).join('\n')).lines;
-}
-
-/** A note that grows by a section each session is true only in its newest one. */
-function latest(found: Found[]): Found[] {
-  const newest = found.reduce((most, { date = '' }) => (date > most ? date : most), '');
-  const entries = found.flatMap(({ date, entry }) => (date === newest && entry ? entry : []));
-  // Of one day's entries, the one that lies furthest from the older days.
-  const growsDown = found.some(({ date, line }) => date && date < newest && line < (entries[0] ?? 0));
-  const last = entries.reduce((a, b) => (growsDown ? Math.max(a, b) : Math.min(a, b)), entries[0] ?? 0);
-  return found.filter(({ date, entry = last }) => !date || (date === newest && entry === last));
 }
 
 /** A title names the whole note, whatever words it has. A first heading such as "# Next steps" is only a section. */

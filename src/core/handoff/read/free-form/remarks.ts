@@ -1,7 +1,7 @@
 /** Reads the text that is in no list of steps or decisions, sentence by sentence. */
 import { shorten } from '../../../base/text';
 import type { Block } from './blocks';
-import { announcedStep, asksForWork, saysStillOpen, statesChoice } from './cues';
+import { announcedStep, asksForWork, saysStillOpen, statesAim, statesChoice } from './cues';
 import { entryText, titleOf } from './entries';
 import { markOf, reportsWork } from './marks';
 import { sentencesOf } from './prose';
@@ -9,7 +9,7 @@ import type { Role } from './roles';
 
 export interface Remark {
   /** `hinted` is a step that counts only in a note that lists none. */
-  role: 'announced' | 'hinted' | 'decision';
+  role: 'announced' | 'hinted' | 'decision' | 'summary';
   text: string;
 }
 
@@ -25,6 +25,7 @@ export function remarksIn(block: Block, section: Role | undefined): Remark[] {
     const announced = announcedStep(text);
     if (announced) return isOver ? [] : [{ role: 'announced', text: announced }];
     if (statesChoice(sentence)) return [{ role: 'decision', text }];
+    if (!isOver && section !== 'issues' && statesAim(sentence)) return [{ role: 'summary', text }];
     const isOpen = !isOver && section !== 'issues' && block.type !== 'label' && saysStillOpen(sentence);
     return isOpen ? [{ role: 'hinted', text }] : [];
   });

@@ -1,7 +1,7 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
 import { shorten } from '../../../base/text';
 import { allBlocks, type Block } from './blocks';
-import { announcedStep, forbids, saysStillOpen } from './cues';
+import { announcedStep, isRule, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { markOf, reportsWork } from './marks';
@@ -25,8 +25,8 @@ export function readStep(walk: Walk, block: Block, scope: Scope): void {
     readParagraphOfSteps(walk, block, scope);
   } else if (isListed) {
     const isFinished = children.length > 0 && tick === undefined && children.every((child) => markOf(child) === 'done');
-    const isRule = scope.role === 'next' && forbids(title);
-    if (!isFinished) add(walk, block, entryText(block), isRule ? { role: 'constraint' } : scope);
+    const isConstraint = scope.role === 'next' && isRule(title);
+    if (!isFinished) add(walk, block, entryText(block), isConstraint ? { role: 'constraint' } : scope);
   } else if (mark === 'open' && type !== 'paragraph')
     add(walk, block, entryText(block), { ...scope, role: 'open', isReport: tick === undefined });
 }
