@@ -60,3 +60,32 @@ test('a YAML key without a value, or a file of comments, takes entries', async (
     expect(file.after).toContain('# mine');
   }
 });
+
+test.each([
+  ['hooks: {} # mine\nz: 1\n', 'hooks: # mine\n  stop:\n    - command: x\nz: 1\n'],
+  ['hooks:\n  stop: []', 'hooks:\n  stop:\n    - command: x\n'],
+  ['hooks: # mine\n  # stop: later\n', 'hooks: # mine\n  stop:\n    - command: x\n  # stop: later\n'],
+  ['hooks: null # mine\r\n', 'hooks: # mine\r\n  stop:\r\n    - command: x\r\n'],
+  ['hooks: {\n  a: {mode: 0755}, # mine\n}\n', 'hooks: {\n  a: {mode: 0755}, "stop": [{"command":"x"}], # mine\n}\n'],
+  ['hooks:\n  stop: [{strict: yes}]\n', 'hooks:\n  stop: [{strict: yes}, {"command":"x"}]\n'],
+])('YAML %j keeps its comments and its spelling, also when the entry goes again', async (text, expected) => {
+  const file = await open('a.yaml', text);
+  file.append(['hooks', 'stop'], { command: 'x' });
+  expect(file.after).toBe(expected);
+  file.remove(['hooks', 'stop', file.get(['hooks', 'stop']).length - 1]);
+  expect(file.after.trim()).toBe(text.replace(/^hooks:( null)? #/, 'hooks: {} #').trim());
+});
+
+test('a YAML entry that a formatter has put first in braces can be changed and removed', async () => {
+  const file = await open('a.yaml', 'servers: { ours: { a: 1 }, theirs: { on: no } }\n');
+  file.set(['servers', 'ours'], { a: 2 });
+  file.remove(['servers', 'ours']);
+  expect(file.after).toBe('servers: { theirs: { on: no } }\n');
+});
+
+test('of a JSON key that is there twice, the last takes the entry', async () => {
+  const file = await open('a.json', '{"hooks": {"Stop": [1]}, "hooks": {"Stop": [2]}}');
+  file.append(['hooks', 'Stop'], 3);
+  expect(JSON.parse(file.after)).toEqual({ hooks: { Stop: [2, 3] } });
+  expect(file.after).toContain('{"Stop": [1]}');
+});

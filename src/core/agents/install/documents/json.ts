@@ -1,14 +1,6 @@
 /** JSON with comments. The library's own `modify` reformats neighbours and drops their comments, so only its tree is used. */
-import {
-  createScanner,
-  findNodeAtLocation,
-  type Node,
-  type ParseError,
-  parse,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
-import { type Format, lineStart, Malformed, spliced } from './format';
+import { createScanner, type Node, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Format, type KeyPath, lineStart, Malformed, spliced } from './format';
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -26,12 +18,22 @@ export const format: Format = {
   put(text, path, value) {
     const root = parseTree(text, [], OPTIONS);
     if (!root) return format.put(`${text}\n${format.empty}`, path, value);
-    const node = findNodeAtLocation(root, [...path]);
-    if (!node) return append(text, findNodeAtLocation(root, path.slice(0, -1)) ?? root, path.at(-1), value);
+    const node = nodeAt(root, path);
+    if (!node) return append(text, nodeAt(root, path.slice(0, -1)) ?? root, path.at(-1), value);
     if (value === undefined) return remove(text, node.parent?.type === 'property' ? node.parent : node);
     return spliced(text, node.offset, endOf(node), print(text, value, indentAt(text, node.offset)));
   },
 };
+
+/** Of a key that is there twice, the clients read the last, where the library would find the first. */
+function nodeAt(node: Node | undefined, [key, ...rest]: KeyPath): Node | undefined {
+  if (key === undefined) return node;
+  const child =
+    typeof key === 'number'
+      ? node?.children?.[key]
+      : node?.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+  return nodeAt(child, rest);
+}
 
 function endOf(node: Node): number {
   return node.offset + node.length;

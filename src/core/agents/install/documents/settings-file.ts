@@ -77,7 +77,9 @@ export class SettingsFile {
         t`${place} must be ${isList ? t`a list` : t`an object`}.` + t` Nothing was changed.`,
       );
     }
-    if (depth < path.length) this.receipt.created.push(path.slice(0, depth));
+    // A key that was there without a value stays the user's.
+    const made = path.slice(0, this.get(path.slice(0, depth)) === null ? depth + 1 : depth);
+    if (made.length < path.length) this.receipt.created.push(made);
     this.put(path.slice(0, depth), withValue(undefined, path.slice(depth), value));
   }
 

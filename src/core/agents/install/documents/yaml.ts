@@ -1,6 +1,22 @@
 /** Printing the library's document would indent and fold the whole file anew, so only its ranges are used. */
-import { isCollection, isMap, isNode, isPair, isScalar, type Node, parseDocument, stringify } from 'yaml';
-import { type Format, lineStart, Malformed, spliced, valueAt, withValue } from './format';
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  type Node,
+  parseDocument,
+  stringify,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { type Format, lineStart, Malformed, spliced, withValue } from './format';
+
+type Collection = YAMLMap | YAMLSeq;
+
+/** What follows the colon of a key that holds nothing, up to its comment. */
+const BLANK = /^(?: +(?:\{\}|\[\]|null|~))?(?=(?: +#.*)?\s*$)/;
 
 export const format: Format = {
   empty: '',
@@ -18,22 +34,59 @@ export const format: Format = {
     const parent = document.getIn(above, true);
     const entry = withValue(undefined, [typeof key === 'number' ? 0 : key], value);
     if (!isCollection(parent)) return insertLines(text, text.length, text.length, entry, 0);
-    const [start, end] = rangeOf(parent);
-    const changed = withValue(valueAt(document.toJS(), above), [key], value);
-    if (parent.flow) return spliced(text, start, end, JSON.stringify(changed));
+    const item = itemIn(parent, key);
+    const outer = document.getIn(above.slice(0, -1), true);
+    const owner = isMap(outer) && !outer.flow ? itemIn(outer, above.at(-1)) : undefined;
+    // Hermes writes `hooks: {}`. What goes there becomes a block, so that people can add to it as its manual shows.
+    if (parent.flow && parent.items.length === 0 && owner) return format.put(text, above, entry);
+    if (parent.flow) return putInFlow(text, parent, key, value);
+    const [start] = rangeOf(parent);
     const column = start - lineStart(text, start);
-    const item = isMap(parent)
-      ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === key)
-      : parent.items[Number(key)];
     const to = lineEnd(text, contentEnd(item ?? parent));
     if (!item) return insertLines(text, to, to, entry, column);
-    const from = lineStart(text, rangeOf(isPair(item) ? item.key : item)[0]);
-    if (value !== undefined) return insertLines(text, from, to, entry, column);
+    const from = lineStart(text, startOf(item));
+    if (value !== undefined) {
+      const at = afterColon(text, item);
+      const blank = isPair(item) && typeof value === 'object' && BLANK.exec(text.slice(at, to));
+      if (!blank) return insertLines(text, from, to, entry, column);
+      const below = lineEnd(text, at);
+      return spliced(insertLines(text, below, below, value, column + 2), at, at + blank[0].length);
+    }
+    const rest = spliced(text, from, to);
+    if (parent.items.length > 1 || !owner) return rest;
     // A block with no entry left would read as null.
-    const isLast = parent.items.length === 1 && above.length > 0;
-    return spliced(text, from, to, isLast ? `${' '.repeat(column + 2)}${JSON.stringify(changed)}\n` : '');
+    const at = afterColon(text, owner);
+    return spliced(rest, at, at, isMap(parent) ? ' {}' : ' []');
   },
 };
+
+function itemIn(parent: Collection, key: string | number | undefined): unknown {
+  return isMap(parent)
+    ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === key)
+    : parent.items[Number(key)];
+}
+
+/** The other items keep their spelling, as Hermes reads `no` and `0755` differently from this library. */
+function putInFlow(text: string, parent: Collection, key: string | number, value: unknown): string {
+  const items: unknown[] = parent.items;
+  const item = itemIn(parent, key);
+  const written = (isMap(parent) ? `${JSON.stringify(key)}: ` : '') + JSON.stringify(value);
+  const place = item ? items.indexOf(item) : items.length;
+  const [opening, end] = rangeOf(parent);
+  const from = place > 0 ? contentEnd(items[place - 1]) : opening + 1;
+  if (!item) return spliced(text, from, from, place > 0 ? `, ${written}` : written);
+  if (value !== undefined) return spliced(text, startOf(item), contentEnd(item), written);
+  if (place > 0) return spliced(text, from, contentEnd(item));
+  return spliced(text, startOf(item), items.length > 1 ? startOf(items[1]) : end - 1);
+}
+
+function startOf(item: unknown): number {
+  return rangeOf(isPair(item) ? item.key : item)[0];
+}
+
+function afterColon(text: string, pair: unknown): number {
+  return text.indexOf(':', contentEnd(isPair(pair) && pair.key)) + 1;
+}
 
 function rangeOf(node: unknown): [number, number, number] {
   return (isNode(node) && (node as Node).range) || [0, 0, 0];
