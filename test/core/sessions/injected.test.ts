@@ -26,10 +26,25 @@ describe('Hermes', () => {
     [steering, ['prompt: Use {cents}']],
     ['[bug] The till is slow', ['prompt: [bug] The till is slow']],
     ['[System: Go on.]', []],
+    ['You just executed tool calls but said nothing.', []],
+    ['Your previous turn indicated a tool call. Make it.', []],
+    ['Add tax\n\n[Your active task list was kept]\n- [ ] Round', ['prompt: Add tax']],
     ['[IMPORTANT: Background process 1 exited]\nOutput', []],
     ['[STILL IN PROGRESS — restated]\nAdd tax', []],
   ])('a user message %j', async (content, turns) => {
     expect(turnsOf(await sessionOf({ role: 'user', content }))).toEqual(turns);
+  });
+
+  test('the kind of a message says who wrote it', async () => {
+    const user = (kind, content) => ({ role: 'user', display_kind: kind, content });
+    const session = await sessionOf(
+      user(null, 'Round it'),
+      user('process_complete', 'The build has ended.'),
+      user('hidden', 'Greet the user.'),
+      user('steer', steering),
+      user('hidden', `${summary}\n\nAdd tax`),
+    );
+    expect(said(session)).toEqual(['Round it', 'Use {cents}', 'Add tax']);
   });
 
   test('words that follow a result are a prompt, and the result still counts', async () => {
@@ -38,6 +53,60 @@ describe('Hermes', () => {
       { role: 'tool', tool_call_id: '1', content: `{"success":true}\n\n${steering}` },
     );
     expect([said(session), session.files]).toEqual([['Use {cents}'], ['/shop/a.ts']]);
+  });
+});
+
+describe('Gemini CLI', () => {
+  const header = { sessionId: 'g', projectHash: 'other' };
+  const user = (text, ...parts) => ({ id: 'u', type: 'user', content: [{ text }, ...parts] });
+  const called = (name, args, output) => ({
+    id: 'm',
+    type: 'gemini',
+    toolCalls: [
+      { id: output, name, args, status: 'success', result: [{ functionResponse: { response: { output } } }] },
+    ],
+  });
+  const steering = 'User steering update:\n<user_input>\nUse cents\n</user_input>\nInternal instruction: obey.';
+  const asked = called(
+    'ask_user',
+    { questions: [{ question: 'Ship?' }, { question: 'Unit?' }] },
+    '{"answers":{"1":"Cents"}}',
+  );
+
+  test.each([
+    [user("Here is the user's editor context as JSON.\n```json\n{}\n```"), []],
+    [user("Here is a summary of changes in the user's editor context.\n{}"), []],
+    [user('User has manually exited Plan Mode. Switching.'), []],
+    [{ id: 'm', type: 'gemini', content: [{ text: '[The previous response was interrupted.]' }] }, []],
+    [user(steering), ['prompt: Use cents']],
+    [user(steering, { functionResponse: {} }), ['prompt: Use cents']],
+    [user('```xml\n<state_snapshot>Rounded.</state_snapshot>\n```'), ['compaction: Rounded.']],
+    [
+      user('Why is <state_snapshot></state_snapshot> empty?'),
+      ['prompt: Why is <state_snapshot></state_snapshot> empty?'],
+    ],
+    [asked, ['answer: Unit? → Cents']],
+  ])('a message that is written twice: %j', async (message, turns) => {
+    expect(turnsOf(await sessionOf(header, message, message))).toEqual(turns);
+  });
+
+  test('older versions report every field of a command', async () => {
+    const ran = (command, code, signal) =>
+      called(
+        'run_shell_command',
+        { command },
+        `Command: ${command}\nOutput: (empty)\nExit Code: ${code}\nSignal: ${signal}`,
+      );
+    const session = await sessionOf(
+      header,
+      ran('npm test', 0, '(none)'),
+      ran('npm test', '(none)', 15),
+      ran('git commit -qm Round', 0, '(none)'),
+    );
+    expect(session).toMatchObject({
+      testRuns: [{ result: 'passed' }, { result: 'unknown' }],
+      commits: [{ message: 'Round' }],
+    });
   });
 });
 

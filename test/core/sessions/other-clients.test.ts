@@ -116,7 +116,9 @@ describe('Copilot chat', () => {
       ...[
         { kind: 'thinking', value: 'Hm' },
         { value: 'See ' },
-        { kind: 'inlineReference', name: 'a.ts' },
+        { kind: 'inlineReference', name: 'round' },
+        { value: ' in ' },
+        { kind: 'inlineReference', inlineReference: { path: '/home/ann/shop/a.ts' } },
         { value: '.' },
       ],
       ...[edit(shop.path('a.ts')), { kind: 'toolInvocationSerialized', toolSpecificData: terminal }],
@@ -141,7 +143,11 @@ describe('Copilot chat', () => {
       files: ['a.ts'],
       testRuns: [{ result: 'failed' }],
     });
-    expect(session.turns.map(({ line, text }) => `${line} ${text}`)).toEqual(['2 Round it', '3 See a.ts.', '5 Thanks']);
+    expect(session.turns.map(({ line, text }) => `${line} ${text}`)).toEqual([
+      '2 Round it',
+      '3 See round in a.ts.',
+      '5 Thanks',
+    ]);
   });
 
   test('the older document, in a workspace of several folders', async () => {
@@ -152,6 +158,12 @@ describe('Copilot chat', () => {
       'p-2.json': JSON.stringify(document, null, 2),
     });
     expect(await sessionsOf(shop)).toMatchObject([{ id: 'p-2', files: ['a.ts'], turns: [{ text: 'Round it' }] }]);
+  });
+
+  test('an editor that was never saved is no file', async () => {
+    const unsaved = { kind: 'textEditGroup', uri: { scheme: 'untitled', path: 'Untitled-1' } };
+    const path = appendRows(home.path('chat.json'), { requests: [request('Draft it', [unsaved, edit('/shop/a.ts')])] });
+    expect((await sessionIn(path)).files).toEqual(['/shop/a.ts']);
   });
 
   test('a snapshot over the limit of a record is read by its requests', async () => {
@@ -171,7 +183,7 @@ describe('Copilot chat', () => {
     const shop = repository();
     appendRows(
       home.path('.vscode-server/data/User/workspaceStorage/c/GitHub.copilot-chat/transcripts/p-4.jsonl'),
-      { type: 'session.start', data: { sessionId: 'p-4', context: { cwd: shop.root } } },
+      { type: 'session.start', data: { sessionId: 'p-4' } },
       { type: 'user.message', data: { content: 'Round it' } },
       {
         type: 'tool.execution_start',

@@ -13,8 +13,10 @@ export function resultOf({ kind }: ToolCall, payload: Payload): ToolResult {
     .trim();
   if (kind !== 'shell') return { outcome: error ? 'failed' : 'succeeded', output };
   // A command that ran to its end is reported with its output, and with its exit code unless that is 0.
+  // Older versions give every field, with "(none)" for an empty one.
   if (/^Exit Code: [1-9]/m.test(output)) return { outcome: 'failed', output };
-  const hasEnded = !error && !runsInBackground(payload) && /^Output: /m.test(output) && !/^Signal: /m.test(output);
+  const hasEnded =
+    !error && !runsInBackground(payload) && /^Output: /m.test(output) && !/^Signal: (?!\(none\))/m.test(output);
   return { outcome: hasEnded ? 'succeeded' : 'unknown', output };
 }
 

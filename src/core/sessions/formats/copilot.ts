@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
+import type { ToolCall } from '../../clients/events/event';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../../clients/events/payload';
 import { outcomeOfExit, readTool } from '../../clients/events/tools';
 import { recordedPath } from '../paths';
 import type { Recorder } from '../recorder';
 import { isRequest, updateTree } from './copilot-log';
-import { type Format, notePlan } from './format';
+import { type Format, notePlan, pathsIn } from './format';
 import { typedText } from './typed-text';
 
 interface Memo {
@@ -26,7 +28,8 @@ function editedIn({ kind, uri, edits }: Payload): string[] {
           .flatMap((edit) => [edit.oldResource, edit.newResource])
       : [];
   const uris = kind === 'textEditGroup' || kind === 'notebookEditGroup' ? [uri] : moved;
-  return textsOf(uris.map((each) => fieldsOf(each).path ?? each)).map(recordedPath);
+  // An editor that was never saved has a name, but no path.
+  return pathsIn(textsOf(uris.map((each) => fieldsOf(each).path ?? each)).map(recordedPath));
 }
 
 function readCall({ toolCallId, isConfirmed, toolSpecificData }: Payload, recorder: Recorder): void {
@@ -48,7 +51,7 @@ function wordsIn({ kind, value, content, name, inlineReference }: Payload): stri
   if (kind === undefined || kind === 'markdownContent') return textOf(value ?? fieldsOf(content).value) ?? '';
   if (kind !== 'inlineReference') return kind === 'toolInvocationSerialized' ? '\n\n' : '';
   const target = fieldsOf(inlineReference);
-  return textOf(name ?? target.name ?? target.path ?? fieldsOf(target.uri).path) ?? '';
+  return textOf(name ?? target.name) ?? posix.basename(textOf(target.path ?? fieldsOf(target.uri).path) ?? '');
 }
 
 function readRequest(request: Payload, recorder: Recorder): void {
@@ -75,14 +78,17 @@ function readRequest(request: Payload, recorder: Recorder): void {
   );
 }
 
+function toolIn({ toolCallId, toolName, arguments: input }: Payload): ToolCall {
+  return readTool({ tool_name: toolName, tool_input: input }, textOf(toolCallId));
+}
+
 /** The plainer log that Copilot writes for hooks. On a remote machine it is the only one. */
 function readEvent({ type, data, timestamp }: Payload, recorder: Recorder): void {
-  const { content, source, toolCallId, toolName, success, arguments: input } = fieldsOf(data);
+  const { content, source, toolCallId, success } = fieldsOf(data);
   recorder.time(timestamp);
   if (type === 'user.message' && (source ?? 'user') === 'user') recorder.say('prompt', promptIn(content));
   if (type === 'assistant.message') recorder.say('reply', textOf(content));
-  if (type === 'tool.execution_start')
-    recorder.call(readTool({ tool_name: toolName, tool_input: input }, textOf(toolCallId)));
+  if (type === 'tool.execution_start') recorder.call(toolIn(fieldsOf(data)));
   if (type !== 'tool.execution_complete') return;
   const hasEdited = success === true && recorder.openCall(textOf(toolCallId))?.kind === 'edit';
   recorder.result(textOf(toolCallId), { outcome: hasEdited ? 'succeeded' : 'unknown', output: '' });
@@ -92,6 +98,8 @@ export const copilot: Format<Memo> = {
   identify(record) {
     const { sessionId, context, requests } = fieldsOf(record.v ?? record.data ?? record);
     if (record.type === 'session.start') return { id: textOf(sessionId), folder: textOf(fieldsOf(context).cwd) };
+    // The editor's log names no folder.
+    if (record.type === 'tool.execution_start') return { clues: pathsIn(toolIn(fieldsOf(record.data)).files) };
     const parts = [
       ...listOf(record.response),
       ...listOf(record.v),

@@ -16,7 +16,11 @@ interface Memo {
 }
 
 const CLIENTS_OWN =
-  /^(System: |\[System: |This is the Gemini CLI\. We are setting up|I ran the following shell command:|Please continue\.$)/;
+  /^(System: |\[System: |This is the Gemini CLI\. We are setting up|I ran the following shell command:|Please continue\.$|Here is (a summary of changes in )?the user's editor context|User has manually exited Plan Mode\.|\[Continuing from previous AI|### \[System Note:)/;
+const NO_REPLY = /^\[The previous response was interrupted/;
+/** The model writes the summary, and may put its notes before it or a code fence round it. */
+const SUMMARY = /^<(state_snapshot|scratchpad)>|<\/state_snapshot>\s*(```)?$/;
+const STEERING = 'User steering update:\n';
 const SLASH_COMMAND = /^\/[\w:-]+$|^\/(chat|compress|resume|model|memory|mcp|rewind|restore|stats|directory) /;
 const COPYING_MS = 100;
 
@@ -31,6 +35,11 @@ function wordsIn(content: unknown): string {
 function readUser({ id, content, displayContent }: Payload, recorder: Recorder<Memo>): void {
   const { memo } = recorder;
   const sent = wordsIn(content);
+  // What the user types during a turn comes in a wrapper, alone or with the tools' results.
+  if (sent.startsWith(STEERING) && !memo.isSubagent) {
+    recorder.say('prompt', inTag(sent, 'user_input'), textOf(id));
+    return;
+  }
   const shown = wordsIn(displayContent) || sent;
   // When a hook sends the agent back, its reason is recorded under the words of the prompt before.
   const isEcho = memo.last?.[0] === crc32(shown) && memo.last[1] !== crc32(sent) && !sent.startsWith(shown);
@@ -49,6 +58,11 @@ function readCall({ id, name, args, status, result }: Payload, recorder: Recorde
   const { outcome, output } = resultOf(tool, payload);
   recorder.ran(tool, { outcome, output: output.replace(/^Output: /m, '') });
   if (!error) notePlan(recorder, name, fieldsOf(args));
+  if (tool.kind !== 'question') return;
+  const answers = fieldsOf(fieldsOf(output).answers);
+  for (const [index, { question }] of listOf(fieldsOf(args).questions).map(fieldsOf).entries()) {
+    if (textOf(answers[index])) recorder.say('answer', `${question} → ${answers[index]}`, tool.id);
+  }
 }
 
 function readMessage(message: Payload, recorder: Recorder<Memo>): void {
@@ -57,12 +71,12 @@ function readMessage(message: Payload, recorder: Recorder<Memo>): void {
   if (Math.abs(time - Number(recorder.memo.compressedAt)) < COPYING_MS) return;
   recorder.time(timestamp);
   const text = blockTexts(content).join('');
-  if (type === 'user' && /^\s*<(state_snapshot|scratchpad)>/.test(text)) {
+  if (type === 'user' && SUMMARY.test(wordsIn(content))) {
     recorder.memo.compressedAt = time;
     recorder.say('compaction', inTag(text, 'state_snapshot'), textOf(id));
   } else if (type === 'user') readUser(message, recorder);
   if (type !== 'gemini') return;
-  recorder.say('reply', text, textOf(id));
+  if (!NO_REPLY.test(text)) recorder.say('reply', text, textOf(id));
   for (const call of listOf(toolCalls)) readCall(fieldsOf(call), recorder);
 }
 

@@ -9,9 +9,10 @@ const SKILL = /^\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"\n]+)"/;
 const SKILL_WORDS = /\n(?:The user has provided the following instruction[^:\n]*|User instruction): /;
 /** What follows these is Hermes' too. */
 const NOTICE =
-  /^(?:\[(?:SYSTEM:|IMPORTANT:|ASYNC DELEGATION|Your active task list|STILL IN PROGRESS|Continuing toward your)|You've reached the maximum number of tool-calling|Continue from the compressed conversation)/;
+  /^(?:\[(?:SYSTEM:|IMPORTANT:|ASYNC DELEGATION|Your active task list|STILL IN PROGRESS|Continuing toward your)|You've reached the maximum number of tool-calling|Continue from the compressed conversation|You just executed tool calls but|Your previous turn indicated a tool call)/;
 const LEADING_NOTE = /^\[(?:System(?: note)?:|Note:|Runtime note:|Replying to:|The user sent |Workspace::)/;
-const APPENDED = /\n\n(?:\[(?:System|Runtime note|Loaded as part)\b|--- (?:Attached Context|Context Warnings) ---)/;
+const APPENDED =
+  /\n\n(?:\[(?:System|Runtime note|Loaded as part|Your active task list)\b|--- (?:Attached Context|Context Warnings) ---)/;
 
 /** The message that a summary was folded into stands before or after it. */
 export function splitSummary(text: string): { summary?: string; message: string } {

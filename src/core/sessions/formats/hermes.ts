@@ -6,6 +6,9 @@ import type { Recorder } from '../recorder';
 import { blockTexts, type Format, listIn, notePlan } from './format';
 import { splitSteering, splitSummary, typedIn } from './hermes-prompts';
 
+/** Any other `display_kind` marks a message that Hermes wrote in the user's name. */
+const TYPED_KINDS = ['', 'steer', 'skill_invocation'];
+
 function readResult({ tool_call_id: id }: Payload, text: string, recorder: Recorder): void {
   const call = recorder.openCall(textOf(id));
   const extra = { result: text.slice(0, text.lastIndexOf('}') + 1), status: text.startsWith('{') ? 'ok' : 'error' };
@@ -22,8 +25,10 @@ function readMessage(message: Payload, recorder: Recorder): void {
   const id = timestamp === undefined ? undefined : String(timestamp);
   if (role !== 'tool') recorder.say('compaction', summary, id);
   if (role === 'tool') readResult(message, before, recorder);
+  // A summary is hidden together with the message that it was folded into.
+  const isTyped = TYPED_KINDS.includes(textOf(shownAs) ?? '') || (shownAs === 'hidden' && summary !== undefined);
   if (role === 'assistant') recorder.say('reply', text, id);
-  else if (steering || (role === 'user' && shownAs !== 'internal_notification')) {
+  else if (role === 'user' ? isTyped : steering) {
     const typed = typedIn(steering ?? text);
     recorder.say(typed.role, typed.text, id);
   }
