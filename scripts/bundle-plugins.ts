@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
 /** The timeline's script and style go into each page that the core writes, so the core gets them as text. */
@@ -37,14 +38,30 @@ export const lazyBuiltins: Plugin = {
   },
 };
 
-/** The lock library's exit handler checks the type of its one argument, and Node takes 3 ms to load `assert`. */
-export const withoutAssert: Plugin = {
-  name: 'without-assert',
+/** What stands in for one import of a library, by the library and the import's path. */
+const STAND_INS: Record<string, Record<string, string>> = {
+  'signal-exit': {
+    // It checks the type of its one argument, and Node takes 3 ms to load `assert`.
+    assert: 'exports.equal = () => {};',
+    // Listening for all 18 takes 1 ms. After any other, the lock goes stale as it does after a kill.
+    './signals.js': "module.exports = ['SIGHUP', 'SIGINT', 'SIGTERM'];",
+  },
+  // A default import of a built-in module makes a getter of each of its properties.
+  'env-paths': {
+    'node:process': 'export default process;',
+    'node:os': "export default require('node:os');",
+    'node:path': "export default require('node:path');",
+  },
+};
+
+export const lighterLibraries: Plugin = {
+  name: 'lighter-libraries',
   setup(builder) {
-    builder.onResolve({ filter: /^assert$/ }, ({ path, importer }) =>
-      importer.includes('signal-exit') ? { path, namespace: 'unchecked' } : undefined,
-    );
-    builder.onLoad({ filter: /./, namespace: 'unchecked' }, () => ({ contents: 'exports.equal = () => {};' }));
+    builder.onResolve({ filter: /./, namespace: 'file' }, ({ path, importer }) => {
+      const contents = STAND_INS[basename(dirname(importer))]?.[path];
+      return contents ? { path, namespace: 'stand-in', pluginData: contents } : undefined;
+    });
+    builder.onLoad({ filter: /./, namespace: 'stand-in' }, ({ pluginData }) => ({ contents: pluginData }));
   },
 };
 

@@ -5,7 +5,7 @@ import { contentHash } from '../src/core/base/hash';
 import { TRANSLATIONS } from '../src/core/base/locale';
 import { joinChunks } from './bundle-chunks';
 import { NOTICES, noticesFor } from './bundle-notices';
-import { lazyBuiltins, timelinePage, withoutAssert, withoutOperations, withoutSdk } from './bundle-plugins';
+import { lazyBuiltins, lighterLibraries, timelinePage, withoutOperations, withoutSdk } from './bundle-plugins';
 
 export interface Bundle {
   files: { path: string; code: string }[];
@@ -75,7 +75,7 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
   const { files, inputs } = await compile({
     entryPoints: Object.fromEntries(parts.map(([part, { main }]) => [part, main])),
     chunkNames: '[hash]',
-    plugins: [lazyBuiltins, withoutAssert, name === 'hook' ? withoutOperations : withoutSdk],
+    plugins: [lazyBuiltins, lighterLibraries, name === 'hook' ? withoutOperations : withoutSdk],
     splitting: true,
     format: 'esm',
     minify: true,
@@ -86,7 +86,10 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
   const program = { files: [{ path: `${name}-program.js`, code }], inputs };
   const define = { PROGRAM_HASH: JSON.stringify(contentHash(code)) };
   const entryPoints = Object.fromEntries(parts.map(([part, { launcher }]) => [part, launcher]));
-  return joined(program, await compile({ ...COMMON_JS, entryPoints, define, plugins: [lazyBuiltins] }));
+  return joined(
+    program,
+    await compile({ ...COMMON_JS, entryPoints, define, plugins: [lazyBuiltins, lighterLibraries] }),
+  );
 }
 
 function mcpBundle(): Promise<Bundle> {

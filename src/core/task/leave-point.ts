@@ -5,7 +5,8 @@
 
 import { join } from 'node:path';
 import { fileError } from '../base/errors';
-import { type Commit, readRecentCommits } from '../base/git/history';
+import { readLastCommit } from '../base/git/branches';
+import type { Commit } from '../base/git/history';
 import { type GitStatus, type Head, readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
 import { pathsOf } from '../base/paths';
@@ -46,8 +47,8 @@ export async function presentPoint({ project, now }: Context): Promise<LeavePoin
 
 export async function lookAtWorkspace(context: Context): Promise<Workspace> {
   const { project } = context;
-  const [[lastCommit], status, point] = await Promise.all([
-    readRecentCommits(project),
+  const [lastCommit, status, point] = await Promise.all([
+    readLastCommit(project),
     readStatus(project),
     presentPoint(context),
   ]);

@@ -1,9 +1,7 @@
 /** What the machine knows about a round when its turn is over. Git says what changed; the agent's words do not. */
 import { join } from 'node:path';
-import { readTreeChanges } from '../../base/git/changes';
 import type { Commit } from '../../base/git/history';
 import { type ChangedFile, readStatus } from '../../base/git/status';
-import type { Project } from '../../base/project/project';
 import { type FileChange, type FileGroup, workspaceOf } from '../../journal/format/workspace';
 import type { OpenRound, Session, TurnFacts } from '../../journal/sessions/session';
 import type { Context } from '../../operation';
@@ -26,7 +24,8 @@ export interface Findings {
 
 export async function gatherFacts(context: Context, session: Session, round: OpenRound): Promise<Findings> {
   const { project } = context;
-  const [status, point, { active }, { items, hasRecorded }] = await Promise.all([
+  const [made, status, point, { active }, { items, hasRecorded }] = await Promise.all([
+    commitsInRound(project, session, round),
     readStatus(project),
     presentPoint(context),
     readOpenTasks(project),
@@ -47,8 +46,7 @@ export async function gatherFacts(context: Context, session: Session, round: Ope
     .map(([path]) => path);
   const uncommitted = status.files.filter(({ path }) => own.includes(path)).flatMap(changesOf);
   const mayHaveCommitted = company.length === 0 || commandTimes.length > 0;
-  const commits =
-    mayHaveCommitted && status.isKnown ? await filesOf(project, await commitsInRound(project, session, round)) : [];
+  const commits = mayHaveCommitted && status.isKnown ? filesOf(made) : [];
   const hasChanged = commits.length + (status.isKnown ? uncommitted : round.files).length > 0;
   const isWork = hasChanged || hasRecorded;
   const steps = isWork ? liveItems(active?.items ?? [], 'step') : [];
@@ -72,10 +70,9 @@ export function changesOf({ path, code, state, renamedFrom }: ChangedFile): File
 }
 
 /** Oldest first. */
-export async function filesOf(project: Project, commits: Commit[]): Promise<FileGroup[]> {
-  const groups = commits.slice(0, MAX_COMMITS).map(async ({ id }): Promise<FileGroup> => {
-    const changes = await readTreeChanges(project, ['--root', '--no-renames', '--no-commit-id', id]);
-    return { commit: id, files: changes ?? [] };
-  });
-  return (await Promise.all(groups)).reverse();
+export function filesOf(commits: Commit[]): FileGroup[] {
+  return commits
+    .slice(0, MAX_COMMITS)
+    .map(({ id, changes }) => ({ commit: id, files: changes }))
+    .reverse();
 }

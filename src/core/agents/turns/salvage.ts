@@ -33,10 +33,7 @@ export async function salvageFacts({ project }: Context, session: Session): Prom
     .filter((file) => !isClaimedBy(company, file) && changedAt(join(project.root, file[0])) <= until)
     .map(([path]) => path);
   const own = new Set([...round.files, ...byCommand]);
-  const commits = await filesOf(
-    project,
-    made.filter(({ at }) => Date.parse(at) <= until),
-  );
+  const commits = filesOf(made.filter(({ at }) => Date.parse(at) <= until));
   const uncommitted = status.files.filter(({ path }) => own.has(path)).flatMap(changesOf);
   const listed = new Set([...commits.flatMap(({ files }) => files), ...uncommitted].map(({ path }) => path));
   // Someone has committed or undone these edits since.

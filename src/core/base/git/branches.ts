@@ -1,5 +1,5 @@
 import { oncePerProject, type Project } from '../project/project';
-import { type Commit, readCommits } from './history';
+import { type Commit, readCommits, readRecentCommits } from './history';
 import { askAboutHistory } from './remembered';
 
 export interface Branch {
@@ -45,6 +45,12 @@ export const readUnpushedCommits = oncePerProject(async (project): Promise<Commi
   const [{ all }, commits] = await Promise.all([readBranches(project), readLocalCommits(project)]);
   return all.some(({ isRemote }) => isRemote) ? commits : [];
 });
+
+/** HEAD's. Git is not asked again where the unpushed commits start with it. */
+export async function readLastCommit(project: Project): Promise<Commit | undefined> {
+  const [local] = readLocalCommits.isStarted(project) ? await readLocalCommits(project) : [];
+  return local ?? (await readRecentCommits(project))[0];
+}
 
 export function isMainBranch(branch: string): boolean {
   return /^(main|master|trunk|develop|dev)$/i.test(branch);

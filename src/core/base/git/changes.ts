@@ -1,6 +1,6 @@
 import { memoized } from '../memoized';
 import { oncePerProject, type Project } from '../project/project';
-import { type Commit, isCommitId, readCommits } from './history';
+import { type Commit, changesFrom, isCommitId, readCommits, type TreeChange } from './history';
 import { askAboutHistory } from './remembered';
 import { splitRecords } from './run';
 import { readHead } from './status';
@@ -22,33 +22,12 @@ export const commitsSince = oncePerCommit(async (project, commit): Promise<Commi
   return readCommits(project, [commit ? `${commit}..HEAD` : 'HEAD'], { most: MAX_COMMITS, withFiles: true });
 });
 
-interface TreeChange {
-  path: string;
-  renamedTo?: string;
-  change: 'added' | 'changed' | 'deleted';
-}
-
-/** What `git diff-tree` reports for these options and revisions. Nothing if it fails. */
-export async function readTreeChanges(project: Project, args: readonly string[]): Promise<TreeChange[] | undefined> {
-  const output = await askAboutHistory(project, ['diff-tree', '-r', '-z', '--name-status', ...args, '--']);
-  if (output === undefined) return undefined;
-  const records = splitRecords(output).values();
-  const changes: TreeChange[] = [];
-  for (const letter of records) {
-    changes.push({
-      path: records.next().value ?? '',
-      renamedTo: letter.startsWith('R') ? records.next().value : undefined,
-      change: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'changed',
-    });
-  }
-  return changes;
-}
-
 /** How HEAD's files differ from those of `commit`. Nothing if git does not know it. */
 export const changesSince = oncePerCommit(async (project, commit): Promise<TreeChange[] | undefined> => {
   if ((await readHead(project)).commit === commit) return [];
   if (!project.git || !isCommitId(commit)) return undefined;
-  return readTreeChanges(project, ['-M', commit, 'HEAD']);
+  const output = await askAboutHistory(project, ['diff-tree', '-r', '-z', '--name-status', '-M', commit, 'HEAD', '--']);
+  return output === undefined ? undefined : changesFrom(splitRecords(output));
 });
 
 /** What `commit` had and HEAD has not: nothing, unless the history was rewritten. */

@@ -1,6 +1,13 @@
+import { pathsOf } from '../paths';
 import { oncePerProject, type Project } from '../project/project';
 import { askAboutHistory } from './remembered';
 import { tryGit } from './run';
+
+export interface TreeChange {
+  path: string;
+  renamedTo?: string;
+  change: 'added' | 'changed' | 'deleted';
+}
 
 export interface Commit {
   id: string;
@@ -10,6 +17,8 @@ export interface Commit {
   at: string;
   parents: string[];
   /** Only when asked for. */
+  changes: TreeChange[];
+  /** Their paths. */
   files: string[];
 }
 
@@ -36,16 +45,27 @@ export async function readCommits(
 ): Promise<Commit[] | undefined> {
   if (!project.git) return undefined;
   const format = '--format=%x01%H%x00%P%x00%cI%x00%an%x00%s';
-  const files = withFiles ? ['--name-only', '--no-renames'] : [];
+  const files = withFiles ? ['--name-status', '--no-renames'] : [];
   const command = ['log', '-z', format, `--max-count=${most}`, ...files, ...revisions, '--', ...only];
   const output = await (revisions.includes(STASH) ? tryGit(project.root, command) : askAboutHistory(project, command));
   return output
     ?.split('\x01')
     .slice(1)
     .map((record) => {
-      const [id = '', parents = '', at = '', author = '', subject = '', ...paths] = record.split(/\0\n?/);
-      return { id, parents: parents.split(' ').filter(Boolean), at, author, subject, files: paths.filter(Boolean) };
+      const [id = '', parents = '', at = '', author = '', subject = '', ...rest] = record.split(/\0\n?/);
+      const changes = changesFrom(rest.filter(Boolean));
+      return { id, parents: parents.split(' ').filter(Boolean), at, author, subject, changes, files: pathsOf(changes) };
     });
+}
+
+/** From the records of `--name-status -z`. */
+export function changesFrom(records: readonly string[]): TreeChange[] {
+  const rest = records.values();
+  return Array.from(rest, (letter) => ({
+    path: rest.next().value ?? '',
+    renamedTo: letter.startsWith('R') ? rest.next().value : undefined,
+    change: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'changed',
+  }));
 }
 
 /** For each hex word, the commit that it begins, or what else git makes of it. Nothing if git fails. */

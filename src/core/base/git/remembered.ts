@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { attempt } from '../attempt';
-import { oncePerProject, type Project } from '../project/project';
+import type { Project } from '../project/project';
 import { maskSecrets } from '../secrets/mask';
 import { CachedAnswer } from '../store/cache';
 import { signatureFrom, statsOf } from '../store/glance';
@@ -20,17 +20,24 @@ const SETTLED_AFTER_MS = { fine: 20, coarse: 3000 };
 const WRITE_AFTER_MS = 200;
 
 const unwritten = new Map<string, () => void>();
-const knownAnswers = oncePerProject(async () => new Map<string, Answers>());
+const memories = new WeakMap<Project, { cache: CachedAnswer<Answers>; answers: Answers } | undefined>();
+
+/** The refs are looked at once. What git says after one has moved is kept for a state that never returns. */
+function memoryOf(project: Project, git: GitFolders) {
+  if (!memories.has(project)) {
+    const state = refState(git);
+    const cache = state ? new CachedAnswer<Answers>(project, 'history', state) : undefined;
+    memories.set(project, cache && { cache, answers: cache.read() ?? [] });
+  }
+  return memories.get(project);
+}
 
 /** `tryGit`, for a command that reads only commits, HEAD, and local and remote branches. */
 export async function askAboutHistory(project: Project, command: readonly string[]): Promise<string | undefined> {
   if (!project.git) return undefined;
-  const state = refState(project.git);
-  if (!state) return tryGit(project.root, command);
-  const cache = new CachedAnswer<Answers>(project, 'history', state);
-  const byState = await knownAnswers(project);
-  const answers = byState.get(state) ?? cache.read() ?? [];
-  byState.set(state, answers);
+  const memory = memoryOf(project, project.git);
+  if (!memory) return tryGit(project.root, command);
+  const { cache, answers } = memory;
   const question = command.join('\0');
   const known = answers.find(([asked]) => asked === question);
   if (known) return known[1];

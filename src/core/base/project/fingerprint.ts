@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readGitSync, splitRecords } from '../git/run';
 import { contentHash } from '../hash';
 import { pathWithin, realPath } from '../store/containment';
+import { signatureFrom } from '../store/glance';
 import type { Project } from './project';
 
 export const MISSING = 'missing';
@@ -12,6 +13,9 @@ const MAX_HASHED_BYTES = 2 * 1024 * 1024;
 /** Pairs, not an object: any path is safe as a value, and none reads as a labelled secret. */
 export type Fingerprints = [path: string, fingerprint: string][];
 
+// Several rules ask about the same files.
+const hashed = new WeakMap<Project, Map<string, string>>();
+
 /** Changes when the file's content does. Large files are told apart by size and time. */
 export function fingerprint(project: Project, path: string): string {
   const absolute = join(project.root, path);
@@ -20,9 +24,16 @@ export function fingerprint(project: Project, path: string): string {
     if (pathWithin(project.root, absolute) === undefined) return MISSING;
     const stats = lstatSync(absolute);
     if (stats.isSymbolicLink()) return contentHash(readlinkSync(absolute));
+    const known = hashed.get(project) ?? new Map<string, string>();
+    const version = `${path} ${signatureFrom(stats)}`;
+    if (known.has(version)) return known.get(version) as string;
     if (pathWithin(project.root, realPath(absolute)) === undefined) return 'outside';
     if (!stats.isFile()) return submodulePrint(project, absolute) ?? 'folder';
-    return contentHash(stats.size > MAX_HASHED_BYTES ? `${stats.size} ${stats.mtimeMs}` : readFileSync(absolute));
+    const print = contentHash(
+      stats.size > MAX_HASHED_BYTES ? `${stats.size} ${stats.mtimeMs}` : readFileSync(absolute),
+    );
+    hashed.set(project, known.set(version, print));
+    return print;
   } catch {
     return MISSING;
   }

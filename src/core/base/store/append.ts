@@ -31,8 +31,10 @@ export function sizeOf(path: string): number {
   return unlessMissing(() => statSync(path).size) ?? 0;
 }
 
-/** The file's bytes between two offsets; fewer if it ends before. */
-/** With `room`, they are read into that if they fit, which spares the system finding fresh memory. */
+/**
+ * The file's bytes between two offsets; fewer if it ends before. With `room`, they are read into that if they fit,
+ * which spares the system finding fresh memory.
+ */
 export function readBytes(path: string, from: number, to: number, room?: Buffer): Buffer {
   const file = openSync(path, 'r');
   try {

@@ -6,9 +6,14 @@ import { LeftoffError, unlessMissing } from '../errors';
 import { readGitSync } from '../git/run';
 import { cameInArchive } from '../git/unpacked';
 
+/** An empty part, or one of dots. */
+const UNRESOLVED = /[/\\]\.{0,2}([/\\]|$)/;
+
 /** The path from `root` with forward slashes, as git and the files spell it; nothing for a path outside. */
 export function pathWithin(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
+  // `relative` takes long enough to show among a hundred files.
+  const isPlain = path.startsWith(root + sep) && !UNRESOLVED.test(path);
+  const inner = isPlain ? path.slice(root.length + 1) : relative(root, path);
   return inner.split(sep)[0] === '..' || isAbsolute(inner) ? undefined : inner.split(sep).join('/');
 }
 

@@ -18,6 +18,8 @@ const DRIFT = { code: 'workspace-drift', severity: 'info' } as const;
 export async function workspaceDrift({ project, tasks }: Situation): Promise<Finding[]> {
   const task = tasks.active ?? tasks.all[0];
   const left = task && leavePointOf(project, task);
+  // Git answers side by side.
+  if (tasks.active && left?.commit) void commitsSince(project, left.commit);
   const status = await readStatus(project);
   if (!task || !left || !status.isKnown) return [];
   const now = status.branch ?? t`a detached HEAD at ${shortId(status.commit ?? '')}`;

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
+import { readUnpushedCommits } from '../../base/git/branches';
 import { readHead } from '../../base/git/status';
 import { SETTINGS_FILE } from '../../base/project/settings';
 import { shellWord } from '../../base/text';
@@ -32,19 +33,20 @@ export async function handoff(
   if (folder === false) {
     throw new LeftoffError('refused', t`Handoffs are switched off: handoffFolder is false in ${SETTINGS_FILE}.`);
   }
-  // The history takes several answers from git, each after the last, so it is asked for beside the status.
+  // The history takes several answers from git, each after the last, so all else is done meanwhile.
+  void readUnpushedCommits(project);
   const choosing = chooseTask(context, input.task);
-  const [workspace, chosen, facts] = await Promise.all([
+  const [workspace, chosen, facts, kept] = await Promise.all([
     lookAtWorkspace(context),
     choosing,
     choosing.then((task) => task && gatherFacts(context, task, input.withPatch)),
+    choosing.then((task) => task && keepSnapshot(context, 'handoff')),
   ]);
   if (!chosen || !facts) {
     const { notice } = await recordInTask(context, { workspace }, (draft) => saveAndLeave(draft, workspace, 'handoff'));
     const outcome = await handoff(input, lookAgain(context));
     return { ...outcome, text: outcome.text + notice };
   }
-  const kept = await keepSnapshot(context, 'handoff');
   const outcome = await withTasks(context, (store) => {
     const draft = store.draft(store.require(chosen.path));
     const task = { ...draft.task, id: draft.record.id };
