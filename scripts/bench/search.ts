@@ -11,7 +11,10 @@ const SIZES = [
   { records: 100_000, target: 10 },
 ];
 
-const WRITES: Record<string, (project: Repository, run: number) => unknown> = {
+type Change = (project: Repository, run: number) => unknown;
+type Timed = (run: number) => number | Promise<number>;
+
+const WRITES = {
   search() {},
   'search after decide': (project) => project.leftoff('decide', sentence(), '--why', sentence()),
   'search after a round': ({ path }, run) =>
@@ -21,7 +24,7 @@ const WRITES: Record<string, (project: Repository, run: number) => unknown> = {
     ),
   'search after a hand edit': ({ path }, run) =>
     appendFileSync(join(path, `docs/work-memory/topic-${run % 100}/pitfall_${run % 100}.md`), `${sentence()}\n`),
-};
+} satisfies Record<string, Change>;
 
 export async function measureSearch(): Promise<void> {
   for (const { records, target, runningTarget } of SIZES) {
@@ -29,20 +32,17 @@ export async function measureSearch(): Promise<void> {
     const project = createProject({ files: 200, records });
     const search = (): number => timeNode(project, [CLI, 'search', sentence(3), '--json']);
     printRow({ name: 'the first search, with no index', milliseconds: search(), baseline: nodeStartUp(project) });
-    const compare = async (name: string, most: number | undefined, time: (run: number) => number | Promise<number>) => {
+    /** The baseline runs between a change and the search, which is the least time that anyone leaves. */
+    const compare = async (name: string, most: number | undefined, change: Change, time: Timed) => {
       const [own, bare]: [number[], number[]] = [[], []];
       for (let run = 0; run < RUNS; run++) {
-        own.push(await time(run));
+        await change(project, run);
         bare.push(nodeStartUp(project));
+        own.push(await time(run));
       }
       printRow({ name, target: most, milliseconds: median(own), baseline: median(bare) });
     };
-    for (const [name, write] of Object.entries(WRITES)) {
-      await compare(name, target, (run) => {
-        write(project, run);
-        return search();
-      });
-    }
+    for (const [name, write] of Object.entries(WRITES)) await compare(name, target, write, search);
 
     const client = await connectMcp(project);
     const searchRunning = async (): Promise<number> => {
@@ -51,14 +51,11 @@ export async function measureSearch(): Promise<void> {
       if (isError) throw new Error(`search failed: ${JSON.stringify(content)}`);
       return performance.now() - start;
     };
-    for (const [name, write] of Object.entries(WRITES)) {
-      await compare(`MCP: ${name}`, runningTarget, (run) => {
-        write(project, run);
-        return searchRunning();
-      });
-    }
-    await compare('MCP: search after record', runningTarget, async () => {
-      await client.callTool({ name: 'record', arguments: { steps: [sentence()] } });
+    const record = (): unknown => client.callTool({ name: 'record', arguments: { steps: [sentence()] } });
+    for (const [name, write] of Object.entries({ ...WRITES, 'search after record': record }))
+      await compare(`MCP: ${name}`, runningTarget, write, searchRunning);
+    await compare('MCP: search during a hand edit', undefined, WRITES.search, (run) => {
+      WRITES['search after a hand edit'](project, run);
       return searchRunning();
     });
     await client.close();

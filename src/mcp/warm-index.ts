@@ -1,24 +1,33 @@
-/** An agent that has just searched is likely to again, so the index takes in the task's next change at once. */
+/** An agent that has just searched is likely to again, so the index takes in the next change at once. */
 import { join } from 'node:path';
 import { openProject } from '../core/base/project/project';
-import { CAN_WATCH, watchOnce } from '../core/base/store/watch';
+import { CAN_WATCH, onNextChange, watchOnce } from '../core/base/store/watch';
+import { findJournal } from '../core/journal/folder';
 import type { Operation } from '../core/operation';
 
-/** The folders in which a search has run since the task last changed. */
+/** A search that comes together with the change goes first. */
+const YIELD_MS = 2;
+
+/** The projects in which a search has run since the last change. */
 const searched = new Set<string>();
+const watched = new Set<string>();
 
 export async function keepIndexWarm({ command, effect }: Operation, folder: string): Promise<void> {
   if (effect !== 'read') return catchUp(folder);
   if (command !== 'search' || searched.has(folder) || !CAN_WATCH) return;
-  const { root, settings } = await openProject(folder);
-  const onEnd = (hasChanged: boolean): unknown => (hasChanged ? catchUp(folder) : searched.delete(folder));
-  if (watchOnce(join(root, settings.taskFolder), onEnd)) searched.add(folder);
+  searched.add(folder);
+  onNextChange(() => setTimeout(catchUp, YIELD_MS, folder).unref());
+  // The search itself watches the topics of a large store.
+  const project = await openProject(folder);
+  for (const path of [join(project.root, project.settings.taskFolder), findJournal(project) ?? []].flat()) {
+    if (!watched.has(path) && watchOnce(path, () => watched.delete(path))) watched.add(path);
+  }
 }
 
 async function catchUp(folder: string): Promise<void> {
   if (!searched.delete(folder)) return;
   try {
-    await (await import('../core/search/index/open')).updateIndex(await openProject(folder));
+    await (await import('../core/search/index/open')).withCorpus(await openProject(folder), {}, () => {});
   } catch {
     // The next search meets the same fault, and reports it.
   }

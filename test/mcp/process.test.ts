@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { expect, inject, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { CAN_WATCH } from '../../src/core/base/store/watch';
+import { Corpus } from '../../src/core/search/index/corpus';
 import { indexFolder } from '../../src/core/search/index/folder';
 import { loadStored } from '../../src/core/search/index/store';
+import { round } from '../support/journal';
 import { repository } from '../support/repository';
 
 test('answers server/discover, prints only the protocol, and ends with stdin once its calls are done', async () => {
@@ -31,15 +34,31 @@ test('answers server/discover, prints only the protocol, and ends with stdin onc
   expect((await shop.task()).steps).toMatchObject([{ text: 'Parse the code' }]);
 });
 
+const call = (id, name, input) =>
+  `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: input } })}\n`;
+
+async function afterSearch(shop) {
+  const server = spawn(process.execPath, [inject('cli'), 'mcp'], { cwd: shop.root });
+  onTestFinished(() => void server.kill());
+  server.stdin.write(call(1, 'search', { query: 'code' }));
+  await once(createInterface(server.stdout), 'line');
+  return server;
+}
+
+test.skipIf(!CAN_WATCH)('after a search, it indexes a new round before it is asked again', async () => {
+  const shop = repository();
+  shop.write({ '.devlog/devlog.md': round(1, 'Parsed the code') });
+  await afterSearch(shop);
+  const entries = () => new Corpus(loadStored(indexFolder(shop), undefined, new Set())).liveCount;
+  const before = entries();
+  appendFileSync(shop.path('.devlog/devlog.md'), round(2, 'Called the courier'));
+  await expect.poll(entries, { timeout: 20_000 }).toBeGreaterThan(before);
+});
+
 test('leaves no file in the index that its manifest does not name, as a later forget would miss that', async () => {
   const shop = repository();
   expect(shop.cli(['step', 'add', 'Parse the code']).status).toBe(0);
-  const server = spawn(process.execPath, [inject('cli'), 'mcp'], { cwd: shop.root });
-  const answers = createInterface(server.stdout)[Symbol.asyncIterator]();
-  const call = (id, name, input) =>
-    `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: input } })}\n`;
-  server.stdin.write(call(1, 'search', { query: 'code' }));
-  await answers.next();
+  const server = await afterSearch(shop);
   server.stdin.end(call(2, 'record', { steps: ['Call the courier'] }));
   await once(server, 'close');
   const folder = indexFolder(shop);

@@ -2,7 +2,7 @@ import { attempt } from '../base/attempt';
 import { readText } from '../base/store/read';
 import type { Context } from '../operation';
 import type { Item } from '../task/item';
-import { type Found, findHits, hitsIn, type Question } from './hits';
+import { type Found, findHits, foundIn, type Question } from './hits';
 import { factIndexFolder } from './index/folder';
 import { withIndex } from './index/open';
 import type { Hit } from './model';
@@ -13,10 +13,11 @@ export async function findInAllProjects(question: Question, context: Context): P
   const here = await findHits(question, context);
   // Room for those that turn out to be this project's hits again.
   const wider = { ...question, limit: question.limit + here.hits.length };
-  const all = await withIndex(factIndexFolder(), factSources, context, (corpus) => ({
-    hits: hitsIn(corpus, wider, context.now),
-    problems: corpus.problems,
-  }));
+  const all = await withIndex(factIndexFolder(), {
+    find: factSources,
+    scope: context,
+    use: (corpus) => foundIn(corpus, wider, context.now),
+  });
   const known = new Set(here.hits.map(({ id }) => id));
   const facts = all.hits.filter(({ id }) => !known.has(id));
   const inTurns = Array.from({ length: question.limit }, (_, rank) => [here.hits[rank] ?? [], facts[rank] ?? []]);

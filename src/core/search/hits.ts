@@ -30,13 +30,10 @@ const SPARE = 30;
 const MAX_CANDIDATES = 2000;
 
 export function findHits(question: Question, context: Context): Promise<Found> {
-  return withCorpus(context.project, context, (corpus) => ({
-    hits: hitsIn(corpus, question, context.now),
-    problems: corpus.problems,
-  }));
+  return withCorpus(context.project, context, (corpus) => foundIn(corpus, question, context.now));
 }
 
-export function hitsIn(corpus: Corpus, { query, limit, filters }: Question, now: Date): Hit[] {
+export function foundIn(corpus: Corpus, { query, limit, filters }: Question, now: Date): Found {
   const clauses = clausesFor(query, corpus);
   const boosts = boostsFor(query, corpus, now);
   const takesAnswers = query.split(/\s+/).length > 3 || /[?？]$/.test(query);
@@ -49,10 +46,8 @@ export function hitsIn(corpus: Corpus, { query, limit, filters }: Question, now:
     if (chosen.length === pool || candidates.ids.length < most || most > MAX_CANDIDATES) break;
   }
   const weights = new Map(clauses.flatMap(({ terms, strength }) => terms.map((term) => [term, strength] as const)));
-  return chosen
-    .map((each) => hitOf(corpus, each, weights))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, limit);
+  const hits = chosen.map((each) => hitOf(corpus, each, weights)).sort((a, b) => b.score - a.score);
+  return { hits: hits.slice(0, limit), problems: corpus.problems };
 }
 
 /** An item is shown once, however many copies of it there are, and shares its fate with them. */

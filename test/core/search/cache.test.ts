@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
@@ -171,4 +171,13 @@ test('a long build reports its progress, and goes on from where it was cancelled
   const second = await build(false);
   expect(second.outcome.data.hits).toHaveLength(1);
   expect(second.shares[0]).toBeGreaterThan(first.shares[0]);
+});
+
+test('an index in an earlier format goes, as nothing would take forgotten text out of it', async () => {
+  const shop = repository(fragments({ Cups: 'They are green.' }));
+  const earlier = `${searchFolder(shop)}/index-5/old.segment`;
+  mkdirSync(dirname(earlier), { recursive: true });
+  writeFileSync(earlier, 'They are brown.');
+  expect(await titles(shop, 'green')).toEqual(['Cups']);
+  expect(existsSync(earlier)).toBe(false);
 });

@@ -8,13 +8,21 @@ const WATCH_FOR = MINUTE;
 /** Windows could not move the folders above a watched one. */
 export const CAN_WATCH = !IS_WINDOWS;
 
+const waiting: (() => void)[] = [];
+
+/** Calls back once, when any watched folder changes. */
+export function onNextChange(listener: () => void): void {
+  waiting.push(listener);
+}
+
 /** Until the folder's first change, or for a minute. It keeps no process alive. False if it cannot watch. */
-export function watchOnce(folder: string, onEnd: (hasChanged: boolean) => void): boolean {
+export function watchOnce(folder: string, onEnd: () => void): boolean {
   try {
     const end = (hasChanged: boolean): void => {
       watcher.close();
       clearTimeout(timer);
-      onEnd(hasChanged);
+      onEnd();
+      if (hasChanged) for (const listener of waiting.splice(0)) listener();
     };
     const watcher = watch(folder, { persistent: false }, () => end(true)).on('error', () => end(false));
     const timer = setTimeout(() => end(false), WATCH_FOR).unref();

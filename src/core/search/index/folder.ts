@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { factSearchFolder, searchFolder } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
@@ -7,6 +8,12 @@ const FORMAT = 6;
 
 export function indexFolder(project: Project): string {
   return join(searchFolder(project), `index-${FORMAT}`);
+}
+
+/** Nothing would take forgotten text out of an index in an earlier format. */
+export function removeEarlierIndexes(folder: string): void {
+  for (let format = 1; format < FORMAT; format++)
+    rmSync(join(folder, '..', `index-${format}`), { recursive: true, force: true });
 }
 
 export function factIndexFolder(): string {

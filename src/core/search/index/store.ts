@@ -11,6 +11,7 @@ import { replaceFile } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
 import type { Content, Source } from '../model';
 import { packBlock, unpackBlock } from './blocks';
+import { removeEarlierIndexes } from './folder';
 import { Segment, type SegmentInfo } from './segment';
 
 export interface StoredPart extends Omit<Content, 'entries'> {
@@ -89,6 +90,7 @@ export function saveStored(folder: string, stored: Stored): void {
   attempt(() => {
     const manifest: Manifest = { sources: stored.sources, segments: segments.map(({ info }) => info) };
     replaceFile(join(folder, MANIFEST), packBlock(manifest));
+    if (!stored.signature) removeEarlierIndexes(folder);
     Object.assign(stored, { signature: manifestSignature(folder), isUnsaved: false });
     for (const name of listFolder(folder)) {
       if (name === MANIFEST || stored.segments.has(name)) continue;
