@@ -15,6 +15,14 @@ export function mayBeMemory({ uri }: Pick<TextDocument, 'uri'>): boolean {
   return uri.scheme === 'file' && pattern.test(uri.path);
 }
 
+/** In two turns, as it is the longest task that Leftoff gives the host. */
+async function loadClient(): Promise<typeof import('./language-client')> {
+  await nextTurn();
+  await import('vscode-languageserver-protocol/node');
+  await nextTurn();
+  return import('./language-client');
+}
+
 /** Starts the language server when the first file that it serves is opened. */
 export class LanguageFeatures {
   private client?: Promise<{ stop(): Promise<void> } | undefined>;
@@ -27,7 +35,7 @@ export class LanguageFeatures {
     this.listener = Disposable.from(
       workspace.onDidOpenTextDocument((document) => this.startFor(document)),
       // Opening a Markdown file keeps every core busy, so someone with a task has the client's code beforehand.
-      projects.onDidChange(({ part, project }) => part === 'findings' && project?.task && import('./language-client')),
+      projects.onDidChange(({ part, project }) => part === 'findings' && project?.task && loadClient()),
     );
     for (const document of workspace.textDocuments) this.startFor(document);
   }
@@ -42,10 +50,8 @@ export class LanguageFeatures {
     this.client ??= this.start().catch((error) => void logFailure('Starting the language server', error));
   }
 
-  /** Loading and starting are each a long task, and the Markdown extension loads for the same file. */
   private async start(): Promise<{ stop(): Promise<void> }> {
-    await nextTurn();
-    const { startLanguageClient } = await import('./language-client');
+    const { startLanguageClient } = await loadClient();
     await nextTurn();
     return startLanguageClient(this.context);
   }

@@ -1,5 +1,6 @@
 /** A person's work in the editor, and then a rest: the longest task on the host, a search, and git while idle. */
 import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
@@ -73,6 +74,8 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   const queries = Array.from({ length: 21 }, () => sentence(3));
   const request = { path: join(temporaryFolder().path, 'report.json'), queries };
   const editor = await install(vsix, project, (manifest, folder) => addProbe(manifest, folder, request));
+  // The browser paints in software here. At the host's priority, its work would be counted as the host's.
+  setPriority(constants.priority.PRIORITY_LOW);
   const countGit = traceGit(editor);
   const rounds: Round[] = [];
   let idleGits = 0;
