@@ -16,7 +16,7 @@ async function look(shop) {
   };
 }
 
-const remembered = (shop) => readFileSync(answerPath(shop, 'history'), 'utf8');
+const remembered = (shop, name = 'history') => readFileSync(answerPath(shop, name), 'utf8');
 
 /** Looks until the answers about this commit are kept. */
 function settled(shop, word) {
@@ -46,11 +46,27 @@ test('what git said of the history is used only until a branch moves', async () 
   expect((await look(shop)).branches).not.toContain('feat/deep/lids');
 });
 
+test('the list of branches outlasts a commit, and has each where it now is', async () => {
+  const shop = repository();
+  shop.git('branch', 'other');
+  const commits = async () => (await readBranches(await openProject(shop.root))).all.map(({ commit }) => commit);
+  const actual = () => shop.git('rev-parse', 'main', 'other').trim().split('\n');
+  await vi.waitFor(async () => {
+    await commits();
+    expect(remembered(shop, 'branches')).toContain('other');
+  }, 20_000);
+  shop.commit('Add cups', { 'cups.txt': 'cups' });
+  expect(await commits()).toEqual(actual());
+  shop.git('branch', '--force', 'other');
+  expect(await commits()).toEqual(actual());
+});
+
 test('an answer that holds a secret is not kept', async () => {
   const shop = repository();
-  shop.git('branch', 'marker');
   shop.commit('Set password=hunter2hunter2', { 'cups.txt': 'cups' });
-  await settled(shop, 'marker');
-  expect((await look(shop)).latest).toContain('hunter2');
+  await vi.waitFor(async () => {
+    expect((await look(shop)).latest).toContain('hunter2');
+    remembered(shop);
+  }, 20_000);
   expect(remembered(shop)).not.toContain('hunter2');
 });

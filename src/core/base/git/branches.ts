@@ -1,5 +1,6 @@
 import { oncePerProject, type Project } from '../project/project';
 import { type Commit, readCommits, readRecentCommits } from './history';
+import { looseHead } from './layout';
 import { askAboutHistory } from './remembered';
 
 export interface Branch {
@@ -21,11 +22,14 @@ const CUSTOMARY_BASES = ['main', 'master', 'trunk', 'develop'];
 
 export const readBranches = oncePerProject(async (project): Promise<Branches> => {
   const query = ['for-each-ref', '--format=%(objectname) %(refname) %(symref)', 'refs/heads', 'refs/remotes'];
-  const output = await askAboutHistory(project, query);
+  // A commit moves only its own branch, whose file says where to.
+  const head = project.git && looseHead(project.git);
+  const output = await askAboutHistory(project, query, { except: head?.branch });
   const all: Branch[] = [];
   const defaults: string[] = [];
   for (const row of output?.split('\n') ?? []) {
-    const [commit = '', ref = '', pointsAt] = row.split(' ');
+    const [listed = '', ref = '', pointsAt] = row.split(' ');
+    const commit = head && ref === `refs/heads/${head.branch}` ? head.commit : listed;
     if (pointsAt) defaults.push(pointsAt.replace(/^refs\/remotes\/[^/]+\//, ''));
     else if (ref)
       all.push({ name: ref.replace(/^refs\/\w+\//, ''), ref, commit, isRemote: ref.startsWith('refs/remotes/') });

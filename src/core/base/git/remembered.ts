@@ -11,6 +11,11 @@ import { tryGit } from './run';
 
 type Answers = [question: string, answer: string][];
 
+interface Memory {
+  cache: CachedAnswer<Answers>;
+  answers: Answers;
+}
+
 const MOST_ANSWERS = 20;
 /** With more, asking git is quicker than looking at each. */
 const MOST_REF_FILES = 150;
@@ -19,23 +24,20 @@ const LONGEST_ANSWER = 32 * 1024;
 const SETTLED_AFTER_MS = { fine: 20, coarse: 3000 };
 const WRITE_AFTER_MS = 200;
 
-const unwritten = new Map<string, () => void>();
-const memories = new WeakMap<Project, { cache: CachedAnswer<Answers>; answers: Answers } | undefined>();
+const unwritten = new Map<Memory, () => void>();
+const memories = new WeakMap<Project, Map<string, Memory | undefined>>();
 
-/** The refs are looked at once. What git says after one has moved is kept for a state that never returns. */
-function memoryOf(project: Project, git: GitFolders) {
-  if (!memories.has(project)) {
-    const state = refState(git);
-    const cache = state ? new CachedAnswer<Answers>(project, 'history', state) : undefined;
-    memories.set(project, cache && { cache, answers: cache.read() ?? [] });
-  }
-  return memories.get(project);
-}
-
-/** `tryGit`, for a command that reads only commits, HEAD, and local and remote branches. */
-export async function askAboutHistory(project: Project, command: readonly string[]): Promise<string | undefined> {
+/**
+ * `tryGit`, for a command that reads only commits, HEAD, and local and remote branches. With `except`, the answer
+ * may be from before that branch last moved.
+ */
+export async function askAboutHistory(
+  project: Project,
+  command: readonly string[],
+  { except = '' } = {},
+): Promise<string | undefined> {
   if (!project.git) return undefined;
-  const memory = memoryOf(project, project.git);
+  const memory = memoryOf(project, project.git, except);
   if (!memory) return tryGit(project.root, command);
   const { cache, answers } = memory;
   const question = command.join('\0');
@@ -45,18 +47,29 @@ export async function askAboutHistory(project: Project, command: readonly string
   if (answer !== undefined && answer.length <= LONGEST_ANSWER) {
     answers.push([question, answer]);
     // A commit's subject may hold a secret.
-    keepSoon(project.root, () => cache.keep(answers.slice(-MOST_ANSWERS).filter((pair) => isPlain(pair.join('\n')))));
+    keepSoon(memory, () => cache.keep(answers.slice(-MOST_ANSWERS).filter((pair) => isPlain(pair.join('\n')))));
   }
   return answer;
 }
 
+/** The refs are looked at once. What git says after one has moved is kept for a state that never returns. */
+function memoryOf(project: Project, git: GitFolders, except: string): Memory | undefined {
+  const known = memories.get(project) ?? new Map<string, Memory | undefined>();
+  if (!known.has(except)) {
+    const state = refState(git, except && join(git.commonFolder, 'refs', 'heads', except));
+    const cache = state ? new CachedAnswer<Answers>(project, except ? 'branches' : 'history', state) : undefined;
+    memories.set(project, known.set(except, cache && { cache, answers: cache.read() ?? [] }));
+  }
+  return known.get(except);
+}
+
 /** One write serves all of an operation's questions. */
-function keepSoon(root: string, write: () => void): void {
+function keepSoon(memory: Memory, write: () => void): void {
   if (unwritten.size === 0) {
     process.once('exit', writeAll);
     setTimeout(writeAll, WRITE_AFTER_MS).unref();
   }
-  unwritten.set(root, write);
+  unwritten.set(memory, write);
 }
 
 function writeAll(): void {
@@ -71,14 +84,17 @@ function isPlain(output: string): boolean {
 }
 
 /** A text that changes whenever a ref moves. Nothing just after a change, or with too many refs to look at. */
-function refState({ folder, commonFolder }: GitFolders): string | undefined {
+function refState({ folder, commonFolder }: GitFolders, exceptPath: string): string | undefined {
   const paths = [
     ...['HEAD', 'reftable/tables.list'].map((name) => join(folder, name)),
     ...['packed-refs', 'reftable/tables.list', 'shallow', 'config'].map((name) => join(commonFolder, name)),
     ...['heads', 'remotes', 'replace'].flatMap((name) => allIn(join(commonFolder, 'refs', name))),
   ];
   if (paths.length > MOST_REF_FILES) return undefined;
-  const all = paths.map(statsOf);
+  // A folder changes with each of its files.
+  const all = paths
+    .map((path) => (path === exceptPath ? undefined : statsOf(path)))
+    .map((stats) => (stats?.isFile() ? stats : undefined));
   const last = Math.max(...all.flatMap((stats) => (stats ? [stats.ctimeMs, stats.mtimeMs] : 0)));
   const isSettled = Date.now() - last > SETTLED_AFTER_MS[last % 10 ? 'fine' : 'coarse'];
   return isSettled ? paths.join() + all.map((stats) => stats && signatureFrom(stats)).join() : undefined;
