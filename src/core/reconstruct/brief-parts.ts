@@ -79,7 +79,9 @@ async function proposalParts(context: Context, task: Task | undefined): Promise<
     ...state.filter(({ kind, command }) => kind && !(tested && command === tested)).map(({ text }) => clip(text, 300)),
   ];
   // A task with steps tells the rest itself, and lacks only its goal.
-  const lines = task?.items.some(({ kind }) => kind === 'step') ? lead : [...lead, ...details];
+  const hasSteps = task?.items.some(({ kind }) => kind === 'step');
+  if (hasSteps && lead.length === 0) return { suggestedGoal };
+  const lines = hasSteps ? lead : [...lead, ...details];
   lines.push(t`See it all, with its sources, and keep what is right: ${'`leftoff reconstruct`'}`);
   return { suggestedGoal, gist: bullets(t`Where you seem to have left off (suggested)`, 4, 8, lines, String) };
 }

@@ -65,7 +65,7 @@ function combine(sources: Checked[], git?: Evidence): Proposal {
     return kept.map(({ quote }) => ({ id: derivedId(`${name} ${oneLine(quote.text)}`), ...quote }));
   };
   const lists = Object.fromEntries(LISTS.map((name) => [name, list(name)])) as Record<ListName, Suggestion[]>;
-  const goal = goalAmong(ordered, git, newest) ?? lists.steps[0];
+  const goal = goalAmong(ordered, git, newest);
   return maskDeep({
     goal: goal?.text ?? null,
     goalSource: goal?.source ?? null,

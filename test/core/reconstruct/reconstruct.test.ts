@@ -24,6 +24,16 @@ describe('the proposal', () => {
     }
   });
 
+  it('has no goal if none is stated, and leaves the brief once its steps are kept', async () => {
+    const shop = repository();
+    shop.commit('Hand over', { 'HANDOFF.md': '## Next steps\n- Add tax' });
+    const proposal = await shop.run('reconstruct', { from: 'HANDOFF.md', accept: true });
+    expect(proposal).toMatchObject({ goal: null, steps: [{ text: 'Add tax' }] });
+    const { stdout } = shop.cli(['resume']);
+    expect(stdout).toContain('Add tax');
+    expect(stdout).not.toContain('Where you seem');
+  });
+
   it('comes from git alone', async () => {
     const shop = repository();
     shop.publish();
