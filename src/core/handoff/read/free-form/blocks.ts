@@ -24,6 +24,7 @@ const MAX_INDENT = 40;
 const TAGGED = 6;
 const BOLD_LABEL = 7;
 const PARAGRAPH = 8;
+const MARKED_TITLE = 9;
 const ITEM = 10;
 const SHORT_LINE = 50;
 const TAG = /^<(\/?)([a-z_]+)>$/;
@@ -108,7 +109,15 @@ class Tree {
       (splitLabel(text) && (text.startsWith('**') || (indent === 0 && !/^[a-z]/.test(text))));
     const isUnderlined = next?.kind === 'rule' && /^(=+|-+)\s*$/.test(next.text) && text.length < 60 && !startsAnew;
     if (marker || tick !== undefined || MARK_AS_BULLET.test(text)) {
-      this.running = this.add(itemRank, { type: 'item', text, line, tick, isOrdered: /\d/.test(marker) });
+      // "🔄 **Search**" has no bullet, so the bullets right under it are its details.
+      const isTitle = !marker && isBold && indent === 0 && next && splitListLine(next).marker;
+      this.running = this.add(isTitle ? MARKED_TITLE : itemRank, {
+        type: 'item',
+        text,
+        line,
+        tick,
+        isOrdered: /\d/.test(marker),
+      });
     } else if (running && !startsAnew && !(indent === 0 && (isBold || /^.{1,30}[:：]$/.test(text)))) {
       const gap = /[\u3000-\u9fff\uff00-\uffef]$/.test(running.text) ? '' : ' ';
       running.text = (running.text + gap + text).slice(0, MAX_TEXT);

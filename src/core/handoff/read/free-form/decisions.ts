@@ -1,9 +1,9 @@
 /** Reads what stands under decisions, rules, questions and failed attempts. */
-import { splitLabel } from '../../../task/format/list-syntax';
 import type { Block } from './blocks';
 import { forbids, statesChoice } from './cues';
-import { decisionIn, entryText, fieldOf, isUndecided, titleOf } from './entries';
+import { decisionIn, entryText, isUndecided, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
+import { fieldOf, labelOf } from './labels';
 import { markOf } from './marks';
 import { isImperative, plain, sentencesOf } from './prose';
 import { roleOf } from './roles';
@@ -25,7 +25,7 @@ export function readDecision(walk: Walk, block: Block, scope: Scope): void {
     walk.readAll(children, scope);
   else if (fieldOf(block) === 'why') {
     const last = walk.found.at(-1);
-    if (last?.role === 'decision') last.why ??= plain(splitLabel(block.text)?.value ?? '');
+    if (last?.role === 'decision') last.why ??= plain(labelOf(block.text)?.value ?? '');
   } else if (!/^~~/.test(block.text) && block.tick !== ' ' && (fieldOf(block) ?? 'decision') === 'decision') {
     const { text, why } = decisionIn(block);
     const isOnlyTopic = children.length > 0 && !why && text === titleOf(block);

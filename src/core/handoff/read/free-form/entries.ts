@@ -1,28 +1,19 @@
 /** The words of one step or decision, gathered from a block and what stands under it. */
 import { shorten } from '../../../base/text';
 import { readHeadline } from '../../../task/format/headline';
-import { fieldNamed } from '../../../task/format/labels';
 import { splitLabel } from '../../../task/format/list-syntax';
 import type { Block } from './blocks';
+import { fieldOf, labelOf } from './labels';
 import { isStatusColumn, markOf } from './marks';
 import { plain } from './prose';
 import { roleOf } from './roles';
 
 const MAX_LENGTH = 500;
 const NUMBERING =
-  /^(?:\d+(?:\.\d+)*[.)、]|\d+(?:\.\d+)+|(?:step|task|priority|decision|adr|d)[ -]?\d+(?:[.:：]| [-–—] )|[一二三四五六七八九十]、)\s*/i;
+  /^(?:\d+(?:\.\d+)*(?:\.(?!\d)|[)、])|\d+(?:\.\d+)+(?![\w.%])|(?:step|task|priority|decision|adr|d)[ -]?\d+(?:[.:：]| [-–—] )|[一二三四五六七八九十]、)\s*/i;
 const SIDE_COLUMN =
   /^(?:#|no\.?|id|date|when|priority|prio|pri|owner|who|effort|size|estimate|eta|[优優]先[级級]|序[号號]|[编編][号號]|日期|[负負][责責]人)?$/i;
 const WHY_COLUMN = /^(?:why|reason|rationale|原因|理由)/i;
-
-/** "Decisions (with the team, in March): …" has a label too. */
-export function labelOf(text: string): ReturnType<typeof splitLabel> {
-  const bare = text
-    .replace(/^[^\p{L}\p{N}*_`~[]+/u, '')
-    .replace(/^([^:：(（]{2,30}?) ?[(（][^()（）]*[)）](?=\**[:：])/, '$1');
-  // The bold may run on past the colon.
-  return splitLabel(bare) ?? (bare.startsWith('**') ? splitLabel(bare.replaceAll('**', '')) : undefined);
-}
 
 /** "Step 2: Deploy" and "3. Deploy" are one of a series. */
 export function isNumbered({ text }: Block): boolean {
@@ -71,13 +62,8 @@ export function entryText(block: Block): string {
   return joined(titleOf(block), details.slice(0, 6).map(entryText));
 }
 
-export function fieldOf({ text }: Block): string | undefined {
-  const label = splitLabel(text)?.label ?? '';
-  return fieldNamed(label) ?? (/^(?:decision|choice|chosen|[决決][定策])$/i.test(label) ? 'decision' : undefined);
-}
-
 function fieldValue(block: Block | undefined): string | undefined {
-  return block && entryText({ ...block, text: splitLabel(block.text)?.value ?? '' });
+  return block && entryText({ ...block, text: labelOf(block.text)?.value ?? '' });
 }
 
 export function decisionIn(block: Block): { text: string; why?: string } {

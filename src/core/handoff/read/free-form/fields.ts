@@ -1,14 +1,13 @@
 /** Reads a line that names its own role: "Next: run the migration", or a row "Goal | …". */
 import type { Block } from './blocks';
 import { readDecision, readPlain } from './decisions';
-import { fieldOf, labelOf } from './entries';
 import type { Scope, Walk } from './found';
 import { statementOf } from './goal';
+import { fieldOf, isAside, labelOf } from './labels';
 import { isGoalRole, isStepRole, type Role, roleOfField } from './roles';
 import { readStep } from './steps';
 
 const NOT_WORK = /priority|^p\d|^now$|^active$|^open$|[优優]先/i;
-const REMARK = /^(?:notes?|why|[备備][注註]|注意)$/i;
 
 /** False if the label is only the entry's topic, which leaves the entry to its section. */
 export function readField(walk: Walk, block: Block, scope: Scope): boolean {
@@ -30,7 +29,7 @@ export function readField(walk: Walk, block: Block, scope: Scope): boolean {
   } else if (role === 'question' || role === 'constraint' || (role === 'attempt' && !/^failed$/i.test(label)))
     readPlain(walk, entry, within);
   else if (role === 'done' || (role === 'later' && scope.role !== 'next')) readStep(walk, entry, within);
-  else if (isStepRole(scope.role) && block.type !== 'paragraph') return REMARK.test(label);
+  else if (isStepRole(scope.role) && block.type !== 'paragraph') return isAside(block);
   else if ((role === 'next' || role === 'open') && !NOT_WORK.test(label)) readStep(walk, entry, within);
   else return false;
   return true;

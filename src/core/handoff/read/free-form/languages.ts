@@ -8,7 +8,7 @@ const HEADINGS: [Role, RegExp][] = [
   ],
   [
     'next',
-    /^(?:pr[óo]ximos? pas|siguientes? pas|prochaines? [ée]tape|n[äa]chste[rn]? schritt|следующи[ей] шаг|что дальше|次の(?:ステップ|作業|アクション|タスク)|次に?やること|다음 ?(?:단계|작업|할 ?일))/,
+    /^(?:pr[óo]ximos? pas|siguientes? pas|prochaines? [ée]tape|n[äa]chste[rn]? schritt|следующи[ей] шаг|что дальше|次の(?:ステップ|作業|アクション|タスク)|次に?(?:やる|行う|する)こと|다음 ?(?:단계|작업|할 ?일))/,
   ],
   [
     'open',

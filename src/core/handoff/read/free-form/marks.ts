@@ -1,8 +1,8 @@
 /** How a note says that something is done, or not yet. */
 import { withoutQuoted } from '../../../base/markdown/inline';
-import { fieldNamed } from '../../../task/format/labels';
-import { isTicked, splitLabel } from '../../../task/format/list-syntax';
+import { isTicked } from '../../../task/format/list-syntax';
 import type { Block } from './blocks';
+import { fieldOf, labelOf } from './labels';
 import { isImperative, plain } from './prose';
 
 type Mark = 'done' | 'open';
@@ -30,15 +30,13 @@ function tagged(word: string): RegExp {
   );
 }
 
-/** A box has the last word, unless the text is struck out. */
+/** A box has the last word, unless the text is struck out, or is a statement with a tick after it. */
 export function markOf({ type, text, tick, cells, children }: Block): Mark | undefined {
   if (cells) return markOfRow(cells);
   if (tick === '-' || isTicked(tick) || /^[^\p{L}\p{N}~]*(?:\d+[.)] )?~~.+~~/u.test(text)) return 'done';
-  if (tick !== undefined) return 'open';
-  const status = children
-    .map((child) => splitLabel(child.text))
-    .find((field) => fieldNamed(field?.label ?? '') === 'status');
-  return markIn(text) ?? (status && type !== 'paragraph' ? markOfStatus(status.value) : undefined);
+  if (tick !== undefined) return text.endsWith('✅') && !isImperative(plain(text)) ? 'done' : 'open';
+  const status = type === 'paragraph' ? undefined : children.find((child) => fieldOf(child) === 'status');
+  return markIn(text) ?? (status && markOfStatus(labelOf(status.text)?.value ?? ''));
 }
 
 function markIn(markdown: string): Mark | undefined {

@@ -51,9 +51,13 @@ export function readNote(scanned: readonly Line[], path = ''): Note {
   const said = (...roles: Found['role'][]): Found[] =>
     roles.flatMap((role) => walk.found.filter((each) => each.role === role));
   const marked = (role: Role): Found[] => said(role).filter(({ isMarkedOpen }) => isMarkedOpen);
+  const stated = latest(said('focus', 'goal'))[0];
   const next = said('next');
   // Beside a list of next steps, a report mostly repeats them or names what nobody means to do.
-  const open = [...said('open'), ...marked('plan')].filter(({ isReport }) => !isReport || next.length === 0);
+  // Nor is the goal a step for being "in progress".
+  const open = [...said('open'), ...marked('plan')].filter(
+    ({ isReport, text }) => !isReport || (next.length === 0 && !stated?.text.includes(text)),
+  );
   const left = latest([...next, ...open.sort((a, b) => a.line - b.line)]);
   const isPlanOpen = !hasBoxes && (left.length === 0 || (isPlan && next.length === 0));
   const planned = isPlanOpen ? [...new Set([...said('plan'), ...left])] : left;
@@ -65,7 +69,6 @@ export function readNote(scanned: readonly Line[], path = ''): Note {
   const isUnlisted = next.length === 0 && !hasBoxes && said('plan').length === 0;
   const nearest = [...(planned.length > 0 ? planned : spoken), ...(isUnlisted ? said('topical') : [])];
   const steps = [...nearest, ...(planned.length > 0 ? marked('later') : said('later'))];
-  const stated = latest(said('focus', 'goal'))[0];
   const goal = stated ?? (title && statementInTitle(title)) ?? statementInLog(body) ?? said('summary')[0];
   const as = (kind: NoteItem['kind'], found: Found[]): NoteItem[] =>
     found.map(({ text, line, why, role }) => ({ kind, text, line, why, done: role === 'done' }));

@@ -35,18 +35,18 @@ const ROLES: [Role, english: string, chinese: string][] = [
   [
     'ignored',
     '(?:previous|prior|earlier|older|old|past) (?:\\w+ )?(?:sessions?|handoffs?|focus|context|work|tasks?|notes|plans?|steps|to ?dos?|state|status)|historical (?:progress|notes|log|context|records?|handoffs?)|archived?\\b|superseded|obsolete|deprecated$|out of scope|non ?goals?|won t|not doing|cancell?ed|dropped$|(?:acceptance|success|exit)(?:$| criteria| metrics| conditions?| gates?)|troubleshooting|definition of (?:done|finished)|done when|legend|templates?$|(?:pre ?|before )(?:commit|merg|you|each|every)',
-    '[归歸][档檔]|已[废廢][弃棄]|已取消|非目[标標]|不做|[验驗]收[标標][准準]|[图圖]例|^[历歷]史',
+    '[归歸][档檔]|已[废廢][弃棄]|已取消|非目[标標]|不做|(?:[验驗]收|成功)[标標][准準]|[图圖]例|^[历歷]史',
   ],
   // The last word says what a title is about: "Remaining risks" are risks.
   [
     'other',
     '(?:\\w+ ){1,2}(?:risks?|budget|memory)$|decision (?:trees?|engine|flow)',
-    '(?:[风風][险險]|[记記][忆憶]|注意|按[钮鈕]|[决決]策(?:[树樹]|引擎|流程))$',
+    '(?:[风風][险險]|[记記][忆憶]|注意|按[钮鈕]|的(?:文件|[档檔]案)|[决決]策(?:[树樹]|引擎|流程))$',
   ],
   [
     'question',
     '(?:open |unresolved |outstanding |pending |remaining )?questions?\\b(?! resolved| answered)|(?:open|pending|outstanding|unresolved|deferred) (?:\\w+ )?decisions?|(?:\\w+ )?decisions? (?:still )?(?:needed|pending|required|not (?:yet )?(?:made|taken)|to (?:be )?(?:ma[dk]e|taken?|validate|confirm)|awaiting|for (?:you|the))|(?:needs?|awaiting) (?:\\w+ ){0,2}(?:decision|input)|(?:to (?:be )?|not (?:yet )?)decided?|undecided',
-    '待(?:用[户戶]|使用者|你)?(?:[确確][认認](?![执執]行)|定|[决決]|拍板|[讨討][论論])|未[决決]|[开開]放.?[问問][题題]|疑[问問]|需要?.{0,4}(?:[决決][定策]|拍板)',
+    '待(?:用[户戶]|使用者|你)?(?:[确確][认認](?![执執]行)|定|[决決]|拍板|[讨討][论論])|未[决決]|[开開]放.?[问問][题題]|疑[问問]|需要?.{0,4}(?:[决決][定策]|拍板|[确確][认認]$)',
   ],
   [
     'attempt',

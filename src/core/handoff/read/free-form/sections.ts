@@ -7,6 +7,7 @@ import { statementOf, statementUnder } from './goal';
 import { markOf } from './marks';
 import { isImperative, plain } from './prose';
 import { isGoalRole, isStepRole, type Role, roleOf } from './roles';
+import { isDescribedStage, readStage } from './stages';
 import { readStep } from './steps';
 import { isProse, roleWithin } from './structure';
 
@@ -25,6 +26,12 @@ export function readSection(walk: Walk, block: Block, role: Role, scope: Scope):
     const within = role === 'plan' && (isStepRole(scope.role) || scope.role === 'done') ? scope.role : role;
     const text = markOf(block) === 'done' ? `✅ ${subject}` : subject;
     readStep(walk, { ...block, text }, { ...scope, role: within });
+  } else if (
+    role === 'plan' &&
+    (isProse(scope.role) || scope.role === 'plan') &&
+    isDescribedStage(block, walk.isPlan)
+  ) {
+    readStage(walk, block, { ...scope, role });
   } else {
     // "Next task: The search page" says what its text goes on to explain.
     if (isNamed && role === 'next' && /\b(?:task|step|action)\W*[:：]/i.test(block.text) && markOf(block) !== 'done')
