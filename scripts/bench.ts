@@ -59,6 +59,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   tenfold: async () => (await import('./bench/wide/wide')).measureWidely({ files: 20_000, records: 100_000 }, 200),
   clean: () => standard(0),
   dirty: () => standard(20),
+  aged: async () => (await import('./bench/aged')).measureAged(STANDARD),
   'large-task'() {
     for (const items of [1000, 10_000]) {
       console.log(`\nOne task with ${items} items, which has no target; against node -e ""`);

@@ -57,7 +57,7 @@ async function findWholeTask({ tasks, context: { project } }: TaskStore, id: str
 
 /** They are the user's files, and may have been edited, committed and shared. */
 async function documentsOf(context: Context, { id, record }: Task): Promise<string[]> {
-  const handoffs = (await import('../handoff/write/store')).handoffsOf(context, id).map(({ path }) => path);
+  const handoffs = (await import('../handoff/read/find')).handoffsOf(context.project, id).map(({ path }) => path);
   return [...(record?.retros ?? []).filter((path) => existsSync(join(context.project.root, path))), ...handoffs];
 }
 

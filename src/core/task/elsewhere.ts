@@ -2,7 +2,7 @@
 import { readOtherWorktrees } from '../base/git/worktrees';
 import { oncePerProject, type Project } from '../base/project/project';
 import { findTasks, matchesTask, readOpenTasks, type Task, unknownTask } from './tasks';
-import { readStoredTask, storedIds } from './vault';
+import { listFinished, readStoredTask, storedIds } from './vault';
 
 export type RemoteTask = { task: Task } & ({ where: 'worktree'; root: string } | { where: 'vault' | 'finished' });
 
@@ -20,17 +20,18 @@ export const readTasksElsewhere = oncePerProject(async (project): Promise<Remote
   return [...inWorktrees, ...gone.map((task) => ({ task, where: 'vault' as const }))];
 });
 
-export function readFinishedTasks(project: Project): RemoteTask[] {
-  return storedIds(project, 'finished')
-    .flatMap((id) => readStoredTask(project, 'finished', id) ?? [])
-    .sort((a, b) => Date.parse(b.record?.finished ?? '') - Date.parse(a.record?.finished ?? ''))
+/** Newest first: all of them, or those that `reference` names. */
+export function readFinishedTasks(project: Project, reference?: string): RemoteTask[] {
+  return listFinished(project)
+    .filter((task) => reference === undefined || matchesTask(task, reference))
+    .flatMap(({ id }) => readStoredTask(project, 'finished', id) ?? [])
     .map((task) => ({ task, where: 'finished' }));
 }
 
 /** Open elsewhere, in the vault, or finished. */
 export async function findElsewhere(project: Project, reference: string): Promise<RemoteTask | undefined> {
-  const matches = ({ task }: RemoteTask): boolean => matchesTask(task, reference);
-  return (await readTasksElsewhere(project)).find(matches) ?? readFinishedTasks(project).find(matches);
+  const open = (await readTasksElsewhere(project)).find(({ task }) => matchesTask(task, reference));
+  return open ?? readFinishedTasks(project, reference)[0];
 }
 
 export async function findAnywhere(project: Project, here: Task[], reference: string): Promise<Task> {

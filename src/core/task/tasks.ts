@@ -153,7 +153,7 @@ export function requireTask(tasks: OpenTasks, reference?: string): Task {
   return task;
 }
 
-export function matchesTask(task: Task, reference: string): boolean {
+export function matchesTask(task: Pick<Task, 'id' | 'path'>, reference: string): boolean {
   return task.id === reference.toLowerCase() || task.path === reference || posix.basename(task.path) === reference;
 }
 

@@ -6,10 +6,12 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { vaultFolder } from '../base/project/folders';
 import { LOCAL_FOLDER, type Project } from '../base/project/project';
-import { modifiedAt } from '../base/store/glance';
+import { modifiedAt, statsOf } from '../base/store/glance';
 import { listFolder, readText } from '../base/store/read';
 import { readInProject } from '../base/store/source';
 import { replaceFile } from '../base/store/user-file';
+import { metaBlockIn } from './format/meta';
+import { readEntry } from './records';
 import { type Task, taskFrom } from './tasks';
 
 /** Of a `forgotten` task only the ids are left, so that search can pass over their copies. */
@@ -50,9 +52,24 @@ export function lastFinishedAt(project: Project): number {
     .reduce((latest, path) => Math.max(latest, modifiedAt(path)), 0);
 }
 
+function storedText(project: Project, shelf: Shelf, id: string): string | undefined {
+  const local = localCopyPath(shelf, id);
+  const isWaiting = statsOf(join(project.root, local));
+  return (isWaiting && readInProject(project, local)) ?? readText(vaultPath(project, shelf, id));
+}
+
+/** Newest first. Years of tasks are listed several times sooner than they are parsed. */
+export function listFinished(project: Project): Pick<Task, 'id' | 'path' | 'record'>[] {
+  const listed = storedIds(project, 'finished').map((id) => {
+    const record = readEntry(metaBlockIn(storedText(project, 'finished', id) ?? ''), 'task');
+    return { id, path: record?.file ?? '', record };
+  });
+  return listed.sort((a, b) => Date.parse(b.record?.finished ?? '') - Date.parse(a.record?.finished ?? ''));
+}
+
 /** The task as Leftoff last wrote it. Its `path` is only the name that its file had. */
 export function readStoredTask(project: Project, shelf: Shelf, id: string): Task | undefined {
-  const text = readInProject(project, localCopyPath(shelf, id)) ?? readText(vaultPath(project, shelf, id));
+  const text = storedText(project, shelf, id);
   const task = text === undefined ? undefined : taskFrom('', text);
   return task && { ...task, id, path: task.record?.file ?? '' };
 }

@@ -1,4 +1,4 @@
-import { type FSWatcher, readdirSync, watch } from 'node:fs';
+import { type FSWatcher, watch } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { type Disposable, RelativePattern, Uri, workspace } from 'vscode';
 import { attempt } from '../../core/base/attempt';
@@ -6,6 +6,7 @@ import { vaultFolder } from '../../core/base/project/folders';
 import { isOwnFile, JOURNAL_FOLDER, LOCAL_FOLDER, type Project } from '../../core/base/project/project';
 import { SETTINGS_FILE } from '../../core/base/project/settings';
 import { isCovered, pathWithin } from '../../core/base/store/containment';
+import { entriesIn } from '../../core/base/store/glance';
 import { existingStore, memoryFolders } from '../../core/memory/folder';
 
 /** What may be out of date. The findings always may. */
@@ -104,7 +105,7 @@ function storeFolders(project: Project): string[] {
   const store = existingStore(project);
   if (!store) return [];
   // The Work Memory view says why a store cannot be read.
-  const entries = attempt(() => readdirSync(join(project.root, store), { withFileTypes: true })) ?? [];
+  const entries = entriesIn(join(project.root, store));
   const topics = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
   return [store, ...topics.slice(0, MAX_WATCHED_TOPICS).map(({ name }) => posix.join(store, name))];
 }

@@ -4,6 +4,7 @@ import { journalOfBranch } from '../../journal/rounds';
 import type { OpenRound, SessionKey } from '../../journal/sessions/session';
 import type { Context } from '../../operation';
 import { readOpenTasks, type Task } from '../../task/tasks';
+import { listFinished } from '../../task/vault';
 
 const SOURCE = 'the request';
 const ROUNDS_READ = 20;
@@ -31,8 +32,8 @@ function isUnnamed(task: Task | undefined): task is Task {
 /** What was asked before the last task was finished is about that one. */
 async function firstRequest(context: Context, { id }: SessionKey, round: OpenRound): Promise<string | undefined> {
   const { openingOf, requestIn } = await import('../../reconstruct/session/prompts');
-  const [finished] = (await import('../../task/elsewhere')).readFinishedTasks(context.project);
-  const since = Date.parse(finished?.task.record?.finished ?? '') || 0;
+  const [finished] = listFinished(context.project);
+  const since = Date.parse(finished?.record?.finished ?? '') || 0;
   const earlier = (journalOfBranch(context, round.head)?.closedRounds(ROUNDS_READ) ?? [])
     .filter(({ session, at }) => session === id && Date.parse(at) >= since)
     .reverse();

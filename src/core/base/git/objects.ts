@@ -6,15 +6,15 @@ interface GitObject {
   content: Buffer;
 }
 
-/** One process gives an answer for each name; nothing for one that git does not have. */
+/** One process gives an answer for each name; nothing for one that git does not have. None if git fails. */
 export async function readObjects({ root }: { root: string }, names: string[]): Promise<(GitObject | undefined)[]> {
   if (names.length === 0) return [];
   const output = await readGitBytes(root, ['cat-file', '--batch'], { input: `${names.join('\n')}\n` }).catch(
     () => undefined,
   );
+  if (!output) return [];
   let offset = 0;
   return names.map(() => {
-    if (!output) return undefined;
     const start = output.indexOf('\n', offset) + 1;
     const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', offset, start)) ?? [];
     offset = type ? start + Number(size) + 1 : start;

@@ -1,11 +1,9 @@
 /** Starting git takes a short process 3 ms. What it says of branches and history holds until a ref moves. */
-import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { attempt } from '../attempt';
 import type { Project } from '../project/project';
 import { maskSecrets } from '../secrets/mask';
 import { CachedAnswer } from '../store/cache';
-import { signatureFrom, statsOf } from '../store/glance';
+import { entriesIn, signatureFrom, statsOf } from '../store/glance';
 import type { GitFolders } from './layout';
 import { tryGit } from './run';
 
@@ -88,19 +86,14 @@ function refState({ folder, commonFolder }: GitFolders, exceptPath: string): str
   const paths = [
     ...['HEAD', 'reftable/tables.list'].map((name) => join(folder, name)),
     ...['packed-refs', 'reftable/tables.list', 'shallow', 'config'].map((name) => join(commonFolder, name)),
-    ...['heads', 'remotes', 'replace'].flatMap((name) => allIn(join(commonFolder, 'refs', name))),
   ];
-  if (paths.length > MOST_REF_FILES) return undefined;
-  // A folder changes with each of its files.
-  const all = paths
-    .map((path) => (path === exceptPath ? undefined : statsOf(path)))
-    .map((stats) => (stats?.isFile() ? stats : undefined));
+  const folders = ['heads', 'remotes', 'replace'].map((name) => join(commonFolder, 'refs', name));
+  for (const parent of folders) {
+    for (const entry of entriesIn(parent)) (entry.isDirectory() ? folders : paths).push(parent + sep + entry.name);
+    if (paths.length + folders.length > MOST_REF_FILES) return undefined;
+  }
+  const all = paths.map((path) => (path === exceptPath ? undefined : statsOf(path)));
   const last = Math.max(...all.flatMap((stats) => (stats ? [stats.ctimeMs, stats.mtimeMs] : 0)));
   const isSettled = Date.now() - last > SETTLED_AFTER_MS[last % 10 ? 'fine' : 'coarse'];
   return isSettled ? paths.join() + all.map((stats) => stats && signatureFrom(stats)).join() : undefined;
-}
-
-function allIn(folder: string): string[] {
-  const names = statsOf(folder) && attempt(() => readdirSync(folder, { recursive: true, encoding: 'utf8' }));
-  return names?.map((name) => folder + sep + name) ?? [];
 }

@@ -1,10 +1,11 @@
-import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { type Dirent, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { attempt } from '../attempt';
 import { LeftoffError, unlessMissing } from '../errors';
 import { readGitSync } from '../git/run';
 import { cameInArchive } from '../git/unpacked';
+import { entriesIn } from './glance';
 
 /** An empty part, or one of dots. */
 const UNRESOLVED = /[/\\]\.{0,2}([/\\]|$)/;
@@ -75,18 +76,13 @@ export function assertContained(root: string, folder: string, { isTrusted = true
       seen.add(target);
       visit(target, kindOf(target));
     } else if (!kind.isDirectory()) throw new LeftoffError('bad-input', t`${path} is not a regular file.`);
-    else if (dirname(path) !== skip) for (const entry of entriesOf(path)) visit(`${path}${sep}${entry.name}`, entry);
+    else if (dirname(path) !== skip) for (const entry of entriesIn(path)) visit(`${path}${sep}${entry.name}`, entry);
   };
   const seen = new Set<string>();
   visit(folder, kindOf(folder));
 }
 
 type Kind = Pick<Dirent, 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
-
-function entriesOf(folder: string): Dirent[] {
-  // A writer may just have taken it away, or it is closed to us and so to every reader.
-  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-}
 
 function kindOf(path: string): Kind | undefined {
   return attempt(() => lstatSync(path, { throwIfNoEntry: false }));

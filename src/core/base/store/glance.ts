@@ -1,5 +1,5 @@
 /** Looks at files that nothing depends on. What is missing, closed to us or no possible path is just not there. */
-import { readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { attempt } from '../attempt';
 
 // Throwing costs more than the look itself.
@@ -16,6 +16,10 @@ export function modifiedAt(path: string): number {
 
 export function namesIn(folder: string): string[] {
   return (statsOf(folder) && attempt(() => readdirSync(folder))) ?? [];
+}
+
+export function entriesIn(folder: string): Dirent[] {
+  return (statsOf(folder) && attempt(() => readdirSync(folder, { withFileTypes: true }))) ?? [];
 }
 
 /** Changes with any edit, checkout or pull. */

@@ -5,8 +5,9 @@ import { citationsIn } from '../../memory/citations/citations';
 import { inForce, readDigests } from '../../memory/citations/digests';
 import { followPaths } from '../../memory/citations/renames';
 import { parseCitation } from '../../task/citations';
-import { readFinishedTasks, readTasksElsewhere } from '../../task/elsewhere';
+import { readTasksElsewhere } from '../../task/elsewhere';
 import type { Task } from '../../task/tasks';
+import { listFinished } from '../../task/vault';
 import { type Finding, infoLast, type Situation } from '../finding';
 import { referenceChecker } from './broken-references';
 import { REFERENCE_CODES } from './codes';
@@ -31,10 +32,10 @@ export async function surveyStore(situation: Situation): Promise<Survey> {
     followPaths(project, citationsIn(digests)),
     readTasksElsewhere(project),
   ]);
-  const topicsOf = (some: Task[]): string[] => some.flatMap(({ record }) => record?.topic ?? []);
+  const topicsOf = (some: Pick<Task, 'record'>[]): string[] => some.flatMap(({ record }) => record?.topic ?? []);
   const own = {
     open: topicsOf([...tasks.all, ...elsewhere.map(({ task }) => task)]),
-    closed: topicsOf(readFinishedTasks(project).map(({ task }) => task)),
+    closed: topicsOf(listFinished(project)),
   };
   const broken = inForce(digests).flatMap(referenceChecker(project, digests, renamed));
   const findings = [

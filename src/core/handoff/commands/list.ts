@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
-import { findHandoffs, readLocalHandoffs } from '../read/find';
+import { findHandoffs, readLocalFiles } from '../read/find';
 import { isMerged } from '../read/merged';
 
 export interface ListedHandoff {
@@ -35,6 +35,6 @@ export async function listHandoffs(
       ? t`${rows.join('\n')}\nTo take one up: leftoff handoff resume <source>`
       : t`No handoff was found here, or on a remote branch as last fetched.`;
   const unreadable: string[] = [];
-  readLocalHandoffs(project, unreadable);
+  readLocalFiles(project, unreadable);
   return { data: { handoffs }, text: [text, ...unreadable].join('\n') };
 }

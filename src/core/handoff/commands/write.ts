@@ -11,10 +11,11 @@ import { recordInTask, withTasks } from '../../task/change';
 import { lookAtWorkspace } from '../../task/leave-point';
 import { saveAndLeave } from '../../task/machine-fields';
 import { belongsOn, readOpenTasks, selectTask, type Task } from '../../task/tasks';
+import { handoffsOf } from '../read/find';
 import { type Facts, gatherFacts, whatIsLacking } from '../write/facts';
 import type { Patch } from '../write/patch';
 import { shownReason } from '../write/patch';
-import { handoffsOf, newHandoffPath, storeHandoff } from '../write/store';
+import { newHandoffPath, storeHandoff } from '../write/store';
 
 export interface WrittenHandoff {
   path: string;
@@ -50,7 +51,7 @@ export async function handoff(
   const outcome = await withTasks(context, (store) => {
     const draft = store.draft(store.require(chosen.path));
     const task = { ...draft.task, id: draft.record.id };
-    const earlier = handoffsOf(context, task.id).find(({ date }) => date === localDate(now));
+    const earlier = handoffsOf(project, task.id).find(({ date }) => date === localDate(now));
     const path = earlier?.path ?? newHandoffPath(context, task, folder);
     saveAndLeave(draft, workspace, 'handoff');
     store.save(draft);
@@ -69,14 +70,14 @@ export async function handoff(
  * a task that has none. It looks at git afresh, so call it after committing, and outside any transaction.
  */
 export async function refreshHandoff(stale: Context, taskId: string): Promise<string | undefined> {
-  const [newest] = handoffsOf(stale, taskId);
+  const [newest] = handoffsOf(stale.project, taskId);
   if (!newest) return undefined;
   const context = lookAgain(stale);
   const task = (await readOpenTasks(context.project)).all.find(({ id }) => id === taskId);
   if (!task || !belongsOn(task, await readHead(context.project))) return undefined;
   const facts = await gatherFacts(context, task, Boolean(newest.stamp?.withPatch));
   return withTasks(context, (store) => {
-    const path = handoffsOf(context, taskId)[0]?.path;
+    const path = handoffsOf(context.project, taskId)[0]?.path;
     if (path) storeHandoff(context, store.transaction, store.require(taskId), facts, path);
     return path;
   });

@@ -20,22 +20,33 @@ export interface FoundHandoff {
   /** The remote branch that it was read from. */
   ref?: string;
   stamp?: HandoffStamp;
-  outline: Outline;
+  readonly outline: Outline;
+}
+
+interface HandoffFile {
+  path: string;
+  text: string;
 }
 
 export function handoffFrom(path: string, text: string, holders: Branch[] = []): FoundHandoff {
-  const outline = readOutline(text);
-  const holder = holders.find((candidate) => withoutRemote(candidate) === outline.branch) ?? holders[0];
+  let whole: Outline | undefined;
+  const readWhole = (): Outline => (whole ??= readOutline(text));
+  // A list of hundreds needs only what stands before the second section.
+  const opening = readOutline(text.split('\n## ', 2).join('\n## '));
+  const { title, date, branch } = opening.branch ? opening : readWhole();
+  const holder = holders.find((candidate) => withoutRemote(candidate) === branch) ?? holders[0];
   const name = posix.parse(path).name;
   return {
     source: holder ? `${holder.name}:${path}` : path,
     path,
-    title: outline.title ?? name,
-    date: /^\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? outline.date,
-    branch: outline.branch ?? (holder && withoutRemote(holder)),
+    title: title ?? name,
+    date: /^\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? date,
+    branch: branch ?? (holder && withoutRemote(holder)),
     ref: holder?.name,
     stamp: findStamp(text)?.stamp,
-    outline,
+    get outline() {
+      return readWhole();
+    },
   };
 }
 
@@ -45,21 +56,28 @@ function newestFirst(a: FoundHandoff, b: FoundHandoff): number {
 }
 
 /** A file that cannot be read is passed over, and the cause added to `unreadable`. */
-export function readLocalHandoffs(project: Project, unreadable: string[] = []): FoundHandoff[] {
+export function readLocalFiles(project: Project, unreadable: string[] = []): HandoffFile[] {
   const folder = project.settings.handoffFolder;
   if (folder === false) return [];
   const names = listFolder(join(project.root, folder)).filter((name) => HANDOFF_NAME.test(name));
-  const found = names.flatMap((name) => {
+  return names.flatMap((name) => {
     const path = posix.join(folder, name);
     try {
       const text = readInProject(project, path);
-      return text === undefined ? [] : handoffFrom(path, text);
+      return text === undefined ? [] : { path, text };
     } catch (error) {
       unreadable.push(problemOf(error));
       return [];
     }
   });
-  return found.sort(newestFirst);
+}
+
+/** Newest first. Only the stamp makes a file the task's; its name never does. */
+export function handoffsOf(project: Project, taskId: string): FoundHandoff[] {
+  return readLocalFiles(project)
+    .flatMap(({ path, text }) => (text.includes(taskId) ? handoffFrom(path, text) : []))
+    .filter(({ stamp }) => stamp?.task === taskId)
+    .sort(newestFirst);
 }
 
 /** Newest first. Of several versions of one handoff, the last written counts, and then the work tree's. */
@@ -67,11 +85,14 @@ export const findHandoffs = oncePerProject(async (project): Promise<FoundHandoff
   const folder = project.settings.handoffFolder;
   const remote = folder === false ? [] : await readRemoteFiles(project, folder);
   const isOnItsBranch = ({ ref, branch }: FoundHandoff): number => Number(ref?.endsWith(`/${branch}`));
+  const local = new Map(readLocalFiles(project).map(({ path, text }) => [path, text]));
+  const here = [...local].map(([path, text]) => handoffFrom(path, text));
   const elsewhere = remote
+    .filter(({ path, text }) => text !== local.get(path))
     .map(({ path, text, branches }) => handoffFrom(path, text, branches))
     .sort((a, b) => isOnItsBranch(b) - isOnItsBranch(a));
   const distinct = new Map<string, FoundHandoff>();
-  for (const handoff of [...readLocalHandoffs(project), ...elsewhere].sort(newestFirst)) {
+  for (const handoff of [...here, ...elsewhere].sort(newestFirst)) {
     const identity = `${handoff.path} ${handoff.stamp?.task ?? handoff.outline.branch}`;
     if (!distinct.has(identity)) distinct.set(identity, handoff);
   }

@@ -3,8 +3,8 @@
 import { posix } from 'node:path';
 import { type Branch, readBranches } from '../../base/git/branches';
 import { readObjects } from '../../base/git/objects';
-import type { Project } from '../../base/project/project';
-import { HANDOFF_NAME } from '../../base/project/project';
+import { HANDOFF_NAME, type Project } from '../../base/project/project';
+import { CachedAnswer } from '../../base/store/cache';
 import { compareText } from '../../base/text';
 
 const MOST_READ = 200;
@@ -16,31 +16,45 @@ interface RemoteFile {
   branches: Branch[];
 }
 
+interface Version {
+  path: string;
+  blob: string;
+  /** Their places in the list of remote branches. */
+  holders: number[];
+}
+
 export async function readRemoteFiles(project: Project, folder: string): Promise<RemoteFile[]> {
-  const branches = (await readBranches(project)).all.filter(({ isRemote }) => isRemote);
-  const trees = await readObjects(
+  const remote = (await readBranches(project)).all.filter(({ isRemote }) => isRemote);
+  const versions = remote.length > 0 ? await newestVersions(project, folder, remote) : [];
+  const blobs = await readObjects(
     project,
-    branches.map(({ commit }) => `${commit}:${folder === '.' ? '' : folder}`),
+    versions.map(({ blob }) => blob),
   );
-  const versions = new Map<string, { path: string; blob: string; branches: Branch[] }>();
-  for (const [index, branch] of branches.entries()) {
-    const tree = trees[index];
-    for (const { name, blob } of tree?.type === 'tree' ? filesOf(tree.content, branch.commit.length / 2) : []) {
+  return versions.flatMap(({ path, holders }, index) => {
+    const text = blobs[index]?.content.toString();
+    return text === undefined ? [] : { path, text, branches: holders.flatMap((place) => remote[place] ?? []) };
+  });
+}
+
+/** Git would look into each branch for every brief, so the answer is kept until one of them moves. */
+async function newestVersions(project: Project, folder: string, remote: Branch[]): Promise<Version[]> {
+  const names = remote.map(({ commit }) => `${commit}:${folder === '.' ? '' : folder}`);
+  const cache = new CachedAnswer<Version[]>(project, 'remote handoffs', names);
+  const known = cache.read();
+  if (known) return known;
+  const trees = await readObjects(project, names);
+  const versions = new Map<string, Version>();
+  for (const [place, { commit }] of remote.entries()) {
+    const tree = trees[place];
+    for (const { name, blob } of tree?.type === 'tree' ? filesOf(tree.content, commit.length / 2) : []) {
       if (!HANDOFF_NAME.test(name)) continue;
-      const version = versions.get(`${name} ${blob}`) ?? { path: posix.join(folder, name), blob, branches: [] };
-      version.branches.push(branch);
+      const version = versions.get(`${name} ${blob}`) ?? { path: posix.join(folder, name), blob, holders: [] };
+      version.holders.push(place);
       versions.set(`${name} ${blob}`, version);
     }
   }
   const newest = [...versions.values()].sort((a, b) => compareText(b.path, a.path)).slice(0, MOST_READ);
-  const blobs = await readObjects(
-    project,
-    newest.map(({ blob }) => blob),
-  );
-  return newest.flatMap(({ path, branches }, index) => {
-    const text = blobs[index]?.content.toString();
-    return text === undefined ? [] : { path, branches, text };
-  });
+  return trees.length > 0 ? cache.keep(newest) : newest;
 }
 
 /** A tree's entries are `<mode> <name>\0<id>`. Links and folders have other modes. */

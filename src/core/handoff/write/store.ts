@@ -1,4 +1,4 @@
-/** Finds a task's handoff in the work tree, and writes or updates it. */
+/** Writes or updates a task's handoff. */
 
 import { posix } from 'node:path';
 import { inEnglish } from '../../base/locale';
@@ -10,16 +10,10 @@ import { isLive } from '../../task/item';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { freePath, publicTitle } from '../names';
-import { type FoundHandoff, readLocalHandoffs } from '../read/find';
 import { findStamp, type HandoffStamp, stampComment } from '../stamp';
 import type { Facts } from './facts';
 import { mergeDocument } from './merge';
 import { renderHandoff } from './render';
-
-/** Newest first. Only the stamp makes a file the task's; its name never does. */
-export function handoffsOf({ project }: Context, taskId: string): FoundHandoff[] {
-  return readLocalHandoffs(project).filter(({ stamp }) => stamp?.task === taskId);
-}
 
 export function newHandoffPath(context: Context, task: Task, folder: string): string {
   const name = slug(new Redactor(context, task).text(publicTitle(task)));

@@ -1,6 +1,5 @@
 /** Looking at thousands of files takes longer than most operations. A process that stays lets the system watch. */
-import { readdirSync } from 'node:fs';
-import { attempt } from '../../base/attempt';
+import { entriesIn } from '../../base/store/glance';
 import { markOf } from '../../base/store/marks';
 import { watchOnce } from '../../base/store/watch';
 
@@ -21,5 +20,5 @@ export function whileUnchanged<T>(folder: string, look: () => T): T {
 
 /** An edit of the file that a link leads to is no event in the link's folder. */
 function holdsLink(folder: string): boolean {
-  return attempt(() => readdirSync(folder, { withFileTypes: true }))?.some((entry) => entry.isSymbolicLink()) ?? false;
+  return entriesIn(folder).some((entry) => entry.isSymbolicLink());
 }

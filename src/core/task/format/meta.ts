@@ -1,5 +1,5 @@
 /** The comment block at the end of a task file: one `key JSON` entry a line, so that damage stays on its line. */
-import type { Line } from '../../base/markdown/lines';
+import { type Line, scanLines } from '../../base/markdown/lines';
 
 export const FORMAT_VERSION = 1;
 export const META_OPENING = '<!-- leftoff';
@@ -26,6 +26,11 @@ export function readMetaBlock(lines: readonly Line[]): MetaBlock {
     line.kind = 'comment';
   }
   return block;
+}
+
+/** For a reader that needs nothing above the block. */
+export function metaBlockIn(text: string): MetaBlock {
+  return readMetaBlock(scanLines(text.slice(Math.max(0, text.indexOf(`\n${META_OPENING}`)))).lines);
 }
 
 export function entryText(block: MetaBlock, key: string): string | undefined {
