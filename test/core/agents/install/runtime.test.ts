@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, copyFileSync, cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { appendFileSync, chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { launcherScript } from '../../../../src/core/agents/install/launchers';
@@ -72,20 +72,27 @@ test('the runtime outlives its source, and an update changes no command', async 
 test('hooks need no Node on the PATH, and find another when theirs is removed', async () => {
   const machine = new Machine();
   const versions = new Folder();
-  copyFileSync(process.execPath, versions.path('old-node'));
-  machine.command = [versions.path('old-node'), inject('cli')];
+  mkdirSync(versions.path('bin'));
+  // Homebrew's and conda's builds find their libraries from where they stand.
+  symlinkSync(`${dirname(process.execPath)}/../lib`, versions.path('lib'));
+  copyFileSync(process.execPath, versions.path('bin/old-node'));
+  machine.command = [versions.path('bin/old-node'), inject('cli')];
   machine.run('agents install claude');
   machine.run('start Accept coupons');
   const start = (session_id) =>
-    machine.claudeHook('SessionStart', { session_id }, { env: { HOME: machine.home.root, PATH: versions.root } });
+    machine.claudeHook(
+      'SessionStart',
+      { session_id },
+      { env: { HOME: machine.home.root, PATH: versions.path('bin') } },
+    );
   expect(start('recorded').stdout).toContain('Accept coupons');
 
-  rmSync(versions.path('old-node'));
+  rmSync(versions.path('bin/old-node'));
   expect(start('none')).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Node.js is gone') });
-  symlinkSync(process.execPath, versions.path('node'));
+  symlinkSync(process.execPath, versions.path('bin/node'));
   expect(start('on-path').stdout).toContain('Accept coupons');
 
-  rmSync(versions.path('node'));
+  rmSync(versions.path('bin/node'));
   become(machine);
   await updateRuntime(dirname(inject('cli')));
   expect(start('updated').stdout).toContain('Accept coupons');
