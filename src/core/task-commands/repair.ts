@@ -4,7 +4,7 @@ import { escapeLine } from '../base/markdown/inline';
 import { count } from '../base/text';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
-import { citationsInText, citationsOf, citeFile } from '../task/citations';
+import { citationsInText, citationsOf, citeFile, plainCitation } from '../task/citations';
 import { isBlankTitle } from '../task/format/placeholders';
 import { contentOf } from '../task/item';
 import { requireItem } from '../task/tasks';
@@ -57,17 +57,18 @@ export function relink(
   context: Context,
 ): Promise<Outcome<{ id: string }>> {
   const target = citeFile(context.project, context.project.root, to);
+  const isOld = (citation: string): boolean => plainCitation(citation) === plainCitation(from);
   return withTasks(context, (store) => {
     const { task, item } = requireItem(store.tasks, { id });
-    if (!citationsOf(item).includes(from)) throw new LeftoffError('bad-input', t`${id} does not cite ${from}.`);
+    if (!citationsOf(item).some(isOld)) throw new LeftoffError('bad-input', t`${id} does not cite ${from}.`);
     const follow = (text: string): string =>
       citationsInText(text)
-        .filter(({ citation }) => citation.replace(/^\.\//, '') === from)
+        .filter(({ citation }) => isOld(citation))
         .reduceRight(
           (result, { citation, index }) => result.slice(0, index) + target + result.slice(index + citation.length),
           text,
         );
-    const files = item.files.map((file) => (file.replace(/^\.\//, '') === from ? target : file));
+    const files = item.files.map((file) => (isOld(file) ? target : file));
     store.edit(task, (draft) =>
       draft.change(item, { files, text: follow(item.text), why: item.why && follow(item.why) }),
     );

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import type { Project } from '../base/project/project';
@@ -55,16 +55,22 @@ const CANDIDATE =
 
 export function citationsInText(text: string): CitationInText[] {
   if (!/\.[a-z]/i.test(text)) return [];
-  return [...text.matchAll(CANDIDATE)].flatMap(({ 0: word, 1: code, index }) => {
+  // A path may be spelled as on Windows, wherever the text is read.
+  return [...text.replaceAll('\\', '/').matchAll(CANDIDATE)].flatMap(({ 0: word, 1: code, index }) => {
     const citation = code ?? word.replace(/[.-]{1,3}$/, '');
     return looksLikePath(citation) ? [{ citation, index: code ? index + 1 : index }] : [];
   });
 }
 
+/** One spelling for a path from the project's root. */
+export function plainCitation(citation: string): string {
+  return citation.replaceAll(sep, '/').replace(/^\.\/|\/$/g, '');
+}
+
 /** The files that an item is about, whether they were given as its files or written in its text. */
 export function citationsOf(item: ItemContent): string[] {
   const inText = citationsInText(`${item.text}\n${item.why ?? ''}`).map(({ citation }) => citation);
-  return [...new Set([...item.files, ...inText].map((citation) => citation.replace(/^\.\/|\/$/g, '')))];
+  return [...new Set([...item.files, ...inText].map(plainCitation))];
 }
 
 export function isInsideProject(citation: string): boolean {

@@ -1,4 +1,5 @@
 import { renameSync, rmSync } from 'node:fs';
+import { normalize } from 'node:path';
 import { expect, it } from 'vitest';
 import { citationsInText } from '../../../src/core/task/citations';
 import { repository, STATE } from '../../support/repository';
@@ -123,4 +124,13 @@ it('tells paths from other words', () => {
   const text =
     'In src/a.ts:3, `my docs/b c.md`, 看src/門市.ts吧 and README.md. Not and/or, Node.js, user.name, e.g. 1.5/2.x or https://x.com/a.ts';
   expect(citationsInText(text).map(({ citation }) => citation)).toEqual(['src/a.ts:3', 'src/門市.ts', 'README.md']);
+});
+
+it('follows a path that is written with backslashes', async () => {
+  const shop = await decided({ text: 'Keep src\\cart.ts:2 pure, unlike D:\\old\\till.ts' });
+  shop.git('mv', 'src/cart.ts', 'src/basket.ts');
+  const [{ fix, evidence }] = await shop.findings('stale-reference');
+  expect(evidence).toEqual(['src/cart.ts', 'src/basket.ts']);
+  await shop.run('relink', { ...fix.input, from: normalize(fix.input.from) });
+  expect(shop.read()).toContain('Keep src/basket.ts:2 pure, unlike D:\\old\\till.ts');
 });
