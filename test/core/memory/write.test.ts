@@ -188,3 +188,13 @@ describe('the index', () => {
     expect(shop.read(`${COUPONS}/_index.md`)).toBe(index);
   });
 });
+
+test('a cited file is committed as git spells it', async () => {
+  const shop = repository({ 'src/Till.ts': 'open\n' });
+  // Where the disk ignores letter case, so may the user.
+  const typed = shop.has('SRC/till.ts') ? 'SRC\\till.ts' : 'src\\Till.ts';
+  await shop.run('memoryInit', { topic: 'till', title: 'Till' });
+  const fields = { topic: 'till', type: 'pitfall', id: 'drawer', title: 'It sticks', body: 'Push it.' };
+  const { path } = await shop.run('memoryAdd', { ...fields, docs: `${typed}:1, src/, commit:4be91c7` });
+  expect(shop.read(path)).toContain('related_docs: [src/Till.ts:1, src/, commit:4be91c7]');
+});

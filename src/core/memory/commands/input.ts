@@ -1,6 +1,6 @@
 /** What the commands that write a fragment take from the command line. */
 import { existsSync, readFileSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { pathWithin, realPath } from '../../base/store/containment';
@@ -21,9 +21,13 @@ export function bodyFrom({ folder }: Context, text: string | undefined, file: st
 export function docsFrom({ project, folder }: Context, docs: string | string[] = []): string[] {
   return (Array.isArray(docs) ? docs : splitList(docs)).map((reference) => {
     const { path } = parseCitation(reference);
-    const fromHere = resolve(folder, path);
-    const isFromHere = isAbsolute(path) || (!existsSync(join(project.root, path)) && existsSync(fromHere));
-    const inner = isFromHere && pathWithin(project.root, realPath(fromHere));
-    return inner ? inner + reference.slice(path.length) : reference;
+    const slashed = path.replaceAll('\\', '/');
+    const found = [project.root, folder].map((start) => resolve(start, slashed)).find(existsSync);
+    const place = found ?? (isAbsolute(slashed) && resolve(slashed));
+    const inner = place && pathWithin(project.root, realPath(place));
+    const isFromRoot = !isAbsolute(slashed) && place === resolve(project.root, slashed);
+    // It is committed, so it takes the spelling that git and other systems know. A link keeps its own name.
+    const spelled = !isFromRoot || (inner && inner.toLowerCase() === slashed.toLowerCase()) ? inner : slashed;
+    return spelled ? spelled + reference.slice(path.length) : reference;
   });
 }
