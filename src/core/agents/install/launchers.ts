@@ -1,4 +1,5 @@
 /** The two scripts that agents' settings name. Their paths never change; what they start does. */
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findOnPath, IS_WINDOWS } from '../../base/programs';
 import { userFolder } from '../../base/project/user-folder';
@@ -31,8 +32,13 @@ export function shellOf(client: ClientName): [string, ...string[]] {
   if (!IS_WINDOWS) return ['/bin/sh', '-c'];
   // Claude Code uses the Bash that comes with Git, and Hermes splits a command by the same rules.
   if (client !== 'claude' && client !== 'hermes') return ['powershell', '-NoProfile', '-Command'];
-  const gitBash = join(findOnPath('git') ?? '', '..', '..', 'bin', 'bash.exe');
-  return [process.env.CLAUDE_CODE_GIT_BASH_PATH ?? gitBash, '-c'];
+  return [process.env.CLAUDE_CODE_GIT_BASH_PATH ?? gitBash(), '-c'];
+}
+
+/** The PATH names Git's `cmd` folder, but inside Git Bash its `mingw64/bin` comes first. */
+export function gitBash(git = findOnPath('git')): string {
+  const beside = git ? ['../..', '../../..'].map((up) => join(git, up, 'bin', 'bash.exe')) : [];
+  return beside.find(existsSync) ?? 'C:\\Program Files\\Git\\bin\\bash.exe';
 }
 
 /** The launcher, as the first word of a command in the client's shell. */

@@ -1,6 +1,8 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeHookNote } from '../../../../src/core/agents/health';
+import { gitBash } from '../../../../src/core/agents/install/launchers';
+import { Folder } from '../../../support/repository';
 import { ALL, Machine } from './machine';
 
 const SETTINGS = '.claude/settings.json';
@@ -91,4 +93,9 @@ test("a hook's error is a fault until a hook has run since", () => {
   expect(machine.run('doctor').faults).toMatchObject([{ code: 'last-error', severity: 'warning' }]);
   writeHookNote(machine.shop.root, 'claude', 'error', { at: '2020-01-01T00:00:00Z', event: 'Stop', message: 'Old' });
   expect(machine.faults()).toEqual([]);
+});
+
+test.each(['cmd', 'bin', 'mingw64/bin'])("finds Git for Windows' Bash from the git in %s", (folder) => {
+  const installed = new Folder().write({ 'bin/bash.exe': '', [`${folder}/git.exe`]: '' });
+  expect(gitBash(installed.path(`${folder}/git.exe`))).toBe(installed.path('bin/bash.exe'));
 });
