@@ -1,9 +1,12 @@
 /** What an imported task remembers of its handoff, and which of the author's work has yet to arrive. */
 
+import { join } from 'node:path';
+import { attempt } from '../base/attempt';
 import { readBranches, withoutRemote } from '../base/git/branches';
 import { commitsSince } from '../base/git/changes';
 import { readHead, readStatus } from '../base/git/status';
 import type { Project } from '../base/project/project';
+import { readText } from '../base/store/read';
 import { shellWord } from '../base/text';
 import type { TaskRecord } from '../task/records';
 import type { Task } from '../task/tasks';
@@ -30,4 +33,10 @@ export async function switchCommand(project: Project, branch: string | undefined
   const isLocal = all.some(({ name, isRemote }) => !isRemote && name === branch);
   if (isLocal || remote.length === 1) return `git switch ${shellWord(branch)}`;
   return remote[0] && `git switch --track ${shellWord(remote[0].name)}`;
+}
+
+/** With `core.autocrlf` a checkout gives the handoff CRLF line ends, and git then misreads the patch in it. */
+export function applyCommand({ root }: Project, path: string): string {
+  const isConverted = /^.*\r\n/.test(attempt(() => readText(join(root, path))) ?? '');
+  return isConverted ? `tr -d '\\r' <${shellWord(path)} | git apply` : `git apply ${shellWord(path)}`;
 }

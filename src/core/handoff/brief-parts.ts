@@ -35,7 +35,7 @@ async function absentParts(
   task: Task,
   { source, absent }: { source: string; absent: string[] },
 ): Promise<BriefPart[]> {
-  const { originOf, stillAbsent, switchCommand } = await import('./arrival');
+  const { applyCommand, originOf, stillAbsent, switchCommand } = await import('./arrival');
   const origin = originOf(task);
   const [files, switching] = await Promise.all([
     stillAbsent(project, absent, origin),
@@ -46,7 +46,7 @@ async function absentParts(
   const isUnapplied = patched.size > 0 && files.filter((file) => patched.has(file)).length === patched.size;
   const advice = [
     switching && t`The work is on another branch: \`${switching}\``,
-    isUnapplied && t`The handoff holds a patch: \`git apply ${shellWord(path)}\``,
+    isUnapplied && t`The handoff holds a patch: \`${applyCommand(project, path)}\``,
   ].filter((line) => typeof line === 'string');
   // The other branch may well have them, committed together with the handoff.
   const lines = [

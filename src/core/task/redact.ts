@@ -23,6 +23,15 @@ function replaceWhole(text: string, value: string, substitute: string): string {
   return text.replace(new RegExp(`(?<![\\w.-])${escapeRegExp(value)}${end}`, 'g'), () => substitute);
 }
 
+/** Editors, git and Git Bash each spell a Windows folder in their own way. */
+function replaceFolder(text: string, folder: string, substitute: string): string {
+  if (folder.length <= 3) return text;
+  const [, drive, rest = ''] = /^([a-z]):(\\.*)/i.exec(folder) ?? [];
+  if (!drive) return replaceWhole(text, folder, substitute);
+  const below = rest.split('\\').map(escapeRegExp).join(String.raw`[\\/]{1,2}`);
+  return text.replace(new RegExp(`(?<![\\w.-])(?:${drive}:|(?:/mnt)?/${drive})${below}(?![\\w-])`, 'gi'), substitute);
+}
+
 export class Redactor {
   private readonly sessions: string[];
   /** The variables that the task's environment notes and commands name. */
@@ -50,10 +59,9 @@ export class Redactor {
 
   /** For source code, where an assignment or another user's folder is content. */
   code(source: string): string {
-    const home = homedir();
     let text = maskSecrets(source);
     for (const session of this.sessions) text = replaceWhole(text, session, '[session]');
-    return home.length > 3 ? replaceWhole(text, home, '~') : text;
+    return replaceFolder(text, homedir(), '~');
   }
 
   /** A variable's value gives way to a reference, so that a command runs with the receiver's own. */
@@ -66,8 +74,7 @@ export class Redactor {
       // A plain word, such as "production", is also just a word.
       if (value.length >= SHORTEST_VALUE && /[^a-z]/i.test(value)) text = replaceWhole(text, value, `$${name}`);
     }
-    const { root } = this.context.project;
-    return this.code(root.length > 3 ? replaceWhole(text, root, '.') : text).replace(ANY_HOME, '~');
+    return this.code(replaceFolder(text, this.context.project.root, '.')).replace(ANY_HOME, '~');
   }
 
   item(item: Item): Item {

@@ -2,6 +2,7 @@ import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runGit } from '../../../src/core/base/git/client';
+import { Redactor } from '../../../src/core/task/redact';
 import { Folder, repository } from '../../support/repository';
 import { authorAtWork, GOAL, handoffText, pushHandoff, section } from './support';
 
@@ -194,4 +195,31 @@ it("leaves out a user's name however their home folder is spelled", async () => 
   await shop.run('addStep', { text: `Read ${homes.map((home) => `${home}/log`).join(' ')} and /a/users/7/log` });
   const { path } = await shop.run('handoff');
   expect(shop.read(path)).toContain(`Read ${'~/log '.repeat(homes.length)}and /a/users/7/log`);
+});
+
+it("leaves out a Windows project's folder however it is spelled", () => {
+  const redactor = new Redactor({ project: { root: 'D:\\Clients\\Tea (東)' }, actor: {} }, []);
+  const spellings = [
+    'd:\\clients\\Tea (東)',
+    'D:/Clients/Tea (東)',
+    '/d/Clients/Tea (東)',
+    'D:\\\\Clients\\\\Tea (東)',
+  ];
+  expect(spellings.map((root) => redactor.text(`See ${root}/a.ts`))).toEqual(spellings.map(() => 'See ./a.ts'));
+  expect(redactor.text('See E:\\Clients\\Tea (東)')).toBe('See E:\\Clients\\Tea (東)');
+});
+
+it('tells how to apply the patch of a handoff that was checked out with CRLF', async () => {
+  const author = repository({ 'rates.txt': 'low\nhigh' });
+  await author.run('start', { goal: 'Raise the rates' });
+  author.write({ 'rates.txt': 'low\nhigher', 'empty.txt': '' });
+  const { path } = await author.run('handoff', { withPatch: true });
+  author.commit('Hand over', { [path]: author.read(path) });
+  const receiver = new Folder();
+  receiver.git('clone', '--config', 'core.autocrlf=true', author.root, '.');
+  const { brief } = await receiver.run('resumeHandoff', { source: path });
+  const [, command] = /holds a patch: `(.+)`/.exec(brief);
+  // An alias runs in git's own shell, which Windows has too.
+  receiver.git('-c', `alias.take=!${command}`, 'take');
+  expect([receiver.read('rates.txt'), receiver.read('empty.txt')]).toEqual(['low\r\nhigher', '']);
 });
