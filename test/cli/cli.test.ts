@@ -43,7 +43,8 @@ describe('leftoff', () => {
     [['step', 'done', 'nosuch'], /nosuch/],
     [['step', 'add', '<Step 1>'], /placeholder/],
     [['step', 'add', 'x', '--file', '../outside.ts'], /not a file in the project/],
-    [['note', 'x'.repeat(100_001)], /the limit is 100000/],
+    // Windows has no command line of that length.
+    ...(process.platform === 'win32' ? [] : [[['note', 'x'.repeat(100_001)], /the limit is 100000/]]),
     [['task', 'switch', 'nosuch'], /nosuch/],
     [['resmue'], /Did you mean resume/],
     [['install'], /Did you mean agents install\?/],

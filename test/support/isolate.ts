@@ -8,6 +8,8 @@ const sandbox = realpathSync(mkdtempSync(join(tmpdir(), 'leftoff-test-')));
 const kept = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|VITEST.*)$/i;
 for (const name of Object.keys(process.env)) if (!kept.test(name)) delete process.env[name];
 for (const name of ['HOME', 'USERPROFILE', 'TMPDIR', 'TEMP']) process.env[name] = sandbox;
+// Git for Windows sets `core.autocrlf` for the whole machine.
+process.env.GIT_CONFIG_NOSYSTEM = '1';
 process.env.LEFTOFF_HOME = join(sandbox, 'leftoff-home');
 writeFileSync(
   join(sandbox, '.gitconfig'),
