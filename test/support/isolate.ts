@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
-const sandbox = realpathSync(mkdtempSync(join(tmpdir(), 'leftoff-test-')));
+// Only the native call expands a short name of Windows, such as RUNNER~1.
+const sandbox = realpathSync.native(mkdtempSync(join(tmpdir(), 'leftoff-test-')));
 const kept = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|VITEST.*)$/i;
 for (const name of Object.keys(process.env)) if (!kept.test(name)) delete process.env[name];
 for (const name of ['HOME', 'USERPROFILE', 'TMPDIR', 'TEMP']) process.env[name] = sandbox;

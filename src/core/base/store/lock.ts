@@ -5,8 +5,10 @@ import { t } from '@vscode/l10n';
 import { lockSync } from 'proper-lockfile';
 import { attempt } from '../attempt';
 import { LeftoffError, systemCode } from '../errors';
+import { isInUse } from './rename';
 
 const WAIT_SECONDS = 30;
+const MOST_REFUSALS = 20;
 // The library copies each property of `fs`, and some of the whole module's load much of Node.
 const fs = { mkdirSync, rmdirSync, statSync, utimesSync };
 
@@ -14,6 +16,7 @@ const fs = { mkdirSync, rmdirSync, statSync, utimesSync };
 export async function takeLock(folder: string): Promise<() => void> {
   const lockfilePath = join(folder, 'lock');
   const deadline = Date.now() + WAIT_SECONDS * 1000;
+  let refusals = 0;
   for (let wait = 4; ; wait = Math.min(wait * 2, 64)) {
     try {
       // A holder that loses the lock finds its staging folder gone, so there is nothing to do here.
@@ -21,7 +24,9 @@ export async function takeLock(folder: string): Promise<() => void> {
       return () => attempt(release);
     } catch (error) {
       // ENOENT: another waiter removed the lock between our two looks at it.
-      if (systemCode(error) !== 'ELOCKED' && systemCode(error) !== 'ENOENT') throw error;
+      const isHeld = systemCode(error) === 'ELOCKED' || systemCode(error) === 'ENOENT';
+      // Windows denies access to a lock while it is being removed. A folder that is closed to us stays so.
+      if (!isHeld && !(isInUse(error) && ++refusals <= MOST_REFUSALS)) throw error;
       if (Date.now() > deadline) {
         throw new LeftoffError(
           'failed',
