@@ -47,6 +47,11 @@ export function looseHead({ folder, commonFolder }: GitFolders): { branch: strin
   return commit ? { branch, commit } : undefined;
 }
 
+/** Before 2.35, git's status does not count them. */
+export function loggedStashes({ commonFolder }: GitFolders): number {
+  return readGitFile(join(commonFolder, 'logs', 'refs', 'stash')).split('\n').length - 1;
+}
+
 /** The branch to which a rebase or a bisect will return, and when it began. */
 export function detour({ folder }: GitFolders): { branch: string; since: number } | undefined {
   for (const name of ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START']) {

@@ -5,7 +5,7 @@ import { isOwnFile, oncePerProject, type Project } from '../project/project';
 import { parentsOf, pathWithin, realPath } from '../store/containment';
 import { MAX_FILE_BYTES } from '../store/read';
 import { readSourceText } from '../store/source';
-import { looseHead } from './layout';
+import { loggedStashes, looseHead } from './layout';
 import { readGit, readGitSync, splitRecords, tryGit } from './run';
 
 export interface Head {
@@ -45,7 +45,7 @@ export const readStatus = oncePerProject(async (project): Promise<GitStatus> => 
     const files = status.files.filter(({ path }) => !isOwnFile(project, path));
     for (const path of submodules)
       if (!files.some((file) => file.path === path)) files.push({ path, code: ' M', state: 'changed' });
-    return { ...status, files };
+    return { ...status, files, stashes: status.stashes || loggedStashes(project.git) };
   } catch (error) {
     return { ...unknown, failure: messageOf(error) };
   }
