@@ -78,6 +78,11 @@ describe('the proposal', () => {
     expect(texts((await shop.run('reconstruct')).steps)).toEqual(['Add tax']);
   });
 
+  it.each(['claude-progress.txt', 'progress.txt'])("finds an agent's log in %s", async (name) => {
+    const shop = repository({ [name]: '[Session 1]\nNEXT:\n  Add tax' });
+    expect(texts((await shop.run('reconstruct')).steps)).toEqual(['Add tax']);
+  });
+
   it("takes this branch's latest work, past a passing question and an old note", async () => {
     const shop = repository().write({ 'TODO.md': '- Paint the logo' });
     utimesSync(shop.path('TODO.md'), new Date(2020, 1), new Date(2020, 1));

@@ -10,7 +10,7 @@ const NAMES = [
   /^next(?:[-_]?steps|[-_]session)?\.md$/i,
   /^(?:(?:implementation|task)[-_])?plan\.md$/i,
   /^(?:todos?(?:\.md|\.txt)?|tasks\.md|待[办辦].*\.md)$/i,
-  /^progress\.md$/i,
+  /^(?:(?:claude|codex|agent)[-_])?progress\.(?:md|txt)$/i,
   // In lower case, it is as likely to be a page about a program's state.
   /^(?:PROJECT[-_])?STATE\.md$/,
 ];

@@ -29,6 +29,8 @@ const ITEM = 10;
 const SHORT_LINE = 50;
 const TAG = /^<(\/?)([a-z_]+)>$/;
 const HTML = /^\s*<\/?(?:details|summary|div|p|br)\b[^<>]*>(?:.*<\/summary>)?\s*$/;
+/** How plain text heads an entry of a log: "[Session 3]", "=== 2026-01-02 ===". */
+const LOG_ENTRY = /^(?:\[|={2,} ?|-{2,} ?)((?:session #?\d|20\d\d-\d\d-\d\d)[^[\]=]*?)(?:\]| ?={2,}| ?-{2,})$/i;
 const MARK_AS_BULLET = /^[⬜🔲❌⏳🚧🔄]/u;
 
 export function readBlocks(lines: readonly Line[]): Block[] {
@@ -75,7 +77,9 @@ class Tree {
       .replace(/^(\s*)-(?=\*\*|[\u3400-\u9fff])/, '$1- ');
     const cells = line.kind === 'text' ? cellsOf(text) : undefined;
     const [, closes, tag] = (line.kind === 'text' && TAG.exec(text.trim())) || [];
+    const entry = line.kind === 'text' && LOG_ENTRY.exec(text.trim())?.[1];
     if (cells) this.readRow(cells, line.number);
+    else if (entry) this.add(2, { type: 'heading', text: entry, line: line.number });
     else if (closes) this.close(TAGGED);
     else if (tag) this.add(TAGGED, { type: 'heading', text: tag.replaceAll('_', ' '), line: line.number });
     else if (line.kind === 'text' && text.trim()) this.readText(text, line.number, following);
@@ -86,7 +90,7 @@ class Tree {
       this.add(level, { type: 'heading', text: title, line: line.number });
     } else if (line.kind === 'rule') this.close(BOLD_LABEL);
     if (!cells) this.columns = undefined;
-    if (cells || tag || line.kind !== 'text' || !text.trim()) this.running = undefined;
+    if (cells || tag || entry || line.kind !== 'text' || !text.trim()) this.running = undefined;
   }
 
   private readRow(cells: string[], line: number): void {
@@ -101,6 +105,7 @@ class Tree {
     const [next] = following;
     const { indent, marker, tick, text } = splitListLine({ text: source });
     const { running } = this;
+    const above = this.open.at(-1);
     const itemRank = ITEM + Math.min(indent, MAX_INDENT);
     const isBold = /^[^\p{L}\p{N}*]*\*\*[^*]+\*\*\s*(?:[(（][^)）]*[)）])?[^\p{L}\p{N}]*$/u.test(text);
     const startsAnew =
@@ -122,7 +127,14 @@ class Tree {
       const gap = /[\u3000-\u9fff\uff00-\uffef]$/.test(running.text) ? '' : ' ';
       running.text = (running.text + gap + text).slice(0, MAX_TEXT);
       if (running.type === 'paragraph' && /[:：]$/.test(text)) running.type = 'label';
-    } else if (indent > 0 && this.open.at(-1)?.block.type !== 'heading' && (this.open.at(-1)?.rank ?? 0) >= ITEM) {
+    } else if (
+      indent > 0 &&
+      above?.block.type === 'label' &&
+      above.block.line === line - 1 &&
+      !/[:：]\**$/.test(text)
+    ) {
+      this.running = this.add(itemRank, { type: 'item', text, line });
+    } else if (indent > 0 && above && above.rank >= ITEM) {
       this.running = this.add(itemRank, { type: 'paragraph', text, line });
     } else if (isUnderlined) this.add(next.text.startsWith('=') ? 1 : 2, { type: 'heading', text, line });
     else this.readParagraph(text, line, isBold, isBareTitle(text, following));

@@ -5,7 +5,7 @@ import { readDecision, readPlain } from './decisions';
 import { entryText, isDecisionRow, titleOf } from './entries';
 import { readField } from './fields';
 import { add, type Scope, type Walk } from './found';
-import { scopeUnder } from './log';
+import { pastBullets, scopeUnder } from './log';
 import { markOf } from './marks';
 import { remarksIn } from './remarks';
 import { isStepRole } from './roles';
@@ -22,7 +22,8 @@ export function collector(isPlan: boolean): Walk {
     isPlan,
     readAll(blocks, scope) {
       const hasList = blocks.some(({ type }) => type !== 'paragraph');
-      for (const block of blocks) read(walk, block, scope, hasList);
+      const past = pastBullets(!scope.role || scope.role === 'other' ? blocks : []);
+      for (const block of blocks) read(walk, block, past.has(block) ? { ...scope, isPast: true } : scope, hasList);
     },
   };
   return walk;

@@ -1,5 +1,5 @@
 /** Steps and decisions that no heading announces: a sentence has to say so itself. */
-import { isImperative, isQuestion } from './prose';
+import { isImperative, isQuestion, sentencesOf } from './prose';
 
 const NEXT =
   /^(?:next(?: up| steps?| actions?| tasks?)?|up next|to ?do|still to do|remaining(?: work)?|left to do|follow-?ups?)\s*:\s*|^(?:the |my |our )?(?:immediate |very )?next (?:\w+ )?(?:step|task|action|thing(?: to do)?|job) (?:is|will be|would be|should be)(?: to)? |^(?:what(?:['’]s| is) left|what remains|the only thing left|the remaining work) is(?: to)? |^(?:下一步|接下[来來]|待[办辦]|[还還]差)[:：，是]\s*/i;
@@ -9,6 +9,8 @@ const WANTS_WORK =
   /\b(?:needs? (?:to be|to|an?|\w+ing)|should be \w+ed|must be \w+ed|not (?:implemented|wired|tested|verified|started|done)|unimplemented|untested)\b|^need\b|需要|未(?:[实實][现現作]|完成|[验驗][证證]|接入)|待(?:[实實][现現作]|修|[补補]|[验驗])/i;
 const HABIT =
   /^(?:use|read|keep|avoid|prefer|always|never|see|run|open|look|check out)\b|\b(?:always|every|each|whenever|before (?:touching|changing|editing))\b/i;
+
+const DESCRIBES = /\b(?:is|are|was|were|has|have|remains?|may|still)\b|^(?:目前|[当當]前|[现現]在)|可能/i;
 
 const STANDING = /^(?:always |(?:after|before) (?:every|each) |每次|始[终終]|一律)/i;
 const FORBIDS = /^(?:(?:do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|[请請]勿)/i;
@@ -41,6 +43,18 @@ export function saysStillOpen(sentence: string): boolean {
 /** Among known issues or notes for the next session, it asks for one piece of work and is no standing advice. */
 export function asksForWork(sentence: string): boolean {
   return (isImperative(sentence) || WANTS_WORK.test(sentence)) && !HABIT.test(sentence);
+}
+
+/** Some part of it asks for work, or says that some is left. */
+export function namesWork(text: string): boolean {
+  const clauses = sentencesOf(text).flatMap((sentence) => sentence.split(/[:：;；] ?| [-–—] /));
+  return clauses.some((clause) => asksForWork(clause) || saysStillOpen(clause));
+}
+
+/** "The till is slow" tells how things are, where "Refunds" or "Speed up the till" names work. */
+export function onlyDescribes(text: string): boolean {
+  const [topic = ''] = text.split(/[:：(（]| [-–—] /);
+  return DESCRIBES.test(topic) && !isImperative(text) && !namesWork(text);
 }
 
 /** It says that something was chosen, or names both the other way and the reason. */

@@ -12,6 +12,9 @@ const REVERSED =
   /\((?:superseded|reversed|reverted)\b|[:：] ?(?:superseded|reversed|rejected)\b|已[废廢][弃棄]|已推翻/i;
 const RULE =
   /\b(?:never|always|must|only|do not|don't|should|no|keep|avoid|use|prefer)\b|不|禁止|必[须須]|只|勿|[别別]/i;
+const ANSWER =
+  /[?？][\s(（:：–—-]*(?:(?:yes|no)[.,;:!)]|(?:yes|no)(?:$| [-–—])|(?:a|answer(?:ed)?|resolved|decided)[:：]|答[案：:]|已[确確][认認定]|(?:是的?|否|不用|不需要)[，。；])/i;
+const CALLED_OPEN = /open|unresolved|outstanding|pending|remaining|need|\bfor\b|\bto\b|[待未需]|[开開]放/i;
 
 export function readDecision(walk: Walk, block: Block, scope: Scope): void {
   const { type, children } = block;
@@ -38,5 +41,12 @@ export function readPlain(walk: Walk, block: Block, scope: Scope): void {
   const isGroup = block.type === 'label' || (block.type === 'heading' && block.children[0]?.type !== 'paragraph');
   const text = entryText(block);
   if (isGroup) walk.readAll(block.children, scope);
+  else if (scope.role === 'question' && isAnswered(text, scope, walk.isPlan)) return;
   else if (scope.role === 'constraint' ? RULE.test(text) : markOf(block) !== 'done') add(walk, block, text, scope);
+}
+
+/** A plan asks itself questions and writes the answers after them, unless it calls them open. */
+function isAnswered(text: string, { title = '' }: Scope, isPlan: boolean): boolean {
+  const after = /(?:\? |？)[\s(（:：→–—-]*([^?？]*)$/.exec(text)?.[1];
+  return ANSWER.test(text) || Boolean(isPlan && after && !CALLED_OPEN.test(title) && !isUndecided(after));
 }

@@ -1,13 +1,15 @@
 /** Reads a line that names its own role: "Next: run the migration", or a row "Goal | …". */
 import type { Block } from './blocks';
 import { readDecision, readPlain } from './decisions';
+import { isDecisionRow } from './entries';
 import type { Scope, Walk } from './found';
 import { statementOf } from './goal';
 import { fieldOf, isAside, labelOf } from './labels';
 import { isGoalRole, isStepRole, type Role, roleOfField } from './roles';
 import { readStep } from './steps';
 
-const NOT_WORK = /priority|^p\d|^now$|^active$|^open$|[优優]先/i;
+const MAX_LABEL = 34;
+const NOT_WORK = /priority|^p\d|^(?:now|then|active|open)$|[优優]先/i;
 
 /** False if the label is only the entry's topic, which leaves the entry to its section. */
 export function readField(walk: Walk, block: Block, scope: Scope): boolean {
@@ -19,7 +21,7 @@ export function readField(walk: Walk, block: Block, scope: Scope): boolean {
   if (isTopic(field.label, role, scope.role)) return false;
   const { label, value } = field;
   const entry: Block = { ...block, type: 'item', text: value, cells: undefined };
-  const within = { ...scope, role };
+  const within = { ...scope, role, title: label };
   if (isGoalRole(role)) return readGoal(walk, block, value, role, scope);
   if (role === 'decision') {
     // "Decisions: this; that" lists several.
@@ -35,9 +37,10 @@ export function readField(walk: Walk, block: Block, scope: Scope): boolean {
   return true;
 }
 
-function fieldIn({ type, text, tick, cells }: Block): { label: string; value: string } | undefined {
-  const [label, value] = cells?.length === 2 ? cells.map(([, cell]) => cell) : [];
-  const field = label && value ? { label, value } : labelOf(text);
+function fieldIn(block: Block): { label: string; value: string } | undefined {
+  const { type, text, tick, cells } = block;
+  const [label, value] = cells?.length === 2 && !isDecisionRow(block) ? cells.map(([, cell]) => cell) : [];
+  const field = label && value && label.length <= MAX_LABEL ? { label, value } : labelOf(text);
   return field?.value && type !== 'heading' && tick === undefined ? field : undefined;
 }
 

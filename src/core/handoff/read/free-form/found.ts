@@ -10,12 +10,16 @@ import type { Role } from './roles';
 
 export interface Scope {
   role?: Role;
+  /** The heading or label that gave the role. */
+  title?: string;
   /** Of the dated section that it lies in. */
   date?: string;
   /** The line on which its entry of a log starts. */
   entry?: number;
   /** The number of its session, in a log without dates. */
   session?: number;
+  /** In a list that is a log, it stands under an earlier day than the last. */
+  isPast?: boolean;
   /** It reports how things stand, as open issues and a 🔄 in a status table do. */
   isReport?: boolean;
 }

@@ -18,7 +18,7 @@ export interface Statement {
 const MAX_LENGTH = 300;
 const TIMESTAMP = /^[[(]?\d{4}-\d\d-\d\d[\d :T]*[\])]?\s*[-–—:：]?\s*/;
 const ABOUT_ITSELF =
-  /^(?:this (?:file|document|section|was)|none\b|last updated|updated|date|status\b|本文|最[后後]更新|更新[时時][间間])/i;
+  /^(?:this (?:file|document|section|was)|none\b|last updated|updated|date|status\b|本文|[让讓](?:你|接手|下一)|最[后後]更新|更新[时時][间間])/i;
 const KIND_OF_NOTE =
   /(?<![\w-])(?:(?:session|project|agent|implementation|development|engineering) )?(?:hand-?o(?:ff|ver)|active ?context|progress|to-?dos?|plan|next steps|checklist|tasks|roadmap)(?: (?:notes?|document|doc|list))?(?: for (?:the )?next \w+| for\b|(?=\.md|\s*(?:$|[:：·|(（–—-])))|(?:工程|[项項]目|工作)?交接(?:文[档檔件]|[说說]明)?|(?:[实實][施作现現]|任[务務])[计計][划劃畫]|[当當]前(?:工作)?上下文|待[办辦](?:事[项項]|清[单單])?|\d{4}-\d\d-\d\d|\.md\b/gi;
 

@@ -20,18 +20,34 @@ export function dateIn(text: string): string | undefined {
   return year && `${year}-${String(number).padStart(2, '0')}-${day.padStart(2, '0')}`;
 }
 
+export function sessionIn(title: string): number | undefined {
+  return Number(SESSION.exec(plain(title))?.[1]) || undefined;
+}
+
 /** The scope under a block, which differs if it starts an entry of a log. */
 export function scopeUnder({ type, text, line }: Block, outer: Scope): Scope {
   if (type !== 'heading') return outer;
   const date = dateIn(text);
   if (date) return { ...outer, date, entry: roleOf(text) ? outer.entry : line };
   // Under a plan, numbered sessions are still to come.
-  const session = (!outer.role || outer.role === 'other') && SESSION.exec(plain(text))?.[1];
-  return session ? { ...outer, session: Number(session) } : outer;
+  const session = (!outer.role || outer.role === 'other') && sessionIn(text);
+  return session ? { ...outer, session } : outer;
+}
+
+/** Bullets that start with a date make a log too. Those without one belong to the date above them. */
+export function pastBullets(blocks: Block[]): Set<Block> {
+  const bullets = blocks.filter(({ type, tick }) => type === 'item' && tick === undefined);
+  let day = '';
+  const days = bullets.map(({ text }) => {
+    day = (/^\W*20\d\d/.test(text) && dateIn(text)) || day;
+    return day;
+  });
+  const newest = days.toSorted().at(-1);
+  return new Set(bullets.filter((_, at) => days[at] && days[at] !== newest));
 }
 
 export function latest(found: Found[]): Found[] {
-  const ofDay = ofLastDay(found);
+  const ofDay = ofLastDay(found.filter(({ isPast }) => !isPast));
   const last = ofDay.reduce((most, { session = 0 }) => Math.max(most, session), 0);
   return ofDay.filter(({ session = last }) => session === last);
 }

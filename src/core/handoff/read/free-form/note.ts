@@ -4,7 +4,7 @@ import { allBlocks, type Block, readBlocks } from './blocks';
 import { collector } from './collector';
 import type { Found } from './found';
 import { type Statement, statementInLog, statementInTitle } from './goal';
-import { latest } from './log';
+import { dateIn, latest, sessionIn } from './log';
 import { isImperative, plain } from './prose';
 import { type Role, roleOf } from './roles';
 import { referenceSections } from './structure';
@@ -94,6 +94,8 @@ function unfenced(lines: readonly Line[]): readonly Line[] {
 function titleAmong(roots: Block[], lines: readonly Line[]): Block | undefined {
   const [first] = roots;
   if (first?.type !== 'heading' || /^ *##/.test(lines[first.line - 1]?.text ?? '')) return undefined;
+  const isEntry = ({ text }: Block): boolean => Boolean(dateIn(text) ?? sessionIn(text));
+  if (isEntry(first) && roots.slice(1).some(isEntry)) return undefined;
   const isOverSections = roots.length === 1 && first.children.some(({ type }) => type === 'heading');
   return isOverSections || !roleOf(first.text) || /hand-?off|交接/i.test(first.text) ? first : undefined;
 }

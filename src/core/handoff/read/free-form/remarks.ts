@@ -1,7 +1,7 @@
 /** Reads the text that is in no list of steps or decisions, sentence by sentence. */
 import { shorten } from '../../../base/text';
 import type { Block } from './blocks';
-import { announcedStep, asksForWork, saysStillOpen, statesAim, statesChoice } from './cues';
+import { announcedStep, namesWork, saysStillOpen, statesAim, statesChoice } from './cues';
 import { entryText, titleOf } from './entries';
 import { markOf, reportsWork } from './marks';
 import { sentencesOf } from './prose';
@@ -31,7 +31,5 @@ export function remarksIn(block: Block, section: Role | undefined): Remark[] {
   });
   if (section !== 'issues' || isOver || block.type === 'label' || remarks.length > 0) return remarks;
   const whole = entryText(block);
-  const clauses = sentencesOf(whole).flatMap((sentence) => sentence.split(/[:：;；] ?| [-–—] /));
-  const isWork = !reportsWork(whole) && clauses.some((clause) => asksForWork(clause) || saysStillOpen(clause));
-  return isWork ? [{ role: 'hinted', text: whole }] : [];
+  return !reportsWork(whole) && namesWork(whole) ? [{ role: 'hinted', text: whole }] : [];
 }

@@ -66,7 +66,7 @@ const ROLES: [Role, english: string, chinese: string][] = [
   [
     'open',
     `to ?dos?(?:$| list| items| for| with| before| after)|(?:remaining|pending|outstanding|open|unresolved|planned|unfinished|incomplete|upcoming|ongoing|active(?! (?:work|task)$))(?:$| (?:\\w+ )?(?:${WORK}|threads|loops|points|issues|bugs|gaps)\\b| to\\b| for\\b| before\\b)|${WORK} (?:remaining|left|to do)|left(?:$| to\\b)|remains\\b|missing(?:$| ${WORK})|(?:execution|build) order$|order of work$|punch list|must (?:do|fix)$|your tasks$|needed from |(?:partially|half) done$|not (?:yet )?(?:done|implemented|started|built|finished|completed?)|loose ends|still (?:broken|failing)|(?:work|task) queue|(?:waiting|blocked) (?:on|for) |(?:manual|owner|human) (?:steps|actions|tasks)|needs (?:the )?(?:user|owner|you|a human)\\b|before (?:\\w+ ){0,3}(?:launch|demo|release|live|production|shipping)$|(?:needs? )?to (?:be done|build|implement|fix|investigate)$|needs (?:doing|work|testing)|follow ?ups?(?:$| ${WORK})|(?:high|highest|medium|low|top) priority|short ?term|p[0-3]$`,
-    '待[办辦做]|待.{0,4}[执執]行|待(?:跟[进進]|部署|上[线線])|未[达達]成|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|[后後][续續](?:$|工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要差]|[没沒未]做|(?:上[线線]|[发發][布佈])前|(?:需要?|[须須]|[继繼][续續])(?:[验驗][证證]|[处處]理|完成|[补補]|修|跟[进進])|未[尽盡竟完]事|需要?(?:用[户戶]|使用者|你|人工|手[动動])|[遗遺]留(?:$|工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
+    '待[办辦做]|待.{0,4}[执執]行|待(?:跟[进進]|部署|上[线線])|未[达達]成|(?:[执執]行|[开開][工发發])[顺順]序|待(?:完成|[实實][现現作]|[开開][发發]|[处處]理|修|[验驗][证證收]|[测測][试試]|[优優]化|改[进進]|解[决決]|[补補])|未完成|未[实實][现現作]|尚未|剩[余餘下]|^[后後][续續]$|[后後][续續](?:工作|任[务務]|[计計][划劃畫]|步[骤驟]|建[议議]|事[项項]|方向|[优優]化|可|改[进進]|[开開][发發])|[还還][没沒需要差]|[没沒未]做|(?:上[线線]|[发發][布佈])前|(?:需要?|[须須]|[继繼][续續])(?:[验驗][证證]|[处處]理|完成|[补補]|修|跟[进進])|未[尽盡竟完]事|需要?(?:用[户戶]|使用者|你|人工|手[动動])|[遗遺]留(?:$|工作|任[务務]|事[项項])|[高中低][优優]先|短期|近期[计計][划劃畫]',
   ],
   [
     'decision',
@@ -86,7 +86,7 @@ const ROLES: [Role, english: string, chinese: string][] = [
   [
     'focus',
     '(?:current|active|present|today s) (?:\\w+ )?(?:focus|task|item|goal|objective|work|mission|direction)s?$|focus$|(?:(?:we|i|are|were|re|am|was|currently) )*working on$|what (?:we|i) (?:re|m|are|am|were|was) doing$',
-    '(?:[当當]前|目前|本次|本[轮輪])的?(?:工作)?(?:任[务務]|目[标標]|焦[点點]|重[点點]|工作$)|[正现現们們]在在?做|工作(?:重[点點]|焦[点點])',
+    '(?:[当當]前|目前|本次|本[轮輪])的?(?:工作|正式|主要|核心|[开開][发發])?(?:任[务務]|目[标標]|焦[点點]|重[点點]|工作$)|[正现現们們]在在?做|工作(?:重[点點]|焦[点點])',
   ],
   [
     'goal',
@@ -95,7 +95,7 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'summary',
-    '(?:re |are )?building$|(?:current|active) (?:phase|milestone|sprint|stage)$|overview$|summary$|what this is$|in (?:one|a) (?:paragraph|line|sentence)$|tl ?dr|problem(?: statement)?$',
+    '(?:re |are )?building$|(?:current|active) (?:phase|milestone|sprint|stage)$|overview$|summary$|what (?:this|it) is$|in (?:one|a) (?:paragraph|line|sentence)$|tl ?dr|problem(?: statement)?$',
     '一句[话話]|[简簡]介$|概[述要览覽况況]|摘要',
   ],
   [
@@ -110,8 +110,8 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'other',
-    '(?:\\w+ ){0,2}(?:notes?|risks?|blockers?|issues|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|pitfalls|caveats|warnings|lessons(?: learned)?|context|background|status|state|structure|stack|usage|limitations|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|(?:useful|relevant|helpful) |how to|quick ?start|files? to|steps to reproduce|expected',
-    '[风風][险險]|注意|[备備][注註]|[说說]明|命令|[参參]考|[环環]境|依[赖賴]|背景|[状狀][态態]|文件|[档檔]案|坑|已知[问問][题題]',
+    '(?:\\w+ ){0,2}(?:notes?|risks?|blockers?|issues|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|pitfalls|caveats|warnings|lessons(?: learned)?|context|background|status|state|structure|stack|usage|limit(?:ation)?s|tips|advice|guidelines|principles|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|(?:useful|relevant|helpful) |how to|quick ?start|files? to|steps to reproduce|expected',
+    '[风風][险險]|注意|[备備][注註]|[说說]明|命令|[参參]考|[环環]境|依[赖賴]|背景|[状狀][态態]|文件|[档檔]案|坑|(?:策略|原[则則])$',
   ],
 ];
 const PATTERNS = ROLES.map(([role, english, chinese]) => ({

@@ -41,6 +41,7 @@ export function readSection(walk: Walk, block: Block, role: Role, scope: Scope):
     walk.readAll(block.children, {
       ...scope,
       isReport,
+      title: block.text,
       role: isDone ? 'done' : roleWithin(scope.role, role, block.text, walk.isPlan),
     });
   }

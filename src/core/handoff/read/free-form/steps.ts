@@ -1,7 +1,7 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
 import { shorten } from '../../../base/text';
 import { allBlocks, type Block } from './blocks';
-import { announcedStep, isRule, saysStillOpen } from './cues';
+import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { markOf, reportsWork } from './marks';
@@ -11,6 +11,8 @@ import { isHeadingOfStep } from './structure';
 
 const LOOKS_AHEAD =
   /\b(?:next|(?:needs?|wants?) to|should|must|(?:you|we) can now|recommend\w*|waiting (?:for|on))\b|需要|下一步|建[议議]|[继繼][续續]/i;
+/** Such a title invites remarks on how things stand, which "To do" does not. */
+const SURVEY = /\bnot (?:yet )?\w+|\b(?:loose ends|limit(?:ation)?s)\b|[没沒未](?:做|完成|[实實][现現作])|限制/i;
 
 export function readStep(walk: Walk, block: Block, scope: Scope): void {
   const { type, children, tick } = block;
@@ -26,7 +28,8 @@ export function readStep(walk: Walk, block: Block, scope: Scope): void {
   } else if (isListed) {
     const isFinished = children.length > 0 && tick === undefined && children.every((child) => markOf(child) === 'done');
     const isConstraint = scope.role === 'next' && isRule(title);
-    if (!isFinished) add(walk, block, entryText(block), isConstraint ? { role: 'constraint' } : scope);
+    const isRemark = !mark && SURVEY.test(scope.title ?? '') && onlyDescribes(entryText(block));
+    if (!isFinished && !isRemark) add(walk, block, entryText(block), isConstraint ? { role: 'constraint' } : scope);
   } else if (mark === 'open' && type !== 'paragraph')
     add(walk, block, entryText(block), { ...scope, role: 'open', isReport: tick === undefined });
 }

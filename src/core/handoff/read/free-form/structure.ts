@@ -3,6 +3,7 @@ import { splitLabel } from '../../../task/format/list-syntax';
 import { allBlocks, type Block } from './blocks';
 import { asksForWork, statesChoice } from './cues';
 import { isNumbered, titleOf } from './entries';
+import { sessionIn } from './log';
 import { isImperative, plain, sentencesOf } from './prose';
 import { isStepRole, type Role, roleOf, roleOfSection } from './roles';
 
@@ -21,6 +22,8 @@ export function roleOfGroup(block: Block, outer: Role | undefined): Role | undef
   if (!isTitle && (children.length === 0 || tick !== undefined || isImperative(titleOf(block)))) return undefined;
   const isSection = isTitle && isProse(outer) && (type === 'heading' || text.length < 80);
   const role = (isSection ? roleOfSection : roleOf)(text);
+  // "Session 4: Archive" was about a feature of that name.
+  if (role === 'ignored' && sessionIn(text) && !/archived|[(（]/i.test(text)) return undefined;
   if (isTitle && (role ?? outer) === 'decision' && STILL_WEIGHED.test(text)) return 'question';
   const isTopic = (role === 'other' || role === 'constraint' || role === 'summary') && !ASIDE.test(text);
   if (outer === 'decision') return isTopic && (role === 'other' || !isTitle) ? undefined : role;
