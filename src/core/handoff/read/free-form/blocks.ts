@@ -48,6 +48,14 @@ export function allBlocks(blocks: readonly Block[]): Block[] {
   return blocks.flatMap((block) => [block, ...allBlocks(block.children)]);
 }
 
+export function isTitle({ type }: Block): boolean {
+  return type === 'heading' || type === 'label';
+}
+
+export function hasHeadings({ children }: Block): boolean {
+  return children.some(({ type }) => type === 'heading');
+}
+
 /** Orders, one a line. A line that was wrapped would be longer. */
 function isFurtherOrder(text: string, running: Block | undefined): boolean {
   const isShort = running?.type === 'paragraph' && running.text.length < SHORT_LINE;
@@ -115,8 +123,8 @@ class Tree {
     const isUnderlined = next?.kind === 'rule' && /^(=+|-+)\s*$/.test(next.text) && text.length < 60 && !startsAnew;
     if (marker || tick !== undefined || MARK_AS_BULLET.test(text)) {
       // "🔄 **Search**" has no bullet, so the bullets right under it are its details.
-      const isTitle = !marker && isBold && indent === 0 && next && splitListLine(next).marker;
-      this.running = this.add(isTitle ? MARKED_TITLE : itemRank, {
+      const hasDetails = !marker && isBold && indent === 0 && next && splitListLine(next).marker;
+      this.running = this.add(hasDetails ? MARKED_TITLE : itemRank, {
         type: 'item',
         text,
         line,
@@ -140,9 +148,9 @@ class Tree {
     else this.readParagraph(text, line, isBold, isBareTitle(text, following));
   }
 
-  private readParagraph(text: string, line: number, isBold: boolean, isTitle: boolean): void {
+  private readParagraph(text: string, line: number, isBold: boolean, isAboveList: boolean): void {
     const isSentence = /[.。!]\**$/.test(text) && !/^\*\*[a-z]+(?: [a-z]+)?(?: \(.*\))?\.\*\*$/i.test(text);
-    const isLabel = isTitle || (isBold && !isSentence) || /[:：]\**$/.test(text);
+    const isLabel = isAboveList || (isBold && !isSentence) || /[:：]\**$/.test(text);
     // Prose after a list is no longer under the list's label.
     const label = this.open.find(({ rank }) => rank === BOLD_LABEL)?.block;
     if (label && label.children.at(-1)?.type === 'item') this.close(BOLD_LABEL);

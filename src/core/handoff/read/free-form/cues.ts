@@ -1,4 +1,4 @@
-/** Steps and decisions that no heading announces: a sentence has to say so itself. */
+/** What a sentence says of itself, whatever heading it stands under. */
 import { isImperative, isQuestion, sentencesOf } from './prose';
 
 const NEXT =
@@ -24,6 +24,8 @@ const CONTRAST =
   /\b(?:instead of|rather than|deliberately|intentionally|on purpose|switched (?:from \S+ )?to)\b|刻意|故意|有意|而不是|而非|改用/i;
 const REASON =
   /\b(?:because|since|so that|so (?:the|we|it|a)|to (?:avoid|keep|prevent))\b|因[为為]|[为為]了|避免|以免/i;
+const UNDECIDED =
+  /[?？]$|\bnot yet (?:resolved|decided)\W*$|\bbut .{0,120}\bnot (?:yet |fully )?(?:implemented|integrated)\b|(?:^|[:：] ?)(?:consider(?:ing)?|evaluating|exploring|investigating|deciding|determining|potential(?:ly)? |likely |probably |maybe |whether|how to|should we|need to (?:decide|determine|choose|understand)|open(?:$| [-–—(])|tbd|undecided|pending\b|是否|考[虑慮]|待定|待[确確][认認])/i;
 const UNSETTLED = /\b(?:if|whether|once|could|might|would|consider|not (?:yet )?decided)\b|如果|是否|考[虑慮]/i;
 
 /** What follows "Next:" or "The next step is to". */
@@ -61,6 +63,11 @@ export function onlyDescribes(text: string): boolean {
 export function statesChoice(sentence: string): boolean {
   const isChoice = DECIDED.test(sentence) || (CONTRAST.test(sentence) && REASON.test(sentence));
   return isChoice && !UNSETTLED.test(sentence) && !isQuestion(sentence);
+}
+
+/** It stands among decisions, and is none yet. */
+export function isUndecided(text: string): boolean {
+  return UNDECIDED.test(text);
 }
 
 export function forbids(sentence: string): boolean {

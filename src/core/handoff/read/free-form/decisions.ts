@@ -1,7 +1,7 @@
 /** Reads what stands under decisions, rules, questions and failed attempts. */
-import type { Block } from './blocks';
-import { forbids, statesChoice } from './cues';
-import { decisionIn, entryText, isUndecided, titleOf } from './entries';
+import { type Block, isTitle } from './blocks';
+import { forbids, isUndecided, statesChoice } from './cues';
+import { decisionIn, entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { fieldOf, labelOf } from './labels';
 import { markOf } from './marks';
@@ -19,7 +19,7 @@ const CALLED_OPEN = /open|unresolved|outstanding|pending|remaining|need|\bfor\b|
 export function readDecision(walk: Walk, block: Block, scope: Scope): void {
   const { type, children } = block;
   const hasFields = children.some((child) => ['why', 'decision'].includes(fieldOf(child) ?? ''));
-  const isGroup = (type === 'heading' || type === 'label') && !hasFields && children[0]?.type !== 'paragraph';
+  const isGroup = isTitle(block) && !hasFields && children[0]?.type !== 'paragraph';
   const [lead = '', ...rest] = sentencesOf(titleOf(block));
   // It decides something, and the list below only backs that up.
   if (type === 'label' && rest.length > 0 && (statesChoice(lead) || isImperative(lead) || forbids(lead)))
@@ -40,9 +40,9 @@ export function readDecision(walk: Walk, block: Block, scope: Scope): void {
 export function readPlain(walk: Walk, block: Block, scope: Scope): void {
   const isGroup = block.type === 'label' || (block.type === 'heading' && block.children[0]?.type !== 'paragraph');
   const text = entryText(block);
+  const isSettled = markOf(block) === 'done' || (scope.role === 'question' && isAnswered(text, scope, walk.isPlan));
   if (isGroup) walk.readAll(block.children, scope);
-  else if (scope.role === 'question' && isAnswered(text, scope, walk.isPlan)) return;
-  else if (scope.role === 'constraint' ? RULE.test(text) : markOf(block) !== 'done') add(walk, block, text, scope);
+  else if (scope.role === 'constraint' ? RULE.test(text) : !isSettled) add(walk, block, text, scope);
 }
 
 /** A plan asks itself questions and writes the answers after them, unless it calls them open. */

@@ -3,6 +3,7 @@ import { shorten } from '../../../base/text';
 import { readHeadline } from '../../../task/format/headline';
 import { splitLabel } from '../../../task/format/list-syntax';
 import type { Block } from './blocks';
+import { isUndecided } from './cues';
 import { fieldOf, labelOf } from './labels';
 import { isStatusColumn, markOf } from './marks';
 import { plain } from './prose';
@@ -93,11 +94,4 @@ export function decisionIn(block: Block): { text: string; why?: string } {
     ? readHeadline('decision', text.replace(/ [-–—] /g, ', ')).why
     : undefined;
   return { text, why: inline };
-}
-
-/** It stands among decisions, and is none yet. */
-export function isUndecided(text: string): boolean {
-  return /[?？]$|\bnot yet (?:resolved|decided)\W*$|\bbut .{0,120}\bnot (?:yet |fully )?(?:implemented|integrated)\b|(?:^|[:：] ?)(?:consider(?:ing)?|evaluating|exploring|investigating|deciding|determining|potential(?:ly)? |likely |probably |maybe |whether|how to|should we|need to (?:decide|determine|choose|understand)|open(?:$| [-–—(])|tbd|undecided|pending\b|是否|考[虑慮]|待定|待[确確][认認])/i.test(
-    text,
-  );
 }

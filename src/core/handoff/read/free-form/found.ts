@@ -50,3 +50,8 @@ export function add(walk: Walk, block: Block, text: string, scope: Pick<Found, k
   if (isEmpty || (scope.role !== 'decision' && scope.role !== 'done' && isVague(text))) return;
   walk.found.push({ ...scope, text, line: block.line, why, isMarkedOpen: markOf(block) === 'open' });
 }
+
+/** In the order of the roles. */
+export function withRole(found: Found[], ...roles: Found['role'][]): Found[] {
+  return roles.flatMap((role) => found.filter((each) => each.role === role));
+}

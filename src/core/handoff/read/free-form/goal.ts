@@ -5,9 +5,8 @@ import { saysNothing } from '../../../task/format/placeholders';
 import { isBlank } from '../outline';
 import type { Block } from './blocks';
 import { entryText, titleOf } from './entries';
-import { dateIn } from './log';
 import { markOf } from './marks';
-import { isImperative, plain, sentencesOf } from './prose';
+import { plain, sentencesOf } from './prose';
 import { roleOf } from './roles';
 
 export interface Statement {
@@ -19,14 +18,10 @@ const MAX_LENGTH = 300;
 const TIMESTAMP = /^[[(]?\d{4}-\d\d-\d\d[\d :T]*[\])]?\s*[-–—:：]?\s*/;
 const ABOUT_ITSELF =
   /^(?:this (?:file|document|section|was)|none\b|last updated|updated|date|status\b|本文|[让讓](?:你|接手|下一)|最[后後]更新|更新[时時][间間])/i;
-const KIND_OF_NOTE =
-  /(?<![\w-])(?:(?:session|project|agent|implementation|development|engineering) )?(?:hand-?o(?:ff|ver)|active ?context|progress|to-?dos?|plan|next steps|checklist|tasks|roadmap)(?: (?:notes?|document|doc|list))?(?: for (?:the )?next \w+| for\b|(?=\.md|\s*(?:$|[:：·|(（–—-])))|(?:工程|[项項]目|工作)?交接(?:文[档檔件]|[说說]明)?|(?:[实實][施作现現]|任[务務])[计計][划劃畫]|[当當]前(?:工作)?上下文|待[办辦](?:事[项項]|清[单單])?|\d{4}-\d\d-\d\d|\.md\b/gi;
 
 /** The sentences before it only set the scene. */
 const NAMES_FOCUS =
   /^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently |now )?\w+ing |^(?:the |our )?(?:\w+ ){0,2}(?:focus|goal) (?:now )?is /i;
-const WORK_WORD =
-  /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation|audit|overhaul|issue #\d+)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
 
 export function statementOf(markdown: string, line: number): Statement | undefined {
   const sentences = sentencesOf(plain(markdown).replace(TIMESTAMP, ''));
@@ -84,32 +79,4 @@ function listed(blocks: Block[]): string {
     .map((block) => statementOf(titleOf(block), block.line)?.text.replace(/[.。]$/, ''))
     .filter(Boolean)
     .join('; ');
-}
-
-/** "Plan: Move to Postgres" names work. "Shop Handoff" only names a project. */
-export function statementInTitle({ text, line }: Block): Statement | undefined {
-  const topic = plain(text)
-    .replace(KIND_OF_NOTE, '')
-    .replace(/[(（][\s,]*[)）]/g, '')
-    .replace(/ : /, ': ')
-    .replace(/^[\s:：·|&–—-]+/, '')
-    .replace(/[\s:：·|&–—-]{1,20}$/, '');
-  const words = topic.match(/[\u3400-\u9fff]{2}|[a-z][\w.-]*/gi) ?? [];
-  const isPlan = /\bplan\b|next steps for|[计計][划劃畫]|方案/i.test(text);
-  const isPhrase = words.length >= 3 && /(?:^| )[a-z]{3,}(?: |$)/.test(topic);
-  const isAboutNote = /\b(?:session|chat|ideas?|future|read|notes?|agent|state)\b/i.test(topic);
-  const namesWork =
-    isPlan || (isPhrase && !isAboutNote) || (isImperative(topic) && !/^read\b/i.test(topic)) || WORK_WORD.test(topic);
-  return words.length >= 2 && namesWork && !roleOf(topic) ? statementOf(topic, line) : undefined;
-}
-
-/** In a note that has a section for each day, the subject of the newest. */
-export function statementInLog(sections: Block[]): Statement | undefined {
-  const dated = sections.filter(({ type, text }) => type === 'heading' && dateIn(text));
-  const [newest] = dated.toSorted((a, b) => compareText(dateIn(b.text) ?? '', dateIn(a.text) ?? ''));
-  const title = plain(newest?.text ?? '');
-  const subject =
-    /\d{4}\D\d\d?\D\d\d?.{0,20}?(?:[：—–]|: | - )\s*(.{8,})/.exec(title)?.[1] ??
-    /^[^：—–:]{1,30}[：—–:] ?(.{8,}?) ?[(（]\d{4}\D/.exec(title)?.[1];
-  return newest && subject ? statementOf(subject, newest.line) : undefined;
 }

@@ -1,13 +1,14 @@
 /** Reads a note that follows no format: a HANDOFF.md, a memory bank, a plan, a to-do list, an agent's summary. */
 import { type Line, scanLines } from '../../../base/markdown/lines';
-import { allBlocks, type Block, readBlocks } from './blocks';
+import { allBlocks, readBlocks } from './blocks';
 import { collector } from './collector';
-import type { Found } from './found';
-import { type Statement, statementInLog, statementInTitle } from './goal';
-import { dateIn, latest, sessionIn } from './log';
+import { type Found, withRole } from './found';
+import type { Statement } from './goal';
+import { latest } from './log';
+import { openSteps } from './open-steps';
 import { isImperative, plain } from './prose';
-import { type Role, roleOf } from './roles';
 import { referenceSections } from './structure';
+import { statementInLog, statementInTitle, titleAmong } from './title';
 
 export const NOTE_KINDS = ['step', 'decision', 'constraint', 'question', 'attempt'] as const;
 
@@ -24,7 +25,6 @@ export interface Note {
   items: NoteItem[];
 }
 
-const MOST_HINTS = 8;
 const PLAN_NAME = /(?:^|[\s/_.-])(?:plans?|next[ _-]?steps)(?![a-z])|[计計][划劃畫]|下一步/i;
 const TODO_NAME = /(?:^|[\s/_.-])(?:to-?dos?|tasks)(?: list)?(?:\.\w+)?$|^to-?do\b|待[办辦]/i;
 
@@ -48,27 +48,9 @@ export function readNote(scanned: readonly Line[], path = ''): Note {
   walk.readAll(work, { role: hasBoxes || isReviewed ? undefined : unheaded });
   walk.readAll([...reference], {});
 
-  const said = (...roles: Found['role'][]): Found[] =>
-    roles.flatMap((role) => walk.found.filter((each) => each.role === role));
-  const marked = (role: Role): Found[] => said(role).filter(({ isMarkedOpen }) => isMarkedOpen);
+  const said = (...roles: Found['role'][]): Found[] => withRole(walk.found, ...roles);
   const stated = latest(said('focus', 'goal'))[0];
-  const next = said('next');
-  // Beside a list of next steps, a report mostly repeats them or names what nobody means to do.
-  // Nor is the goal a step for being "in progress".
-  const open = [...said('open'), ...marked('plan')].filter(
-    ({ isReport, text }) => !isReport || (next.length === 0 && !stated?.text.includes(text)),
-  );
-  const left = latest([...next, ...open.sort((a, b) => a.line - b.line)]);
-  const isPlanOpen = !hasBoxes && (left.length === 0 || (isPlan && next.length === 0));
-  const planned = isPlanOpen ? [...new Set([...said('plan'), ...left])] : left;
-  // In a log, each entry ends on a next step of its own.
-  const spoken = [
-    ...latest(said('announced')).slice(0, 1),
-    ...latest(said('hinted')).slice(0, isPlan ? undefined : MOST_HINTS),
-  ];
-  const isUnlisted = next.length === 0 && !hasBoxes && said('plan').length === 0;
-  const nearest = [...(planned.length > 0 ? planned : spoken), ...(isUnlisted ? said('topical') : [])];
-  const steps = [...nearest, ...(planned.length > 0 ? marked('later') : said('later'))];
+  const steps = openSteps(walk, hasBoxes, stated?.text);
   const goal = stated ?? (title && statementInTitle(title)) ?? statementInLog(body) ?? said('summary')[0];
   const as = (kind: NoteItem['kind'], found: Found[]): NoteItem[] =>
     found.map(({ text, line, why, role }) => ({ kind, text, line, why, done: role === 'done' }));
@@ -88,14 +70,4 @@ function unfenced(lines: readonly Line[]): readonly Line[] {
   const first = lines.find(({ text }) => text.trim());
   if (!/^`{3,}(?:markdown|md)\s*$/.test(first?.text ?? '')) return lines;
   return scanLines(lines.map((line) => (line === first ? '' : line.text)).join('\n')).lines;
-}
-
-/** A title names the whole note, whatever words it has. A first heading such as "# Next steps" is only a section. */
-function titleAmong(roots: Block[], lines: readonly Line[]): Block | undefined {
-  const [first] = roots;
-  if (first?.type !== 'heading' || /^ *##/.test(lines[first.line - 1]?.text ?? '')) return undefined;
-  const isEntry = ({ text }: Block): boolean => Boolean(dateIn(text) ?? sessionIn(text));
-  if (isEntry(first) && roots.slice(1).some(isEntry)) return undefined;
-  const isOverSections = roots.length === 1 && first.children.some(({ type }) => type === 'heading');
-  return isOverSections || !roleOf(first.text) || /hand-?off|交接/i.test(first.text) ? first : undefined;
 }

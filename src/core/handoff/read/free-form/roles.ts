@@ -110,7 +110,7 @@ const ROLES: [Role, english: string, chinese: string][] = [
   ],
   [
     'other',
-    '(?:\\w+ ){0,2}(?:notes?|risks?|blockers?|issues|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|pitfalls|caveats|warnings|lessons(?: learned)?|context|background|status|state|structure|stack|usage|limit(?:ation)?s|tips|advice|guidelines|principles|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|(?:useful|relevant|helpful) |how to|quick ?start|files? to|steps to reproduce|expected',
+    '(?:\\w+ ){0,2}(?:notes?|risks?|files|commands?|references?|links|resources|environment|patterns|considerations|learnings|insights|gotchas|pitfalls|caveats|warnings|lessons(?: learned)?|context|background|status|state|structure|stack|usage|limit(?:ation)?s|tips|advice|guidelines|principles|challenges|dependencies|examples?|verification|rationale|why|timeline|estimates?)$|(?:useful|relevant|helpful) |how to|quick ?start|files? to|steps to reproduce|expected',
     '[风風][险險]|注意|[备備][注註]|[说說]明|命令|[参參]考|[环環]境|依[赖賴]|背景|[状狀][态態]|文件|[档檔]案|坑|(?:策略|原[则則])$',
   ],
 ];

@@ -1,6 +1,6 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
 import { shorten } from '../../../base/text';
-import { allBlocks, type Block } from './blocks';
+import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
@@ -19,7 +19,7 @@ export function readStep(walk: Walk, block: Block, scope: Scope): void {
   const [title, mark] = [titleOf(block), markOf(block)];
   const isListed = isStepRole(scope.role);
   const isPlainParent = !isListed && tick === undefined && children.length > 0;
-  if (type === 'heading' || type === 'label' || hasBoxes(block) || isPlainParent) {
+  if (isTitle(block) || hasBoxes(block) || isPlainParent) {
     readParent(walk, block, scope);
   } else if (mark === 'done' || (tick === undefined && (scope.role === 'done' || (isListed && reportsWork(title))))) {
     if (type !== 'paragraph') add(walk, block, entryText(block), { ...scope, role: 'done' });
@@ -63,7 +63,7 @@ function readParagraphOfSteps(walk: Walk, block: Block, scope: Scope): void {
 
 /** A numbered section of a plan. */
 export function readPlanned(walk: Walk, block: Block, scope: Scope): void {
-  const isWhole = markOf(block) !== 'done' && !allBlocks(block.children).some(({ type }) => type === 'heading');
+  const isWhole = markOf(block) !== 'done' && !hasHeadings(block);
   if (isWhole) add(walk, block, entryText(block), { ...scope, role: 'plan' });
   else readStep(walk, block, { ...scope, role: 'plan' });
 }

@@ -1,6 +1,6 @@
 /** What a block is by its place in the note, whatever its words suggest. */
 import { splitLabel } from '../../../task/format/list-syntax';
-import { allBlocks, type Block } from './blocks';
+import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { asksForWork, statesChoice } from './cues';
 import { isNumbered, titleOf } from './entries';
 import { sessionIn } from './log';
@@ -18,15 +18,15 @@ const ASIDE =
 /** The role that a block gives to what stands under it. Within steps or decisions, most titles only name a topic. */
 export function roleOfGroup(block: Block, outer: Role | undefined): Role | undefined {
   const { type, text, children, tick } = block;
-  const isTitle = type === 'heading' || type === 'label';
-  if (!isTitle && (children.length === 0 || tick !== undefined || isImperative(titleOf(block)))) return undefined;
-  const isSection = isTitle && isProse(outer) && (type === 'heading' || text.length < 80);
+  if (!isTitle(block) && (children.length === 0 || tick !== undefined || isImperative(titleOf(block))))
+    return undefined;
+  const isSection = isTitle(block) && isProse(outer) && (type === 'heading' || text.length < 80);
   const role = (isSection ? roleOfSection : roleOf)(text);
   // "Session 4: Archive" was about a feature of that name.
   if (role === 'ignored' && sessionIn(text) && !/archived|[(（]/i.test(text)) return undefined;
-  if (isTitle && (role ?? outer) === 'decision' && STILL_WEIGHED.test(text)) return 'question';
+  if (isTitle(block) && (role ?? outer) === 'decision' && STILL_WEIGHED.test(text)) return 'question';
   const isTopic = (role === 'other' || role === 'constraint' || role === 'summary') && !ASIDE.test(text);
-  if (outer === 'decision') return isTopic && (role === 'other' || !isTitle) ? undefined : role;
+  if (outer === 'decision') return isTopic && (role === 'other' || !isTitle(block)) ? undefined : role;
   return isTopic && isStepRole(outer) && (block.isOrdered || holdsOnlyOrders(block)) ? undefined : role;
 }
 
@@ -67,7 +67,7 @@ export function referenceSections(body: Block[]): Block[] {
 
 /** It gives an order, or has no other role and an order right under it. */
 export function isNumberedWork(block: Block, role: Role | undefined): boolean {
-  const isTopic = !role && !block.children.some(({ type }) => type === 'heading');
+  const isTopic = !role && !hasHeadings(block);
   const holdsOrder = (): boolean =>
     allBlocks(block.children).some((child) => sentencesOf(titleOf(child)).some(asksForWork));
   return isNumbered(block) && (isImperative(titleOf(block)) || (isTopic && holdsOrder()));
@@ -95,7 +95,7 @@ export function isHeadingOfStep(block: Block): boolean {
   );
   const isLeadIn =
     block.type === 'label' && !isNumbered(block) && (block.children[0]?.isOrdered || holdsOnlyOrders(block));
-  if (isLeadIn || block.children.some(({ type }) => type === 'heading')) return false;
+  if (isLeadIn || hasHeadings(block)) return false;
   return (
     isImperative(title) ||
     /^\W*(?:step|task) \d/i.test(block.text) ||
