@@ -60,6 +60,11 @@ describe('a log', () => {
     expect(read(log, 'progress.txt').steps).toEqual(['Tax tables']);
   });
 
+  it('tells two sessions of one day apart, whatever their subjects', () => {
+    const entries = ['1: Cart, 2026-01-02', '2: Till, 2026-01-03', '3: Archive, 2026-01-03'];
+    expect(steps(entries.map((entry, at) => `## Session ${entry}\nNext: shelf ${at}`).join('\n'))).toEqual(['shelf 2']);
+  });
+
   it('in bullets gives no step of an earlier day', () => {
     const [old, recent] = ['- 2026-01-02：购物车可用\n- 下一步：做收银台', '- 2026-01-05：收银台可用'];
     expect(steps(`${recent}\n${old}`)).toEqual([]);

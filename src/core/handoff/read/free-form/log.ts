@@ -28,7 +28,7 @@ export function sessionIn(title: string): number | undefined {
 export function scopeUnder({ type, text, line }: Block, outer: Scope): Scope {
   if (type !== 'heading') return outer;
   const date = dateIn(text);
-  if (date) return { ...outer, date, entry: roleOf(text) ? outer.entry : line };
+  if (date) return { ...outer, date, entry: roleOf(text) && !sessionIn(text) ? outer.entry : line };
   // Under a plan, numbered sessions are still to come.
   const session = (!outer.role || outer.role === 'other') && sessionIn(text);
   return session ? { ...outer, session } : outer;
