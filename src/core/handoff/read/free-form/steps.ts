@@ -1,7 +1,7 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
 import { shorten } from '../../../base/text';
-import { allBlocks, type Block } from './blocks';
-import { announcedStep, isRule, saysStillOpen } from './cues';
+import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
+import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { markOf, reportsWork } from './marks';
@@ -11,13 +11,15 @@ import { isHeadingOfStep } from './structure';
 
 const LOOKS_AHEAD =
   /\b(?:next|(?:needs?|wants?) to|should|must|(?:you|we) can now|recommend\w*|waiting (?:for|on))\b|需要|下一步|建[议議]|[继繼][续續]/i;
+/** Such a title invites remarks on how things stand, which "To do" does not. */
+const SURVEY = /\bnot (?:yet )?\w+|\b(?:loose ends|limit(?:ation)?s)\b|[没沒未](?:做|完成|[实實][现現作])|限制/i;
 
 export function readStep(walk: Walk, block: Block, scope: Scope): void {
   const { type, children, tick } = block;
   const [title, mark] = [titleOf(block), markOf(block)];
   const isListed = isStepRole(scope.role);
   const isPlainParent = !isListed && tick === undefined && children.length > 0;
-  if (type === 'heading' || type === 'label' || hasBoxes(block) || isPlainParent) {
+  if (isTitle(block) || hasBoxes(block) || isPlainParent) {
     readParent(walk, block, scope);
   } else if (mark === 'done' || (tick === undefined && (scope.role === 'done' || (isListed && reportsWork(title))))) {
     if (type !== 'paragraph') add(walk, block, entryText(block), { ...scope, role: 'done' });
@@ -26,7 +28,8 @@ export function readStep(walk: Walk, block: Block, scope: Scope): void {
   } else if (isListed) {
     const isFinished = children.length > 0 && tick === undefined && children.every((child) => markOf(child) === 'done');
     const isConstraint = scope.role === 'next' && isRule(title);
-    if (!isFinished) add(walk, block, entryText(block), isConstraint ? { role: 'constraint' } : scope);
+    const isRemark = !mark && SURVEY.test(scope.title ?? '') && onlyDescribes(entryText(block));
+    if (!isFinished && !isRemark) add(walk, block, entryText(block), isConstraint ? { role: 'constraint' } : scope);
   } else if (mark === 'open' && type !== 'paragraph')
     add(walk, block, entryText(block), { ...scope, role: 'open', isReport: tick === undefined });
 }
@@ -60,7 +63,7 @@ function readParagraphOfSteps(walk: Walk, block: Block, scope: Scope): void {
 
 /** A numbered section of a plan. */
 export function readPlanned(walk: Walk, block: Block, scope: Scope): void {
-  const isWhole = markOf(block) !== 'done' && !allBlocks(block.children).some(({ type }) => type === 'heading');
+  const isWhole = markOf(block) !== 'done' && !hasHeadings(block);
   if (isWhole) add(walk, block, entryText(block), { ...scope, role: 'plan' });
   else readStep(walk, block, { ...scope, role: 'plan' });
 }
