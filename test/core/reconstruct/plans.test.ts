@@ -42,6 +42,7 @@ it.each([
   ['- [ ] 2.1 Add tax\n- [ ] 1.5x faster search', ['Add tax', '1.5x faster search']],
   ['- [ ] Backups are on ✅\n- [ ] Mark paid orders with ✅', ['Mark paid orders with ✅']],
   ['## To do\n✅ **Cart**\n- Totals\n\n⬜ **Till**\n- Cash\n- Cards', ['Till: Cash; Cards']],
+  ['- [ ] 0.47~0.53 is the range to try\n- [ ] 2.5 MB at most', ['0.47~0.53 is the range to try', '2.5 MB at most']],
   ['## 需要修改的文件\n- `cart.ts`：税率', []],
   ['## 次に行うこと\n- 税率を足す', ['税率を足す']],
 ])('the steps of %j are %j', (body, steps) => expect(plan(body).steps).toEqual(steps));

@@ -11,14 +11,17 @@ import { roleOf } from './roles';
 
 const MAX_LENGTH = 500;
 const NUMBERING =
-  /^(?:\d+(?:\.\d+)*(?:\.(?!\d)|[)、])|\d+(?:\.\d+)+(?![\w.%])|(?:step|task|priority|decision|adr|d)[ -]?\d+(?:[.:：]| [-–—] )|[一二三四五六七八九十]、)\s*/i;
+  /^(?:\d+(?:\.\d+)*(?:\.(?!\d)|[)、])|(?:step|task|priority|decision|adr|d)[ -]?\d+(?:[.:：]| [-–—] )|[一二三四五六七八九十]、)\s*/i;
+const SUBNUMBERING = /^\d+(?:\.\d+)+ /;
+/** Before anything else, `1.5` may be an amount, and stays. */
+const SENTENCE_START = /^[A-Z][a-z]/;
 const SIDE_COLUMN =
   /^(?:#|no\.?|id|date|when|priority|prio|pri|owner|who|effort|size|estimate|eta|[优優]先[级級]|序[号號]|[编編][号號]|日期|[负負][责責]人)?$/i;
 const WHY_COLUMN = /^(?:why|reason|rationale|原因|理由)/i;
 
 /** "Step 2: Deploy" and "3. Deploy" are one of a series. */
 export function isNumbered({ text }: Block): boolean {
-  return NUMBERING.test(plain(text));
+  return [NUMBERING, SUBNUMBERING].some((pattern) => pattern.test(plain(text)));
 }
 
 /** A row of a table whose first column of words is "Decision". */
@@ -27,10 +30,12 @@ export function isDecisionRow(block: Block): boolean {
 }
 
 export function titleOf({ text }: Block): string {
-  return plain(text)
+  const title = plain(text)
     .replace(/^\[(?: |pending|to ?do|in[ _-]progress)\] /i, '')
     .replace(NUMBERING, '')
     .replace(/\s*[:：]$/, '');
+  const rest = title.replace(SUBNUMBERING, '');
+  return SENTENCE_START.test(rest) ? rest : title;
 }
 
 function cellsWithContent({ cells = [] }: Block): [string, string][] {
