@@ -149,3 +149,26 @@ it('knows HEAD on a branch, once its file is packed away, in a second work tree,
   shop.git('switch', '--detach');
   expect(await headOf(shop.root)).toEqual({ commit });
 });
+
+it('reads a log with merges, empty commits, and any character in a subject or a name', async () => {
+  const shop = repository();
+  const names = ['\x01lid', '\n', '\ncup', 'A', 'pot\x01'];
+  shop.git('switch', '--create', 'side');
+  shop.commit('Add \x01 names', Object.fromEntries(names.map((name) => [name, 'text'])));
+  shop.git('switch', 'main');
+  shop.git('merge', '--no-ff', '--message', 'M', 'side');
+  shop.git('commit', '--allow-empty', '--allow-empty-message', '--message', '');
+  shop.git('rm', 'A');
+  shop.commit('D', { 'src/cart.ts': CART });
+  const commits = await readCommits(await openProject(shop.root), ['--topo-order', 'HEAD'], { withFiles: true });
+  expect(commits.map(({ id }) => id)).toEqual(shop.git('rev-list', '--topo-order', 'HEAD').split('\n'));
+  expect(
+    commits.map(({ subject, changes }) => [subject, ...changes.map((each) => `${each.change} ${each.path}`)]),
+  ).toEqual([
+    ['D', 'deleted A', 'changed src/cart.ts'],
+    [''],
+    ['M'],
+    ['Add \x01 names', ...names.map((name) => `added ${name}`)],
+    ['Add the cart', 'added src/cart.ts'],
+  ]);
+});

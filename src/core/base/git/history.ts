@@ -44,27 +44,33 @@ export async function readCommits(
   { most = 50, withFiles = false, paths: only = [] as string[] } = {},
 ): Promise<Commit[] | undefined> {
   if (!project.git) return undefined;
-  const format = '--format=%x01%H%x00%P%x00%cI%x00%an%x00%s';
+  const format = '--format=%H%x00%P%x00%cI%x00%an%x00%s';
   const files = withFiles ? ['--name-status', '--no-renames'] : [];
   const command = ['log', '-z', format, `--max-count=${most}`, ...files, ...revisions, '--', ...only];
   const output = await (revisions.includes(STASH) ? tryGit(project.root, command) : askAboutHistory(project, command));
-  return output
-    ?.split('\x01')
-    .slice(1)
-    .map((record) => {
-      const [id = '', parents = '', at = '', author = '', subject = '', ...rest] = record.split(/\0\n?/);
-      const changes = changesFrom(rest.filter(Boolean));
-      return { id, parents: parents.split(' ').filter(Boolean), at, author, subject, changes, files: pathsOf(changes) };
-    });
+  return output === undefined ? undefined : commitsFrom(output.split('\0'));
 }
 
-/** From the records of `--name-status -z`. */
+/** Fields are told by their place, as a subject or a file's name can hold any other separator. */
+function commitsFrom(fields: readonly string[]): Commit[] {
+  const commits: Commit[] = [];
+  for (let start = 0, end = 5; end < fields.length; start = end, end += 5) {
+    const [id = '', parents = '', at = '', author = '', subject = ''] = fields.slice(start, end);
+    while (/^\n?[A-Z]$/.test(fields[end] ?? '')) end += 2;
+    const changes = changesFrom(fields.slice(start + 5, end));
+    const files = pathsOf(changes);
+    commits.push({ id, parents: parents.split(' ').filter(Boolean), at, author, subject, changes, files });
+  }
+  return commits;
+}
+
+/** From the records of `--name-status -z`. In a log, a line end stands before the first letter. */
 export function changesFrom(records: readonly string[]): TreeChange[] {
   const rest = records.values();
   return Array.from(rest, (letter) => ({
     path: rest.next().value ?? '',
     renamedTo: letter.startsWith('R') ? rest.next().value : undefined,
-    change: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'changed',
+    change: letter.endsWith('A') ? 'added' : letter.endsWith('D') ? 'deleted' : 'changed',
   }));
 }
 
