@@ -1,3 +1,4 @@
+import { cpSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fitBrief } from '../../../src/core/brief/budget';
@@ -26,6 +27,26 @@ describe('on a fresh clone', () => {
     const receiver = origin.clone();
     expect(await briefOfHandoffs(receiver)).toBe('');
     expect((await receiver.run('listHandoffs')).handoffs).toMatchObject([{ title: GOAL, merged: true }]);
+  });
+
+  it('finds a handoff whose folder was fetched after its commit, as in a partial clone', async () => {
+    const { author, origin } = await authorAtWork();
+    const path = await pushHandoff(author);
+    const receiver = origin.clone();
+    const tree = receiver.git('rev-parse', 'origin/feat/coupons:docs/retros');
+    rmSync(receiver.path(`.git/objects/${tree.slice(0, 2)}/${tree.slice(2)}`));
+    expect((await receiver.run('listHandoffs')).handoffs).toEqual([]);
+    origin.git('repack', '-a');
+    cpSync(origin.path('objects/pack'), receiver.path('.git/objects/pack'), { recursive: true });
+    expect((await receiver.run('listHandoffs')).handoffs).toMatchObject([{ source: `origin/feat/coupons:${path}` }]);
+  });
+
+  it.each([
+    ['comment', '<!--\nFill in:\nBranch: yours\n## Done\n## Left\n-->\n# Kiln timers\n'],
+    ['fence', '# Kiln timers\n\n## TL;DR\n\n```\nBranch: yours\n## Done\n```\n'],
+  ])('lists nothing of an example in a %s that has headings', async (_, opening) => {
+    const shop = repository({ 'docs/retros/kiln-handoff.md': `${opening}\nBranch: feat/kiln\n` });
+    expect((await shop.run('listHandoffs')).handoffs).toMatchObject([{ title: 'Kiln timers', branch: 'feat/kiln' }]);
   });
 
   it('lists each handoff once, the newest first', async () => {

@@ -31,9 +31,9 @@ interface HandoffFile {
 export function handoffFrom(path: string, text: string, holders: Branch[] = []): FoundHandoff {
   let whole: Outline | undefined;
   const readWhole = (): Outline => (whole ??= readOutline(text));
-  // A list of hundreds needs only what stands before the second section.
+  // A list of hundreds needs only what stands before the second section, unless that cuts a fence or a comment.
   const opening = readOutline(text.split('\n## ', 2).join('\n## '));
-  const { title, date, branch } = opening.branch ? opening : readWhole();
+  const { title, date, branch } = opening.branch && opening.problems.length === 0 ? opening : readWhole();
   const holder = holders.find((candidate) => withoutRemote(candidate) === branch) ?? holders[0];
   const name = posix.parse(path).name;
   return {

@@ -1,10 +1,11 @@
 /** Reads handoffs from remote branches as they were last fetched, with two git processes however many there are. */
 
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { type Branch, readBranches } from '../../base/git/branches';
 import { readObjects } from '../../base/git/objects';
 import { HANDOFF_NAME, type Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
+import { modifiedAt } from '../../base/store/glance';
 import { compareText } from '../../base/text';
 
 const MOST_READ = 200;
@@ -39,7 +40,9 @@ export async function readRemoteFiles(project: Project, folder: string): Promise
 /** Git would look into each branch for every brief, so the answer is kept until one of them moves. */
 async function newestVersions(project: Project, folder: string, remote: Branch[]): Promise<Version[]> {
   const names = remote.map(({ commit }) => `${commit}:${folder === '.' ? '' : folder}`);
-  const cache = new CachedAnswer<Version[]>(project, 'remote handoffs', names);
+  // A partial clone gets a branch's folders later, in a new pack.
+  const packedAt = project.git && modifiedAt(join(project.git.commonFolder, 'objects', 'pack'));
+  const cache = new CachedAnswer<Version[]>(project, 'remote handoffs', [names, packedAt]);
   const known = cache.read();
   if (known) return known;
   const trees = await readObjects(project, names);
