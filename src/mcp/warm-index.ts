@@ -20,7 +20,11 @@ export async function keepIndexWarm({ command, effect }: Operation, folder: stri
   // The search itself watches the topics of a large store.
   const project = await openProject(folder);
   for (const path of [join(project.root, project.settings.taskFolder), findJournal(project) ?? []].flat()) {
-    if (!watched.has(path) && watchOnce(path, () => watched.delete(path))) watched.add(path);
+    const onEnd = (hasChanged: boolean): void => {
+      watched.delete(path);
+      if (!hasChanged) searched.delete(folder);
+    };
+    if (!watched.has(path) && watchOnce(path, onEnd)) watched.add(path);
   }
 }
 

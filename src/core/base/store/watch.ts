@@ -16,12 +16,12 @@ export function onNextChange(listener: () => void): void {
 }
 
 /** Until the folder's first change, or for a minute. It keeps no process alive. False if it cannot watch. */
-export function watchOnce(folder: string, onEnd: () => void): boolean {
+export function watchOnce(folder: string, onEnd: (hasChanged: boolean) => void): boolean {
   try {
     const end = (hasChanged: boolean): void => {
       watcher.close();
       clearTimeout(timer);
-      onEnd();
+      onEnd(hasChanged);
       if (hasChanged) for (const listener of waiting.splice(0)) listener();
     };
     const watcher = watch(folder, { persistent: false }, () => end(true)).on('error', () => end(false));
