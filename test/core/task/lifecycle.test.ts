@@ -162,3 +162,12 @@ describe('the leave point', () => {
     expect(await shop.brief()).toContain('Left 3 days ago');
   });
 });
+
+it("keeps the machine's comment whole when a reason holds a comment's marks", async () => {
+  const shop = repository();
+  await shop.run('start', { goal: 'Sell teapots' });
+  await shop.run('pause', { reason: 'tea --> then <!-- lids' });
+  const comment = shop.read().slice(shop.read().indexOf('<!-- leftoff\n'));
+  expect(comment.match(/<!--|-->/g)).toEqual(['<!--', '-->']);
+  expect(await shop.brief()).toContain('tea --> then <!-- lids');
+});
