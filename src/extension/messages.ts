@@ -33,6 +33,6 @@ export function showFailure(action: string, error: unknown): void {
 
 /** Declining cancels the command. */
 export async function confirm(action: string, preview: string): Promise<void> {
-  const answer = await window.showWarningMessage(`${action}?`, { modal: true, detail: preview }, action);
+  const answer = await window.showWarningMessage(t`${action}?`, { modal: true, detail: preview }, action);
   if (!answer) throw new CancellationError();
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { writeFiles } from '../../scripts/support/files';
 import { createRepository } from '../../scripts/support/repository';
 import { openEditor } from './editor';
 
@@ -36,4 +37,18 @@ test('so is the brief, whose emphasis, asides and fixes still work', async () =>
   await expect
     .poll(() => JSON.parse(shop.leftoff('show', '--json')).task.decisions[0].files)
     .toEqual(['src/basket.ts']);
+});
+
+test('the dialog that connects agents names no option of the command line', async () => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'bash /opt/devlog-tracker/hooks/stop.sh' }] }] };
+  shop.write({ '.claude/settings.local.json': JSON.stringify({ hooks }) });
+  writeFiles(workbench.home.path, { '.claude/settings.json': '{}', '.codex/config.toml': '' });
+  await workbench.runCommand('Leftoff: 連接 Agent');
+  await workbench.quickInput().getByText('Hermes').waitFor();
+  await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
+  await workbench.pick('取代');
+  const text = await workbench.dialog().innerText();
+  expect(text).toContain('連接 Agent？');
+  expect(text).toContain('解除安裝即可還原。');
+  expect(text).not.toMatch(/--|`/);
 });

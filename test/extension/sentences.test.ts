@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { beforeAll, expect, test } from 'vitest';
 import { inEnglish, useLocale } from '../../src/core/base/locale';
 import { snapshotNotice } from '../../src/core/snapshots/take';
-import { firstSentence, snapshotFailure } from '../../src/extension/commands/sentences';
+import { firstSentence, snapshotFailure, withoutCommandLine } from '../../src/extension/commands/sentences';
 
 beforeAll(() => useLocale('zh-tw', 'l10n'));
 
@@ -24,4 +24,10 @@ test.each([
   ['已完成「出貨。再休息」。重新開啟：leftoff task switch a', '已完成「出貨。再休息」。'],
 ])('leaves the advice for the command line out of %j', (text, sentence) => {
   expect(firstSentence(text)).toBe(sentence);
+});
+
+test('a dialog drops the clause that names an option, in either language', () => {
+  const kept = () => t`${'Codex'} keeps the hooks for ${'/a;b/c--d'}. They do nothing here; --everywhere removes them.`;
+  expect(withoutCommandLine(kept())).toBe('Codex 為了 /a;b/c--d 仍保留 hook。它們在這裡不起作用。');
+  expect(withoutCommandLine(inEnglish(kept))).toBe('Codex keeps the hooks for /a;b/c--d. They do nothing here.');
 });

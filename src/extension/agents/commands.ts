@@ -14,6 +14,7 @@ import type { Fields, Outcome } from '../../core/operation';
 import { read } from '../commands/picks';
 import { choose, chooseSeveral } from '../commands/prompts';
 import type { Input, Request } from '../commands/request';
+import { withoutCommandLine } from '../commands/sentences';
 import { confirm, inert } from '../messages';
 import type { ProjectModel } from '../projects/project-model';
 import { runInTerminal } from './terminal';
@@ -65,12 +66,11 @@ function plan({ project, name }: Request, input: Input): Promise<Outcome<Report>
 
 async function confirmed(request: Request, input: Input): Promise<Input> {
   const { data, text } = await plan(request, input);
-  // A dialog is narrow, and the options of the command line mean nothing in it.
-  const preview = text
+  // A dialog is narrow.
+  const preview = withoutCommandLine(text)
     .replaceAll(` ${request.project.root}${sep}`, ' ')
     .replaceAll(` ${homedir()}${sep}`, ` ~${sep}`)
-    .replace(/^- Would /gm, '• ')
-    .replace(/; --[\w-]+ [^.\n]*\./g, '.');
+    .replace(/^- (Would )?/gm, '• ');
   if (data.changes.length > 0) await confirm(request.title, preview);
   return { ...input, yes: true };
 }
@@ -85,7 +85,7 @@ export async function presentConnection({ project }: Request, { data, text }: Ou
 async function askForTrust({ root }: ProjectModel, { client, text }: Note): Promise<void> {
   if (!client) return;
   const { label, start } = CLIENTS[client];
-  const isWanted = await window.showWarningMessage(inert(text.replaceAll('`', '')), t`Start ${label}`);
+  const isWanted = await window.showWarningMessage(inert(withoutCommandLine(text)), t`Start ${label}`);
   if (isWanted) runInTerminal(label, root, `${start[0]}`);
 }
 

@@ -6,6 +6,11 @@ export function firstSentence(text: string): string {
   return /^("[^"\n]*"|「[^「」\n]*」|.)*?(\.(?= )|。|$)/m.exec(text)?.[0] ?? text;
 }
 
+/** A dialog has no use for a closing clause that names an option, and would show backticks as they are. */
+export function withoutCommandLine(text: string): string {
+  return text.replace(/[;；][^;；.。\n]*(?<![\w-])--[a-z][^.。\n]*/g, '').replaceAll('`', '');
+}
+
 export function lastLine(text: string): string {
   return text.slice(text.lastIndexOf('\n') + 1);
 }
