@@ -71,3 +71,22 @@ test("the brief's command lines are links", async () => {
   await confirm();
   await expect.poll(() => task()?.goal).toBe('Accept coupons at checkout');
 });
+
+test('an open brief goes on to the task that was accepted', async () => {
+  await workbench.webview().getByRole('heading', { name: 'Next steps' }).waitFor();
+  expect(await workbench.webview().innerText()).not.toContain('No task is open');
+});
+
+test('notes without a goal give a task that asks for one', async () => {
+  repository.leftoff('forget', task().id, '--yes');
+  repository.commit('Fix a typo in the footer', {
+    'HANDOFF.md': '# Handoff\n## Next steps\n- [ ] Weigh the parcels\n',
+  });
+  await workbench.treeRow('Choose what to keep', 'Task').click();
+  await suggestion('Weigh the parcels').waitFor();
+  await confirm();
+  await workbench.treeRow('Say what the task is for', 'Task').click();
+  await workbench.answer('Edit Goal', 'Charge postage by weight');
+  await workbench.treeRow('Charge postage by weight', 'Task').waitFor();
+  await workbench.webview().getByText('Charge postage by weight').waitFor();
+});

@@ -18,6 +18,8 @@ interface ShownStatement {
 
 export interface ShownTask extends Pick<Task, 'id' | 'path' | 'status'> {
   title: string;
+  /** Nobody has said what it is for, so its title is made up from git. */
+  isUnnamed: boolean;
   goal: ShownStatement;
   doneWhen: ShownStatement;
   pauseReason?: string;
@@ -83,6 +85,7 @@ function shownTask(task: Task): ShownTask {
     status,
     items,
     title: titleOf(task),
+    isUnnamed: !task.goal && record?.suggestedGoal?.source !== 'the request',
     goal: statement(document.goal),
     doneWhen: statement(document.doneWhen),
     pauseReason: record?.pauseReason,

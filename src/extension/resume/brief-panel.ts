@@ -9,6 +9,7 @@ const VIEW_TYPE = 'leftoff.brief';
 /** The one tab that shows the brief. */
 export class BriefPanel implements Disposable {
   panel?: WebviewPanel;
+  private shown?: { project: ProjectModel; subject: string };
   /** A brief of the last window is out of date. A tab that is not restored at all would leave an empty column. */
   private readonly closer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: async (panel) => panel.dispose(),
@@ -20,10 +21,22 @@ export class BriefPanel implements Disposable {
     // An empty window has no second column, and a tab that is moved there later is a preview, which a click replaces.
     if (first) await reopen(project, first);
     const panel = this.panel ?? this.open();
-    panel.title = t`Brief: ${project.name}`;
-    panel.webview.html = page;
+    this.draw(project, page);
     for (const place of rest) await reopen(project, place);
     if (this.panel === panel && !panel.visible) panel.reveal(ViewColumn.Two, true);
+  }
+
+  /** Leaves the tab where it is, and a closed one closed. */
+  draw(project: ProjectModel, page: string): void {
+    if (!this.panel) return;
+    this.panel.title = t`Brief: ${project.name}`;
+    this.panel.webview.html = page;
+    this.shown = { project, subject: subjectOf(project) };
+  }
+
+  /** Smaller changes leave a brief as it is, since only it tells what happened while the user was away. */
+  isOutdated(project: ProjectModel): boolean {
+    return this.shown?.project === project && this.shown.subject !== subjectOf(project);
   }
 
   dispose(): void {
@@ -42,9 +55,14 @@ export class BriefPanel implements Disposable {
     this.panel = window.createWebviewPanel(VIEW_TYPE, t`Brief`, place, options);
     this.panel.onDidDispose(() => {
       this.panel = undefined;
+      this.shown = undefined;
     });
     return this.panel;
   }
+}
+
+function subjectOf({ task }: ProjectModel): string {
+  return task ? `${task.id} ${Boolean(task.goal.text)}` : '';
 }
 
 /** A file that has gone does not keep the others shut. */

@@ -29,6 +29,14 @@ export async function presentBrief(request: Request, { data, text }: Outcome<Res
   void offerRemedies(request, losses);
 }
 
+/** An open brief must not go on saying that there is no task or no goal, nor tell of a task that was left. */
+export async function renewBrief({ project, services: { brief } }: Request): Promise<void> {
+  if (!brief.isOutdated(project)) return;
+  const findings = await project.core('readBriefFindings', project.caller);
+  const { text } = await project.core('invoke', project.caller, 'resume', { peek: true });
+  if (brief.isOutdated(project)) brief.draw(project, briefPage(text, briefLinks(project, findings, text)));
+}
+
 /** Work in a terminal, by an agent or on another machine leaves no cursors. */
 function nextStepFiles({ task }: ProjectModel): Citation[] {
   const [step] = liveItems(task?.items ?? [], 'step');

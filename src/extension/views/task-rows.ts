@@ -58,11 +58,14 @@ function ownRows(task: ShownTask, claims?: Checks['claims']): RowContent[] {
   ];
 }
 
-function statementRows({ id, path, title, goal, doneWhen, status, pauseReason }: ShownTask): RowContent[] {
+function statementRows(task: ShownTask): RowContent[] {
+  const { id, path, title, goal, doneWhen, status, pauseReason } = task;
+  const asksForGoal = task.isUnnamed && workspace.isTrusted;
   const isPaused = status === 'paused';
   const goalRow: RowContent = {
     key: `goal ${id}`,
-    text: title,
+    text: asksForGoal ? t`Say what the task is for…` : title,
+    click: asksForGoal ? ['setGoal', {}] : undefined,
     description: isPaused ? t`paused` : undefined,
     details: [isPaused && pauseReason && t`Paused: ${pauseReason}`, path],
     icon: 'target',
