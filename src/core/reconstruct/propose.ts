@@ -81,5 +81,8 @@ function goalAmong(ordered: Evidence[], git: Evidence | undefined, newest: numbe
   // The commits have gone on long after the last note.
   if (git?.goal && git.at - newest > SAME_WORK) return git.goal;
   const stated = ordered.find(({ goal, isGoalGuessed }) => goal && !isGoalGuessed);
-  return (stated ?? ordered.find(({ goal }) => goal))?.goal;
+  const hasSteps = ordered.some(({ steps }) => steps?.length);
+  // A commit's subject tells what is done, which may have nothing to do with the steps that are left.
+  const guessed = ordered.find(({ goal }) => goal && !(hasSteps && goal.source.startsWith('commit ')));
+  return (stated ?? guessed)?.goal;
 }

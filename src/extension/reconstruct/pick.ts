@@ -20,10 +20,8 @@ export async function collectReconstruction(_fields: Fields, request: Request): 
 /** A wrong decision misleads for longest, so those and the failed attempts start unticked. */
 function choicesOf(proposal: Proposal): Choice<string>[] {
   const { goal, goalSource } = proposal;
-  // A commit's subject tells what is done, which may have nothing to do with what is left.
-  const isTicked = !/^commit [\da-f]+$/.test(goalSource ?? '');
   return [
-    ...(goal ? [{ value: GOAL_ID, label: goal, detail: goalSource ?? undefined, group: t`Goal`, isTicked }] : []),
+    ...(goal ? [{ value: GOAL_ID, label: goal, detail: goalSource ?? undefined, group: t`Goal`, isTicked: true }] : []),
     ...LISTS.flatMap((list) =>
       proposal[list]
         .filter(({ kind = KINDS[list] }) => kind)

@@ -67,7 +67,7 @@ function statementRows(task: ShownTask): RowContent[] {
     text: asksForGoal ? t`Say what the task is for…` : title,
     click: asksForGoal ? ['setGoal', {}] : undefined,
     description: isPaused ? t`paused` : undefined,
-    details: [isPaused && pauseReason && t`Paused: ${pauseReason}`, path],
+    details: [asksForGoal && title, isPaused && pauseReason && t`Paused: ${pauseReason}`, path],
     icon: 'target',
     place: { path, line: goal.line },
     actions: { setGoal: {}, setDoneWhen: !doneWhen.text && {}, handoff: {}, finish: {}, forgetTask: { id } },

@@ -24,6 +24,14 @@ describe('the proposal', () => {
     }
   });
 
+  it("takes a commit's subject for the goal only where no steps are left", async () => {
+    const shop = repository();
+    shop.commit('Fix a typo in the footer', { 'footer.txt': 'Thanks' });
+    expect((await shop.run('reconstruct')).goal).toBe('Fix a typo in the footer');
+    shop.write({ 'TODO.md': '- [ ] Weigh the parcels' });
+    expect(await shop.run('reconstruct')).toMatchObject({ goal: null, steps: [{ text: 'Weigh the parcels' }] });
+  });
+
   it('has no goal if none is stated, and leaves the brief once its steps are kept', async () => {
     const shop = repository();
     shop.commit('Hand over', { 'HANDOFF.md': '## Next steps\n- Add tax' });
