@@ -8,8 +8,8 @@ export interface HostTask {
   wholeMs: number;
   /** With Leftoff's code on the stack, so with what it calls in Node and in the editor. */
   ownMs: number;
-  /** Its share of the turn's CPU time, which leaves out waiting for a core. */
-  ownCpuMs: number;
+  /** The same without its share of the turn's waiting for a core, which is other programs' time. */
+  unqueuedMs: number;
 }
 
 const OWN_FILE = /[\\/]leftoff\.[^\\/]+[\\/]dist[\\/]/;
@@ -24,9 +24,9 @@ export function hostTasks({ profile, endedAt, turns }: Report): HostTask[] {
     if (own.has(id) || OWN_FILE.test(callFrame.url)) for (const each of [id, ...children]) own.add(each);
   }
 
-  const tasks = turns.map(({ at, cpuMs }, index) => ({
+  const tasks = turns.map(({ at, queuedMs }, index) => ({
     at,
-    cpuMs: (turns[index + 1]?.cpuMs ?? cpuMs) - cpuMs,
+    queuedMs: (turns[index + 1]?.queuedMs ?? queuedMs) - queuedMs,
     wholeMs: 0,
     ownMs: 0,
   }));
@@ -47,5 +47,5 @@ export function hostTasks({ profile, endedAt, turns }: Report): HostTask[] {
   }
   return tasks
     .filter(({ ownMs }) => ownMs > 0)
-    .map(({ cpuMs, ...task }) => ({ ...task, ownCpuMs: (cpuMs * task.ownMs) / task.wholeMs }));
+    .map(({ queuedMs, ...task }) => ({ ...task, unqueuedMs: task.ownMs * Math.max(0, 1 - queuedMs / task.wholeMs) }));
 }

@@ -1,9 +1,10 @@
 /** Stands in for the installed copy's main module: it profiles the extension host from before activation. */
-import { renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Profiler } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, type ExtensionContext } from 'vscode';
+import { attempt } from '../../../src/core/base/attempt';
 import type * as Main from '../../../src/extension/main';
 
 export interface Request {
@@ -14,8 +15,8 @@ export interface Request {
 
 interface Turn {
   at: number;
-  /** What the thread has used so far. */
-  cpuMs: number;
+  /** How long the thread has so far been ready to run, with every core taken. Only Linux tells. */
+  queuedMs: number;
 }
 
 export interface Report {
@@ -32,9 +33,8 @@ const BETWEEN_KEYS = 100;
 let main: typeof Main | undefined;
 
 function turnNow(): Turn {
-  // The editor's Node has it, and that of our types does not.
-  const { user, system } = (process as unknown as { threadCpuUsage(): NodeJS.CpuUsage }).threadCpuUsage();
-  return { at: Date.now(), cpuMs: (user + system) / 1000 };
+  const [, nanoseconds = 0] = attempt(() => readFileSync('/proc/thread-self/schedstat', 'utf8'))?.split(' ') ?? [];
+  return { at: Date.now(), queuedMs: Number(nanoseconds) / 1e6 };
 }
 
 export async function activate(context: ExtensionContext): Promise<void> {

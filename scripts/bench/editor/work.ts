@@ -1,6 +1,5 @@
 /** A person's work in the editor, and then a rest: the longest task on the host, a search, and git while idle. */
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
@@ -74,8 +73,6 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   const queries = Array.from({ length: 21 }, () => sentence(3));
   const request = { path: join(temporaryFolder().path, 'report.json'), queries };
   const editor = await install(vsix, project, (manifest, folder) => addProbe(manifest, folder, request));
-  // The browser paints in software here. At the host's priority, its work would be counted as the host's.
-  setPriority(constants.priority.PRIORITY_LOW);
   const countGit = traceGit(editor);
   const rounds: Round[] = [];
   let idleGits = 0;
@@ -95,8 +92,8 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   for (const [step, name] of Object.keys(STEPS).entries()) {
     const longest = (key: keyof HostTask): number =>
       median(rounds.map(({ tasksByStep }) => Math.max(0, ...(tasksByStep[step] ?? []).map((task) => task[key]))));
-    printRow({ name, milliseconds: longest('ownMs'), baseline: LONGEST_TASK, target: 1 });
-    printRow({ name: '  in CPU time', milliseconds: longest('ownCpuMs'), baseline: LONGEST_TASK });
+    printRow({ name, milliseconds: longest('unqueuedMs'), baseline: LONGEST_TASK, target: 1 });
+    printRow({ name: '  with waiting for a core', milliseconds: longest('ownMs'), baseline: LONGEST_TASK });
     printRow({ name: "  with others' code in that task", milliseconds: longest('wholeMs'), baseline: LONGEST_TASK });
   }
 }
