@@ -1,9 +1,11 @@
 /** What resume prints. The parts stand in reading order; their ranks say what goes first when it is too long. */
 
 import { t } from '@vscode/l10n';
-import { readBranches, withoutRemote } from '../base/git/branches';
+import { readBranches, readUnpushedCommits, withoutRemote } from '../base/git/branches';
+import { changesSince } from '../base/git/changes';
 import { type Commit, describeCommit, readRecentCommits } from '../base/git/history';
 import { type ChangedFile, type GitStatus, readStatus } from '../base/git/status';
+import type { Project } from '../base/project/project';
 import { term } from '../base/terms';
 import { count, listAll, listSome } from '../base/text';
 import { ago } from '../base/time';
@@ -30,6 +32,12 @@ import { groupByReason, splitUncommitted } from '../work/uncommitted';
 import { taskParts } from './brief-task';
 
 const MAX_CLAIMS = 10;
+
+/** Git then answers side by side, and not only once the rules get to ask. */
+export function askGitEarly(project: Project): void {
+  void readUnpushedCommits(project);
+  void readLastTestRun(project).then((run) => run && changesSince(project, run.commit ?? ''));
+}
 
 export async function buildBrief(
   context: Context,

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
-import { readUnpushedCommits } from '../base/git/branches';
 import { readHead } from '../base/git/status';
 import { zonedTime } from '../base/time';
 import { agentCommands } from '../journal/agent-commands';
@@ -11,7 +10,7 @@ import type { ListedPastSession } from '../sessions/commands/list';
 import { branchTrail, leavePointOf, presentPoint } from '../task/leave-point';
 import type { LeavePoint, Place } from '../task/records';
 import { activeTask, readOpenTasks, type Task } from '../task/tasks';
-import { buildBrief } from './brief';
+import { askGitEarly, buildBrief } from './brief';
 
 export interface Resumed {
   brief: string;
@@ -27,8 +26,7 @@ export async function resume(
 ): Promise<Outcome<Resumed>> {
   const { project } = context;
   if (list) return listed(context);
-  // Git answers side by side. Nothing waits for it that can do without.
-  void readUnpushedCommits(project);
+  askGitEarly(project);
   const [tasks, head] = await Promise.all([
     readOpenTasks(project),
     readHead(project),

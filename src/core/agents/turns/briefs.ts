@@ -1,13 +1,10 @@
 /** What an agent is given when it wakes up. Giving it changes nothing: a run about something else is no resume. */
 
-import { readUnpushedCommits } from '../../base/git/branches';
-import { changesSince } from '../../base/git/changes';
 import { withoutBackground } from '../../brief/background';
 import { fitBrief } from '../../brief/budget';
-import { readLastTestRun } from '../../claims/run-result';
 import type { ClientName } from '../../clients/clients';
 import type { Context } from '../../operation';
-import { buildBrief } from '../../resume/brief';
+import { askGitEarly, buildBrief } from '../../resume/brief';
 import { taskParts } from '../../resume/brief-task';
 import { readOpenTasks } from '../../task/tasks';
 import { instructionsFor, whereIsLeftoff } from '../install/instructions';
@@ -24,9 +21,7 @@ export async function sessionBrief(context: Context): Promise<string> {
   const { project, actor } = context;
   const hasRoom = project.settings.briefBytes >= BYTES_FOR_INSTRUCTIONS;
   const text = hasRoom ? `${instructionsFor(actor.name as ClientName)} ${LABEL}` : LABEL;
-  // Git answers side by side, and not only once the rules get to ask.
-  void readUnpushedCommits(project);
-  void readLastTestRun(project).then((run) => run && changesSince(project, run.commit ?? ''));
+  askGitEarly(project);
   const frame = Buffer.byteLength(render({ text, data: '' }));
   const bytes = Math.min(project.settings.briefBytes, MOST_BYTES) - frame;
   return render({ text, data: withoutBackground(await buildBrief(context, [], [], bytes)) });
