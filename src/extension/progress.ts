@@ -6,13 +6,13 @@ const SLOW_AFTER = 1000;
 
 /**
  * Only what takes long gets a spinner. Work that reports its progress gets a notification, from which it can be
- * cancelled, and so does work that only reads, whose answer can simply be dropped. Work that may take minutes, as a
+ * cancelled, and so does work whose answer can simply be dropped, as a read's can. Work that may take minutes, as a
  * commit's hooks do, gets one without the button.
  */
 export async function withProgress<T>(
   title: string,
   start: (steering: Required<Steering>) => Promise<T>,
-  { mayTakeMinutes = false, onlyReads = false } = {},
+  { mayTakeMinutes = false, isDroppable = false } = {},
 ): Promise<T> {
   const controller = new AbortController();
   const options = { location: ProgressLocation.Notification, title: inert(`Leftoff: ${title}…`) };
@@ -42,7 +42,7 @@ export async function withProgress<T>(
     });
 
   const timer = setTimeout(() => {
-    if (latest || onlyReads) return notify();
+    if (latest || isDroppable) return notify();
     const location = mayTakeMinutes ? ProgressLocation.Notification : ProgressLocation.Window;
     const firstReport = new Promise<void>((resolve) => {
       show = () => {
@@ -55,7 +55,7 @@ export async function withProgress<T>(
   }, SLOW_AFTER);
 
   try {
-    return await (onlyReads ? Promise.race([work, cancellationOf(controller.signal)]) : work);
+    return await (isDroppable ? Promise.race([work, cancellationOf(controller.signal)]) : work);
   } catch (error) {
     throw controller.signal.aborted ? new CancellationError() : error;
   } finally {

@@ -47,6 +47,17 @@ test('what is recorded or forgotten outside the editor is then sent in the backg
   await expect.poll(() => service.holding('Receipts')).toEqual([]);
 });
 
+test('a sync that the service leaves waiting can be cancelled', async () => {
+  await expect.poll(() => leftoff(demo.path, 'sync', 'status').targets).toMatchObject([{ waiting: 0 }]);
+  service.intercept = () => 'hang';
+  await workbench.runCommand('Leftoff: Sync Facts');
+  const progress = workbench.toast('Syncing facts');
+  await progress.waitFor();
+  await progress.getByRole('button', { name: 'Cancel' }).click();
+  await progress.waitFor({ state: 'hidden', timeout: 20_000 });
+  service.intercept = () => undefined;
+});
+
 test('Search finds a fact of another project', async () => {
   leftoff(createRepository('wiki').path, 'insight', 'add', 'Zebra tables hide the cursor');
   await workbench.runCommand('Leftoff: Search');

@@ -41,7 +41,11 @@ export class Exchange {
   /** By version or note. One that the target refuses must not hold up the rest. */
   private readonly refused = new Map<string, RemoteError>();
 
-  constructor(private readonly target: Target) {
+  /** A request that is under way when `signal` aborts is awaited, so that the ledger knows what became of it. */
+  constructor(
+    private readonly target: Target,
+    private readonly signal?: AbortSignal,
+  ) {
     this.ledger = readLedger(target);
   }
 
@@ -88,6 +92,7 @@ export class Exchange {
   }
 
   private async pull(remote: Remote): Promise<void> {
+    this.signal?.throwIfAborted();
     const ours = (await remote.list()).flatMap((note) => {
       const version = fromNote(note);
       return version ? { id: note.id, version } : [];
@@ -142,6 +147,7 @@ export class Exchange {
   }
 
   private async unlessRefused(key: string | undefined, request: () => Promise<void>): Promise<boolean> {
+    this.signal?.throwIfAborted();
     try {
       await request();
       return true;

@@ -4,7 +4,7 @@ import { fileError, LeftoffError, systemCode } from '../base/errors';
 import { takeLock } from '../base/store/lock';
 import { HOUR, MINUTE } from '../base/time';
 import { readVersions } from '../fact-store/store';
-import type { Context, Outcome } from '../operation';
+import type { Context, Outcome, Steering } from '../operation';
 import { withTasks } from '../task/change';
 import { hasWaitingFacts } from '../task/keep-facts';
 import { Exchange, type Report } from './exchange';
@@ -13,6 +13,11 @@ import type { Keys } from './services';
 import { readTargets, type Target } from './targets';
 
 export type Synced = Outcome<{ targets: Report[] }>;
+
+export interface SyncOptions extends Steering {
+  /** Only the targets that have something to get, or were not asked for news within the hour. */
+  ifDue?: boolean;
+}
 
 export async function sync(_input: object, context: Context): Promise<Synced> {
   await catchUp(context);
@@ -24,8 +29,7 @@ export async function catchUp(context: Context): Promise<void> {
   if (context.project.isTrusted && hasWaitingFacts(context.project.root)) await withTasks(context, () => {});
 }
 
-/** With `ifDue`, it calls only a target that has something to get, or was not asked for news within the hour. */
-export async function syncTargets(keys: Keys, { ifDue = false } = {}): Promise<Synced> {
+export async function syncTargets(keys: Keys, { ifDue, signal }: SyncOptions = {}): Promise<Synced> {
   const targets = readTargets().filter((target) => !ifDue || isDue(target));
   if (!targets[0]) return { data: { targets: [] }, text: syncIsOff() };
   let release: (() => void) | undefined;
@@ -36,18 +40,19 @@ export async function syncTargets(keys: Keys, { ifDue = false } = {}): Promise<S
       throw error instanceof LeftoffError ? new LeftoffError('failed', t`Another sync is still running.`) : error;
     });
     const reports: Report[] = [];
-    for (const target of targets) reports.push(await new Exchange(target).run(keys));
+    for (const target of targets) reports.push(await new Exchange(target, signal).run(keys));
     // What a later target brought, such as a forgetting, has to reach the earlier ones.
     for (const [index, target] of targets.entries()) {
       const first = reports[index];
       if (!first || first.problem || !reports.slice(index + 1).some(({ received }) => received > 0)) continue;
-      const second = await new Exchange(target).run(keys);
+      const second = await new Exchange(target, signal).run(keys);
       for (const count of ['sent', 'received', 'deleted'] as const) second[count] += first[count];
       reports[index] = second;
     }
     const failed = reports.some(({ problem }) => problem);
     return { data: { targets: reports }, text: reports.map(describeReport).join('\n'), failed };
   } catch (error) {
+    signal?.throwIfAborted();
     throw systemCode(error) ? fileError('write', syncFolder(), error) : error;
   } finally {
     release?.();

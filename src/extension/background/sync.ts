@@ -3,6 +3,7 @@ import { maskDeep } from '../../core/base/secrets/mask';
 import { type Caller, openContext } from '../../core/invoke';
 import type { Keys } from '../../core/sync/services';
 import type { SetUp } from '../../core/sync/setup';
+import type { SyncOptions } from '../../core/sync/sync';
 import { hasWaitingFacts } from '../../core/task/keep-facts';
 
 const setup = () => import('../../core/sync/setup');
@@ -16,10 +17,10 @@ export const syncCalls = {
 
   stopSync: async (service: string) => (await setup()).stopSync({ service }),
 
-  async syncFacts(callers: Caller[], keys: Keys, ifDue: boolean) {
+  async syncFacts(options: SyncOptions, callers: Caller[], keys: Keys) {
     const { catchUp, syncTargets } = await import('../../core/sync/sync');
     for (const caller of callers) if (hasWaitingFacts(caller.folder)) await catchUp(await openContext(caller));
-    return maskDeep(await syncTargets(keys, { ifDue }));
+    return maskDeep(await syncTargets(keys, options));
   },
 
   searchSynced: async (query: string, keys: Keys) =>

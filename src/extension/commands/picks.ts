@@ -61,7 +61,7 @@ export async function read<Data>(
   const { data } = await withProgress(
     t(operations[operation].title),
     (steering) => project.core('invoke', { ...project.caller, ...steering }, operation, input),
-    { onlyReads: true },
+    { isDroppable: true },
   );
   return data as Data;
 }

@@ -102,7 +102,7 @@ async function invokeConfirmed(operation: OperationName, { project, title, input
   const invoke = (given: Input): Promise<Outcome> =>
     withProgress(title, (steering) => project.core('invoke', { ...project.caller, ...steering }, operation, given), {
       mayTakeMinutes: usesWorkTree(operation, input),
-      onlyReads: operations[operation].effect === 'read',
+      isDroppable: operations[operation].effect === 'read',
     });
   try {
     return await invoke(input);

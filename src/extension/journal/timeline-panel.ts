@@ -12,7 +12,7 @@ export class TimelinePanel implements Disposable {
 
   async show(project: ProjectModel): Promise<void> {
     const html = await withProgress(t`Timeline`, () => project.core('timelinePage', project.caller), {
-      onlyReads: true,
+      isDroppable: true,
     });
     const column = this.panel?.viewColumn ?? ViewColumn.Active;
     this.dispose();

@@ -40,7 +40,7 @@ export async function readPastSession(
   const shown = await withProgress(
     t`Read Past Session`,
     () => project.core('renderSession', project.caller, session, line),
-    { onlyReads: true },
+    { isDroppable: true },
   );
   await documents.show(t`Session ${shown.id.slice(0, 8)}.md`, shown.text, line === undefined ? 1 : shown.line);
 }

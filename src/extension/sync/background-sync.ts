@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { commands, Disposable, type SecretStorage, window } from 'vscode';
 import { MINUTE } from '../../core/base/time';
 import { type Keys, keyName, syncSettingsPath } from '../../core/sync/services';
-import type { Synced } from '../../core/sync/sync';
+import type { Synced, SyncOptions } from '../../core/sync/sync';
 import type { Core } from '../background/background';
 import { Job } from '../job';
 import { inert, log } from '../messages';
@@ -33,9 +33,9 @@ export class BackgroundSync implements Disposable {
     return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await this.secrets.get(name)])));
   }
 
-  async sync({ ifDue = false } = {}): Promise<Synced> {
+  async sync(options: SyncOptions): Promise<Synced> {
     const callers = this.projects.all.map(({ caller }) => caller);
-    return this.core('syncFacts', callers, await this.readKeys(), ifDue);
+    return this.core('syncFacts', options, callers, await this.readKeys());
   }
 
   dispose(): void {

@@ -1,17 +1,19 @@
 import { t } from '@vscode/l10n';
-import { CancellationError, ProgressLocation, window } from 'vscode';
+import { CancellationError, window } from 'vscode';
 import { ConfirmationNeeded, LeftoffError } from '../../core/base/errors';
 import { addressProblem, keyName, SERVICES, type ServiceName } from '../../core/sync/services';
 import type { Synced } from '../../core/sync/sync';
 import { askText, choose } from '../commands/prompts';
 import type { Input, Services } from '../commands/request';
 import { confirm, inert, tellQuietly } from '../messages';
+import { withProgress } from '../progress';
+
+const DROPPABLE = { isDroppable: true };
 
 export async function syncNow(services: Services): Promise<Synced['data'] | undefined> {
   const { sync } = services;
   if (!(await sync.core('readSyncTargets'))[0]) return setUpSync(services);
-  const options = { location: ProgressLocation.Window, title: t`Leftoff: Syncing facts…` };
-  const { data, text, failed } = await window.withProgress(options, () => sync.sync());
+  const { data, text, failed } = await withProgress(t`Syncing facts`, (steering) => sync.sync(steering), DROPPABLE);
   if (failed) void window.showWarningMessage(inert(text));
   else tellQuietly(text);
   return data;
@@ -79,7 +81,8 @@ export async function stopSync({ sync: { core, secrets } }: Services): Promise<v
 export async function searchSynced({ sync, documents }: Services, given: Input): Promise<object> {
   const title = t`Search Synced Facts`;
   const query = String(given.query ?? (await askText({ title, prompt: t`What are you looking for?` })));
-  const { data, text } = await sync.core('searchSynced', query, await sync.readKeys());
+  const keys = await sync.readKeys();
+  const { data, text } = await withProgress(title, () => sync.core('searchSynced', query, keys), DROPPABLE);
   await documents.show(`${title}.txt`, text);
   return data;
 }

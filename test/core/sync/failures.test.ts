@@ -28,6 +28,15 @@ describe.each(SERVICE_NAMES)('the outbox of %s', (name) => {
     expect(await sync()).toMatchObject({ sent: 1, waiting: 0, problem: undefined });
   });
 
+  test('sends no more once cancelled, and goes on the next time', async () => {
+    const { service } = await withOneFact(name);
+    const cancel = new AbortController();
+    service.intercept = () => void cancel.abort();
+    await expect(syncTargets({}, { signal: cancel.signal })).rejects.toMatchObject({ name: 'AbortError' });
+    expect(service.records).toEqual([]);
+    expect(await sync()).toMatchObject({ sent: 1, waiting: 0, problem: undefined });
+  });
+
   test.each([
     ['an error', () => [500, {}]],
     ['an error after the write', taking([502, {}])],
