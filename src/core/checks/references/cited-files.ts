@@ -22,7 +22,7 @@ interface Cited extends KnownFile {
 }
 
 export async function staleFiles(project: Project, task: Task): Promise<Finding[]> {
-  const present = (path: string): string => fingerprint(project, path);
+  const present = memoized((path) => fingerprint(project, path));
   const sourceOf = memoized((path) => readSource(project, path));
   const changed = checkedItems(task)
     .flatMap((item) => citedBy(task, item))
