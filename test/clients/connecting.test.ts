@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, realpathSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { expect, test } from 'vitest';
 import { claude } from './support/claude';
@@ -21,7 +21,9 @@ test.for([claude, codex, gemini])('$label has the skills, and hears nothing in a
   // The whole request, with the tools and the system prompt.
   const { requests } = await desk.session({ ...client, conversation: (body) => body }, 'Hello', undefined, { folder });
   expect(requests[0]).toContain('Hello');
-  expect(requests[0].match(/.{0,80}leftoff(?!-test-).{0,80}/gi)).toBeNull();
+  // Gemini CLI names its own files, and the checkout that holds them is usually called leftoff.
+  const told = requests[0].replaceAll(realpathSync(installed('')), '');
+  expect(told.match(/.{0,80}leftoff(?!-test-).{0,80}/gi)).toBeNull();
 });
 
 async function hooksAsCodexSeesThem(desk) {
