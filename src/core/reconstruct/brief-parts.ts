@@ -12,13 +12,13 @@ import { listAll } from '../base/text';
 import { type BriefPart, bullets, clip } from '../brief/part';
 import { readLastTestRun } from '../claims/run-result';
 import { usesJournal } from '../journal/folder';
+import { findNotes } from '../notes/find';
 import type { Context } from '../operation';
 import { GIST_CACHE } from '../sessions/model';
 import type { TaskRecord } from '../task/records';
 import type { Task } from '../task/tasks';
 import { lastFinishedAt } from '../task/vault';
 import type { Proposal } from './proposal';
-import { findNotes } from './sources/find-notes';
 
 interface Reconstruction {
   gist?: BriefPart;

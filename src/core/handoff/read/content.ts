@@ -6,15 +6,15 @@ import { headingOf, type Line } from '../../base/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine } from '../../base/text';
+import { NOTE_KINDS, readNote } from '../../notes/free-form/note';
 import { idFromText } from '../../task/format/document';
 import { filesIn, plainText, readItem } from '../../task/format/item-reader';
 import { splitItems } from '../../task/format/item-splitter';
-import { isPlaceholder } from '../../task/format/placeholders';
+import { isBlank, isPlaceholder } from '../../task/format/placeholders';
 import { ITEM_KINDS, type ItemContent, type ItemKind } from '../../task/item';
 import { OTHER_FILES, OWN_FILES } from '../headings';
 import type { FoundHandoff } from './find';
-import { NOTE_KINDS, readNote } from './free-form/note';
-import { isBlank, type Passage } from './outline';
+import type { Passage } from './outline';
 
 type HandedItem = ItemContent & { id: string; line?: number };
 type Unnamed = Pick<ItemContent, 'kind' | 'text'> & Partial<HandedItem>;

@@ -6,7 +6,7 @@ import { oneLine } from '../../base/text';
 import { plainText } from '../../task/format/item-reader';
 import { type SectionKey, sectionTitled } from '../../task/format/labels';
 import { splitLabel, splitListLine } from '../../task/format/list-syntax';
-import { isPlaceholder } from '../../task/format/placeholders';
+import { isBlank } from '../../task/format/placeholders';
 import type { HEADINGS } from '../headings';
 
 type PartKey = keyof typeof HEADINGS;
@@ -54,11 +54,6 @@ function partTitled(title: string): PartKey | undefined {
     .replace(/^[\d ]+/, '')
     .trim();
   return PARTS.find(([, pattern]) => pattern.test(name))?.[0];
-}
-
-/** The original's template marks blanks with square brackets too. */
-export function isBlank(markdown: string): boolean {
-  return isPlaceholder(markdown) || /^\[(?!masked\]|session\])[^\]]*\]$/.test(markdown);
 }
 
 export function readOutline(text: string): Outline {

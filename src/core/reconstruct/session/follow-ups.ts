@@ -1,5 +1,5 @@
 /** A small request that finishes off the work before it is a step of that work, and no new goal. */
-import { isQuestion } from '../../handoff/read/free-form/prose';
+import { isQuestion } from '../../notes/free-form/prose';
 import type { Turn } from '../../sessions/model';
 import { shareOf, wordsOf } from '../wording';
 import { MAX_READ } from './message';

@@ -1,5 +1,5 @@
 import { scanLines } from '../../base/markdown/lines';
-import { plain, sentencesOf } from '../../handoff/read/free-form/prose';
+import { plain, sentencesOf } from '../../notes/free-form/prose';
 
 /** Of one prompt or reply, in characters. */
 export const MAX_READ = 20_000;

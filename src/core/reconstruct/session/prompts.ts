@@ -1,8 +1,8 @@
 /** What a user's message asks for, forbids or decides, in their own words. */
 import { scanLines } from '../../base/markdown/lines';
 import { shorten } from '../../base/text';
-import { readNote } from '../../handoff/read/free-form/note';
-import { isImperative, isQuestion } from '../../handoff/read/free-form/prose';
+import { readNote } from '../../notes/free-form/note';
+import { isImperative, isQuestion } from '../../notes/free-form/prose';
 import { wordsOf } from '../wording';
 import { MAX_READ, proseIn } from './message';
 

@@ -1,8 +1,8 @@
 /** What an agent's replies and its client's summaries say. These are claims, so only plain statements count. */
 import { scanLines } from '../../base/markdown/lines';
 import { shorten } from '../../base/text';
-import { type Note, readNote } from '../../handoff/read/free-form/note';
-import { isQuestion } from '../../handoff/read/free-form/prose';
+import { type Note, readNote } from '../../notes/free-form/note';
+import { isQuestion } from '../../notes/free-form/prose';
 import type { Turn } from '../../sessions/model';
 import { shareOf, wordsOf } from '../wording';
 import { MAX_READ, proseIn } from './message';

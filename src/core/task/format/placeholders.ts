@@ -21,6 +21,11 @@ export function isPlaceholder(markdown: string): boolean {
   return PROMPT_WORD.test(value) || !TAG_OR_ADDRESS.test(value);
 }
 
+/** The templates of handoffs and plans mark blanks with square brackets too. */
+export function isBlank(markdown: string): boolean {
+  return isPlaceholder(markdown) || /^\[(?!masked\]|session\])[^\]]*\]$/.test(markdown);
+}
+
 /** A blank of the original template, left in the middle of real text, and not quoted as code. */
 export function holdsKnownBlank(markdown: string): boolean {
   return markdown.includes('<') && KNOWN_BLANK.test(withoutQuoted(markdown));

@@ -1,5 +1,5 @@
 /** Reads the text that is in no list of steps or decisions, sentence by sentence. */
-import { shorten } from '../../../base/text';
+import { shorten } from '../../base/text';
 import type { Block } from './blocks';
 import { announcedStep, namesWork, saysStillOpen, statesAim, statesChoice } from './cues';
 import { entryText, titleOf } from './entries';

@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
-import type { Project } from '../../base/project/project';
-import { modifiedAt, namesIn, statsOf } from '../../base/store/glance';
-import { listFolder } from '../../base/store/read';
+import type { Project } from '../base/project/project';
+import { modifiedAt, namesIn, statsOf } from '../base/store/glance';
+import { listFolder } from '../base/store/read';
 
 // In the order of how closely each follows the work.
 const NAMES = [

@@ -1,5 +1,5 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
-import { shorten } from '../../../base/text';
+import { shorten } from '../../base/text';
 import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';

@@ -1,5 +1,5 @@
 import { scanLines } from '../../../src/core/base/markdown/lines';
-import { readNote } from '../../../src/core/handoff/read/free-form/note';
+import { readNote } from '../../../src/core/notes/free-form/note';
 
 export function read(text, path = 'HANDOFF.md') {
   const { goal, items } = readNote(scanLines(text).lines, path);

@@ -1,8 +1,7 @@
 /** What a note says is being worked on. */
-import { compareText, shorten } from '../../../base/text';
-import { splitLabel } from '../../../task/format/list-syntax';
-import { saysNothing } from '../../../task/format/placeholders';
-import { isBlank } from '../outline';
+import { compareText, shorten } from '../../base/text';
+import { splitLabel } from '../../task/format/list-syntax';
+import { isBlank, saysNothing } from '../../task/format/placeholders';
 import type { Block } from './blocks';
 import { entryText, titleOf } from './entries';
 import { markOf } from './marks';

@@ -1,7 +1,6 @@
 /** What a walk through a note has found so far. */
-import { saysNothing } from '../../../task/format/placeholders';
-import { isVague } from '../../../task/format/vague';
-import { isBlank } from '../outline';
+import { isBlank, saysNothing } from '../../task/format/placeholders';
+import { isVague } from '../../task/format/vague';
 import type { Block } from './blocks';
 import type { Statement } from './goal';
 import { markOf } from './marks';

@@ -1,6 +1,6 @@
 /** Sentences as people and agents write them, in English and Chinese. */
-import { CODE_SPAN, unescapeLine } from '../../../base/markdown/inline';
-import { oneLine } from '../../../base/text';
+import { CODE_SPAN, unescapeLine } from '../../base/markdown/inline';
+import { oneLine } from '../../base/text';
 
 const MARKUP = new RegExp(`${CODE_SPAN}|\\\\.|(?<mark>\\*\\*|~~)|!?\\[(?<label>[^[\\]]+)\\]\\([^()]*\\)`, 'g');
 const LEADING_SYMBOLS = /^(?:[\p{Extended_Pictographic}☐✓✗→\s]|\ufe0f|\u200d|\d\ufe0f?\u20e3)+/u;

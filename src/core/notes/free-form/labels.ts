@@ -1,6 +1,6 @@
 /** What stands before the colon of a line such as "**Status:** done". */
-import { fieldNamed } from '../../../task/format/labels';
-import { splitLabel } from '../../../task/format/list-syntax';
+import { fieldNamed } from '../../task/format/labels';
+import { splitLabel } from '../../task/format/list-syntax';
 import type { Block } from './blocks';
 
 const ASIDE =

@@ -1,6 +1,6 @@
 /** How a note says that something is done, or not yet. */
-import { withoutQuoted } from '../../../base/markdown/inline';
-import { isTicked } from '../../../task/format/list-syntax';
+import { withoutQuoted } from '../../base/markdown/inline';
+import { isTicked } from '../../task/format/list-syntax';
 import type { Block } from './blocks';
 import { fieldOf, labelOf } from './labels';
 import { isImperative, plain } from './prose';

@@ -1,7 +1,7 @@
 /** The words of one step or decision, gathered from a block and what stands under it. */
-import { shorten } from '../../../base/text';
-import { readHeadline } from '../../../task/format/headline';
-import { splitLabel } from '../../../task/format/list-syntax';
+import { shorten } from '../../base/text';
+import { readHeadline } from '../../task/format/headline';
+import { splitLabel } from '../../task/format/list-syntax';
 import type { Block } from './blocks';
 import { isUndecided } from './cues';
 import { fieldOf, labelOf } from './labels';

@@ -1,5 +1,5 @@
 /** What a block is by its place in the note, whatever its words suggest. */
-import { splitLabel } from '../../../task/format/list-syntax';
+import { splitLabel } from '../../task/format/list-syntax';
 import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { asksForWork, statesChoice } from './cues';
 import { isNumbered, titleOf } from './entries';
