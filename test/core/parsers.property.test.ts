@@ -5,6 +5,7 @@ import { parseJsonc } from '../../src/core/base/jsonc';
 import { escapeLine, unescapeLine } from '../../src/core/base/markdown/inline';
 import { scanLines } from '../../src/core/base/markdown/lines';
 import { maskSecrets } from '../../src/core/base/secrets/mask';
+import { commandsIn } from '../../src/core/clients/shell-words';
 import { readOutline } from '../../src/core/handoff/read/outline';
 import { decode, outlineOf } from '../../src/core/journal/format/outline';
 import { readRound, timeOf } from '../../src/core/journal/format/reader';
@@ -12,7 +13,6 @@ import { readLessons } from '../../src/core/journal/format/topics';
 import { splitHeader } from '../../src/core/memory/header';
 import { parseLink } from '../../src/core/memory/references';
 import { noteIn } from '../../src/core/reconstruct/session/replies';
-import { commandsIn } from '../../src/core/sessions/shell/words';
 import { parseTask } from '../../src/core/task/format/document';
 import { Folder, STATE } from '../support/repository';
 

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { readStatus } from '../base/git/status';
 import { shellWord } from '../base/text';
-import { describeResult, readLastTestRun } from '../claims/run-result';
+import { describeResult, readTestResults } from '../claims/run-result';
 import type { Context } from '../operation';
 import { liveItems } from '../task/item';
 import { quoted } from '../task/quoted';
@@ -60,14 +60,13 @@ export async function applyShipGate(
         fix: { title: t`Mark it as settled`, operation: 'resolve', input: { id: item.id } },
       }),
     );
-  const run = await readLastTestRun(project);
-  if (run && !run.passed) {
+  for (const run of (await readTestResults(project)).filter(({ passed }) => !passed)) {
     const message = t`The tests ${await describeResult(project, run)}: ${run.command ?? ''}`;
     blockers.push({
       code: 'failed-tests',
       severity: 'error',
       message,
-      fix: { title: t`Run them again`, operation: 'runTests', input: {} },
+      fix: { title: t`Run them again`, operation: 'runTests', input: { command: run.command ?? '' } },
     });
   }
   const findings = [...blockers.map((finding) => ({ ...finding, key: keyOf(finding) })), ...gated];

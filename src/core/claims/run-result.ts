@@ -2,25 +2,53 @@
 
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
+import * as v from 'valibot';
 import { changesSince, commitsSince } from '../base/git/changes';
 import { shortId } from '../base/git/history';
 import { readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
 import { fingerprint } from '../base/project/fingerprint';
 import { isHandoffPath, LOCAL_FOLDER, oncePerProject, type Project } from '../base/project/project';
+import type { Transaction } from '../base/store/transaction';
 import { readDisposableJson } from '../base/store/user-file';
-import { count } from '../base/text';
-import { asRecord, type RunResult, runResult } from '../task/records';
+import { listSome } from '../base/text';
+import { DAY } from '../base/time';
+import { asRecord, parseEntry, type RunResult, runResult } from '../task/records';
+
+const NAMED_FILES = 4;
+
+/** A branch's last run, and the earlier ones that still stand. */
+const storedRuns = v.object({ ...runResult.entries, earlier: v.optional(v.array(runResult)) });
+
+function newestFirst(stored: v.InferOutput<typeof storedRuns> | undefined): RunResult[] {
+  if (!stored) return [];
+  const { earlier = [], ...last } = stored;
+  return [last, ...earlier];
+}
 
 export function testRunPath(branch = ''): string {
   return `${LOCAL_FOLDER}/tests/${contentHash(branch)}.json`;
 }
 
-/** The branch's last test run. It needs no task. */
-export const readLastTestRun = oncePerProject(async (project): Promise<RunResult | undefined> => {
+/** The branch's test results that still stand, one for each command, newest first. They need no task. */
+export const readTestResults = oncePerProject(async (project): Promise<RunResult[]> => {
   const { branch } = await readHead(project);
-  return asRecord(runResult, readDisposableJson(join(project.root, testRunPath(branch))));
+  return newestFirst(asRecord(storedRuns, readDisposableJson(join(project.root, testRunPath(branch)))));
 });
+
+/** The same as they are under the lock. */
+export function storedTestResults(transaction: Transaction, branch: string | undefined): RunResult[] {
+  return newestFirst(parseEntry(storedRuns, transaction.read(testRunPath(branch))));
+}
+
+/** The work has gone on for a day since, or the result is a week old and its files have changed. */
+export async function isLongPast(project: Project, result: RunResult, now: Date): Promise<boolean> {
+  const ran = Date.parse(result.at);
+  if (now.getTime() - ran < DAY || (await filesChangedSince(project, result))?.length === 0) return false;
+  if (now.getTime() - ran > 7 * DAY) return true;
+  const later = [...(await readTestResults(project)), ...((await commitsSince(project, result.commit ?? '')) ?? [])];
+  return later.some(({ at }) => Date.parse(at) - ran > DAY);
+}
 
 /** Committing what was checked changes nothing. Gives nothing if git cannot tell. */
 export async function filesChangedSince(project: Project, result: RunResult): Promise<string[] | undefined> {
@@ -40,15 +68,23 @@ async function committedSince(project: Project, commit: string | undefined): Pro
   return (await changesSince(project, commit))?.flatMap(({ path, renamedTo }) => [path, renamedTo ?? path]);
 }
 
-/** `passed at a1b2c3d, 3 files changed since` */
+/** `passed at a1b2c3d, nothing changed since`, or `passed before these files changed: a.ts, b.ts` */
 export async function describeResult(project: Project, result: RunResult): Promise<string> {
+  const { passed, files } = result;
   const changed = await filesChangedSince(project, result);
-  const since = !changed
-    ? t`unknown what changed since`
-    : changed.length > 0
-      ? t`${count(changed.length, 'file')} changed since`
-      : t`nothing changed since`;
-  if (!result.commit) return result.passed ? t`passed, ${since}` : t`failed, ${since}`;
-  const commit = shortId(result.commit);
-  return result.passed ? t`passed at ${commit}, ${since}` : t`failed at ${commit}, ${since}`;
+  const commit = result.commit && shortId(result.commit);
+  const hadEdits = files.some(([path]) => !isHandoffPath(path));
+  if (changed?.length) {
+    const names = listSome(changed, NAMED_FILES);
+    if (passed) return t`passed before these files changed: ${names}`;
+    return hadEdits
+      ? t`failed with uncommitted edits, before these files changed: ${names}`
+      : t`failed before these files changed: ${names}`;
+  }
+  const since = changed ? t`nothing changed since` : t`unknown what changed since`;
+  if (!commit) return passed ? t`passed, ${since}` : t`failed, ${since}`;
+  if (!hadEdits) return passed ? t`passed at ${commit}, ${since}` : t`failed at ${commit}, ${since}`;
+  return passed
+    ? t`passed with uncommitted edits on top of ${commit}, ${since}`
+    : t`failed with uncommitted edits on top of ${commit}, ${since}`;
 }

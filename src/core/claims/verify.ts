@@ -6,6 +6,7 @@ import { fingerprints } from '../base/project/fingerprint';
 import { isTracked } from '../base/store/containment';
 import { transact } from '../base/store/transaction';
 import { isTestRun } from '../clients/commands';
+import { testVerdict } from '../clients/test-verdict';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
 import { citedPaths } from '../task/citations';
@@ -13,8 +14,9 @@ import { presentPoint } from '../task/leave-point';
 import { quoted } from '../task/quoted';
 import type { RunResult } from '../task/records';
 import { readOpenTasks, requireItem } from '../task/tasks';
-import { readLastTestRun, testRunPath } from './run-result';
+import { readTestResults, testRunPath } from './run-result';
 import { runInShell } from './shell';
+import { keepTestResult } from './standing-results';
 
 interface Verdict {
   passed: boolean;
@@ -26,19 +28,25 @@ interface Verdict {
 async function runAndNote(
   context: Context,
   command: string | undefined,
-): Promise<{ result: RunResult; outcome: Outcome<Verdict>; branch?: string }> {
+): Promise<{ result?: RunResult; outcome: Outcome<Verdict>; branch?: string }> {
   const { at, commit, branch, files = [] } = await presentPoint(context);
   if (command) context.progress?.({ message: command });
   const { exitCode, output } = command
     ? await runInShell(context.project, command, context.signal)
     : { exitCode: 0, output: '' };
-  const passed = exitCode === 0;
-  const verdict = passed
-    ? t`Passed.`
-    : t`Failed (${exitCode === null ? t`it was ended by a signal` : t`exit code ${exitCode}`}).`;
+  // Behind a pipe, or where no test ran, an exit code of 0 proves nothing.
+  const ofTests = command && isTestRun({ command }) ? testVerdict(command, { outcome: 'succeeded', output }) : 'passed';
+  const found = exitCode === 0 ? ofTests : 'failed';
+  const passed = found === 'passed';
+  const why = exitCode === null ? t`it was ended by a signal` : t`exit code ${exitCode}`;
+  const verdict = {
+    passed: t`Passed.`,
+    failed: exitCode === 0 ? t`Failed, by the runner's own summary.` : t`Failed (${why}).`,
+    unknown: t`The result is unknown, and is not kept: no test ran, or the command hides the runner's exit code and summary.`,
+  }[found];
   const text = command ? [`$ ${command}`, output, verdict].filter(Boolean).join('\n') : t`Marked as checked by hand.`;
   return {
-    result: { at, command, passed, commit, files },
+    result: found === 'unknown' ? undefined : { at, command, passed, commit, files },
     outcome: { data: { passed, exitCode, commit: commit ?? null }, text, failed: !passed },
     branch,
   };
@@ -66,10 +74,11 @@ export async function verifyClaim(
   const cited = fingerprints(project, citedPaths(claim));
   const { result, outcome, branch } = await runAndNote(context, claim.run);
   await withTasks(context, (store) => {
+    if (!result) return;
     const { task, item } = requireItem(store.tasks, { id });
     const stamp = { result: { ...result, claim: claim.text, cited } };
     store.edit(task, (draft) => draft.change(item, {}, { stamp }));
-    if (isTestRun({ command: claim.run })) store.transaction.write(testRunPath(branch), JSON.stringify(result));
+    if (isTestRun({ command: claim.run })) keepTestResult({ project, transaction: store.transaction }, branch, result);
   });
   return { ...outcome, data: { id: claim.id, ...outcome.data } };
 }
@@ -78,17 +87,18 @@ export async function runTests(
   { command: given, yes }: { command?: string; yes: boolean },
   context: Context,
 ): Promise<Outcome<Verdict>> {
-  const command = given ?? (await readLastTestRun(context.project))?.command;
+  const { project } = context;
+  const command = given ?? (await readTestResults(project))[0]?.command;
   if (!command)
     throw new LeftoffError(
       'bad-input',
       t`No test run is recorded on this branch yet. Give the command, such as "npm test".`,
     );
-  const stored = testRunPath((await readHead(context.project)).branch);
-  if (!given && isTracked(join(context.project.root, stored)))
+  const stored = testRunPath((await readHead(project)).branch);
+  if (!given && isTracked(join(project.root, stored)))
     throw new LeftoffError('refused', t`${stored} came with the repository, so its command is not run. Give your own.`);
   confirmRun(context, command, yes);
   const { result, outcome, branch } = await runAndNote(context, command);
-  await transact(context.project, (transaction) => transaction.write(testRunPath(branch), JSON.stringify(result)));
+  if (result) await transact(project, (transaction) => keepTestResult({ project, transaction }, branch, result));
   return outcome;
 }

@@ -1,13 +1,12 @@
 /** What a shell command is, as far as its text tells. */
-import { stripVTControlCharacters } from 'node:util';
-import type { Outcome, ToolCall, ToolResult } from './events/event';
+import type { ToolCall } from './events/event';
 import { patchedFiles } from './events/tools';
 
 const LEAD =
-  /^(?:\(|\w+=\S*\s+|(?:time|env|timeout \S+|npx(?:\.cmd)?(?: -y)?|bunx|(?:uv|poetry|pipenv) run|(?:bundle|pnpm) exec)\s+)*/;
+  /^(?:\(|\w+=\S*\s+|(?:time|env|rtk|timeout \S+|npx(?:\.cmd)?(?: -y)?|bunx|(?:uv|poetry|pipenv) run|(?:bundle|pnpm) exec|mise (?:exec|x) --|(?:pnpm|yarn)(?= (?:vitest|jest|mocha|playwright)\b))\s+)*/;
 const TEST_RUNS = [
   /^(npm|pnpm|yarn|bun|deno|composer)( -\S+( [^-\s]\S*)?)*( run| task)? (t|test(:\S+)?)( |$)/,
-  /^(\S*\/)?(vitest|jest|mocha|ava|pytest|tox|nox|rspec|phpunit|ctest|bats)( |$)/,
+  /^(\S*\/)?(vitest|jest|mocha|ava|pytest|tox|nox|rspec|phpunit|pest|ctest|bats|Invoke-Pester)( |$)/,
   /^(\S*\/)?(go|cargo|dotnet|swift|mix|rake|rails|flutter|dart|playwright|bazel|make|just|mvnw?|gradlew?)( -\S+| clean)* (test|nextest)( |$)/,
   /^(mise|task|turbo|nx|hatch|pdm|pixi|make|just)( run)? test([:_-]\S+)?( |$)/,
   /^(\S*\/)?(python[\d.]*|py) -m (pytest|unittest)( |$)/,
@@ -15,13 +14,12 @@ const TEST_RUNS = [
   /^((node|tsx|python[\d.]*|ruby|bash|sh) |\.\/)(\S*[/._-])?tests?(_\w+)?\.\w+( |$)/,
 ];
 const ONLY_ASKS = / (--help|-h|--version|--collect-only|--listTests|--list|--no-run|--dry-run|-DskipTests)( |$)/;
-const NOTHING_RAN =
-  /no tests? (ran|found|files|to run)|\bRan 0 tests|\b0 (passing|passed)|^\W*(# )?pass 0$|^\W*(Tests:?\s+)?\d+ skipped|\bRan (?<all>\d+) tests?.*\s+OK \(skipped=\k<all>\)/im;
-const SOMETHING_PASSED = /\b[1-9]\d* (passing|passed)|^ok\s(?!.*no tests to run)/m;
 const READS =
   /^(cd|ls|pwd|cat|head|tail|wc|grep|rg|echo|which|sort|sed -n|git (status|diff|log|show|rev-parse|blame|grep))( |$)/;
 
 const OWN = /^(\S*leftoff|(\S+ )?\S*cli\.js)( |$)/;
+const NESTED_SHELL =
+  /(?<=^|[;&\n] ?)(?:bash|sh|zsh|pwsh|powershell)(?:\.exe)?(?: -\w+){0,4} -(?:l?c|Command) (?:"([^"]*)"|'([^']*)')/g;
 // One that is never closed matches too, or each later `<<` would be followed to the end again.
 const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?([^\n]*)(?:\n|$)(.*?)(?:(\n[ \t]*\1\b)|$)/gs;
 
@@ -32,8 +30,13 @@ export function replaceHereDocuments(command: string, replace: (body: string) =>
   );
 }
 
+/** `npm test` for `bash -c "npm test"`. */
+export function unwrapShells(command: string): string {
+  return command.replace(NESTED_SHELL, '$1$2');
+}
+
 /** Without what leads up to its program, and with that spelled as on Unix: `./gradlew` for `.\gradlew.bat`. */
-function plainCommand(part: string): string {
+export function plainCommand(part: string): string {
   return part
     .trim()
     .replace(LEAD, '')
@@ -42,8 +45,8 @@ function plainCommand(part: string): string {
 }
 
 /** The simple commands, with the operators between them at the odd places. Of quoted text only a file name stays. */
-function split(command: string): string[] {
-  return replaceHereDocuments(command, () => '')
+export function splitCommand(command: string): string[] {
+  return unwrapShells(replaceHereDocuments(command, () => ''))
     .replace(/\\\n|\d?>&\d|[\d&]?> ?\/dev\/null/g, '')
     .replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, (quoted) => /[\w.-]*(?=.$)/.exec(quoted.slice(-100))?.[0] || '""')
     .trim()
@@ -52,30 +55,15 @@ function split(command: string): string[] {
 }
 
 function simpleCommands(command = ''): string[] {
-  return split(command).filter((part, index) => part && index % 2 === 0);
+  return splitCommand(command).filter((part, index) => part && index % 2 === 0);
 }
 
-function runsTests(part: string): boolean {
+export function runsTests(part: string): boolean {
   return TEST_RUNS.some((pattern) => pattern.test(part)) && !ONLY_ASKS.test(part);
 }
 
 export function isTestRun({ command }: Pick<ToolCall, 'command'>): boolean {
   return simpleCommands(command).some(runsTests);
-}
-
-/** The exit code speaks for the tests only if no other command's stands in for it, and some test ran. */
-export function testOutcome(command: string, { outcome, output }: ToolResult): Outcome {
-  const parts = split(command);
-  const at = parts.findIndex(runsTests);
-  const rest = parts.slice(at + 1);
-  if (parts[at - 1] === '||' || rest.some((part, index) => index % 2 === 0 && part !== '&&')) return 'unknown';
-  if (outcome === 'failed') return rest.length === 0 ? 'failed' : 'unknown';
-  return ranNothing(output) ? 'unknown' : outcome;
-}
-
-export function ranNothing(output: string): boolean {
-  const end = stripVTControlCharacters(output.slice(-4000));
-  return NOTHING_RAN.test(end) && !SOMETHING_PASSED.test(end);
 }
 
 export function isCommit({ command }: ToolCall): boolean {

@@ -10,7 +10,7 @@ import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt } from '../base/store/glance';
 import { listAll } from '../base/text';
 import { type BriefPart, bullets, clip } from '../brief/part';
-import { readLastTestRun } from '../claims/run-result';
+import { readTestResults } from '../claims/run-result';
 import { usesJournal } from '../journal/folder';
 import { findNotes } from '../notes/find';
 import type { Context } from '../operation';
@@ -71,7 +71,7 @@ async function proposalParts(context: Context, task: Task | undefined): Promise<
   const suggestedGoal = goal && own && own.source !== 'the request' ? { text: goal, source: goalSource ?? '' } : own;
   const lead = goal && !own ? [t`Goal: ${clip(goal, 300)} (${clip(goalSource ?? '', 100)})`] : [];
   // The brief has a part of its own for a test run that Leftoff saw, and checks that one against the files.
-  const tested = (await readLastTestRun(project))?.command;
+  const tested = (await readTestResults(project))[0]?.command;
   const details = [
     ...constraints.slice(0, 2).map(({ text }) => t`Constraint: ${clip(text, 200)}`),
     ...steps.slice(0, 4).map(({ text }) => t`Next: ${clip(text, 200)}`),

@@ -15,7 +15,7 @@ import { type BriefPart, bullets, clip } from '../brief/part';
 import type { Finding } from '../checks/finding';
 import { collectQuickFindings } from '../checks/findings';
 import { adviceOn } from '../checks/fix-command';
-import { describeResult, readLastTestRun } from '../claims/run-result';
+import { describeResult, isLongPast, readTestResults } from '../claims/run-result';
 import { claimState } from '../claims/state';
 import type { JournalParts } from '../journal/brief/parts';
 import { usesJournal } from '../journal/folder';
@@ -36,7 +36,7 @@ const MAX_CLAIMS = 10;
 /** Git then answers side by side, and not only once the rules get to ask. */
 export function askGitEarly(project: Project): void {
   void readUnpushedCommits(project);
-  void readLastTestRun(project).then((run) => run && changesSince(project, run.commit ?? ''));
+  void readTestResults(project).then(([run]) => run && changesSince(project, run.commit ?? ''));
 }
 
 export async function buildBrief(
@@ -163,10 +163,13 @@ function findingLine(finding: Finding): string {
 
 /** Claims in any other state are findings. */
 async function checkedLines({ project, now }: Context, task: Task | undefined): Promise<string[]> {
-  const run = await readLastTestRun(project);
-  const lines = run
-    ? [t`Tests ${await describeResult(project, run)} (${ago(run.at, now)}): \`${clip(run.command ?? '')}\``]
-    : [];
+  const lines: string[] = [];
+  for (const run of (await readTestResults(project))
+    .filter(({ passed }, index) => index === 0 || !passed)
+    .slice(0, 3)) {
+    if (!run.passed && (await isLongPast(project, run, now))) continue;
+    lines.push(t`Tests ${await describeResult(project, run)} (${ago(run.at, now)}): \`${clip(run.command ?? '')}\``);
+  }
   for (const claim of liveItems(task?.items ?? [], 'claim').slice(-MAX_CLAIMS)) {
     if (task && (await claimState(project, task, claim)) === 'verified') lines.push(t`Verified: ${clip(claim.text)}`);
   }

@@ -43,8 +43,8 @@ export const calls = {
   },
 
   async lastTestCommand(caller: Caller) {
-    const { readLastTestRun } = await import('../../core/claims/run-result');
-    return (await readLastTestRun(await projectOf(caller)))?.command;
+    const { readTestResults } = await import('../../core/claims/run-result');
+    return (await readTestResults(await projectOf(caller)))[0]?.command;
   },
 
   /** Not masked: it is compared with the user's own file, and stays on their screen. */

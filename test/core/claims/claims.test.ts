@@ -63,9 +63,13 @@ describe('claims', () => {
     const at = shop.git('rev-parse', '--short=7', 'HEAD');
     await shop.run('runTests', { command: 'exit 0', yes: true });
     shop.commit('Tested', { 'a.ts': 'tested' });
-    expect(await shop.brief()).toContain(`Tests passed at ${at}, nothing changed since (just now): \`exit 0\``);
+    expect(await shop.brief()).toContain(
+      `Tests passed with uncommitted edits on top of ${at}, nothing changed since (just now): \`exit 0\``,
+    );
     shop.commit('Untested', { 'b.ts': '', 'c.ts': '' });
-    expect(await shop.write({ 'a.ts': 'edited' }).brief()).toContain(`Tests passed at ${at}, 3 files changed since`);
+    expect(await shop.write({ 'a.ts': 'edited' }).brief()).toContain(
+      'Tests passed before these files changed: a.ts, b.ts, c.ts',
+    );
   });
 });
 
@@ -121,5 +125,5 @@ it('counts what was committed after a test run that came before the first commit
   shop.commit('Add a', { 'a.ts': '1\n' });
   expect(await shop.brief()).toContain('Tests passed, nothing changed since');
   shop.commit('Add b', { 'b.ts': '2\n' });
-  expect(await shop.brief()).toContain('Tests passed, 1 file changed since');
+  expect(await shop.brief()).toContain('Tests passed before these files changed: b.ts');
 });

@@ -1,10 +1,11 @@
-/** The tests that an agent runs. Only an exit code that is known to be theirs passes or fails them. */
+/** The tests that an agent runs. */
 import { resolve } from 'node:path';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { shellWord } from '../../base/text';
-import { testRunPath } from '../../claims/run-result';
-import { ranNothing, testOutcome } from '../../clients/commands';
+import { keepTestResult } from '../../claims/standing-results';
+import type { Outcome } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
+import { testVerdict } from '../../clients/test-verdict';
 import type { Journal } from '../../journal/journal';
 import { storable } from '../../journal/sessions/open-round';
 import type { Session } from '../../journal/sessions/session';
@@ -21,11 +22,20 @@ export async function watchTestRun(hook: Hook<'after-tool'>): Promise<(session: 
   if (folder === undefined) return () => {};
   // It is run again from the root.
   const command = storable(`${folder ? `cd ${shellWord(folder)} && ` : ''}${tool.command}`);
-  const canLookUp = dialect.transcript?.outcomeOf && !ranNothing(result.output);
+  const judged = (outcome: Outcome): Outcome => {
+    const verdict = testVerdict(tool.command ?? '', { outcome, output: result.output });
+    return verdict === 'passed' ? 'succeeded' : verdict;
+  };
+  const lookUp = dialect.transcript?.outcomeOf && {
+    awaits: tool.id,
+    byExit: { succeeded: judged('succeeded'), failed: judged('failed') },
+  };
   const { at, branch, commit, files } = await presentPoint(context);
   return (session, journal) => {
     const notes = roundMemoOf(session);
-    const run = { command, outcome: testOutcome(command, result), awaits: canLookUp ? tool.id : undefined };
+    // The run before this one may have got its exit code by now.
+    if (notes.tested) settleTestRuns(hook, session, journal);
+    const run = { command, outcome: judged(result.outcome), ...lookUp };
     notes.tests = [...(notes.tests ?? []).filter((other) => other.command !== command), run].slice(-MAX_RUNS);
     notes.tested = files && { branch, result: { at, command, commit, files } };
     settleTestRuns(hook, session, journal);
@@ -33,7 +43,7 @@ export async function watchTestRun(hook: Hook<'after-tool'>): Promise<(session: 
 }
 
 /** Looks up the exit codes that are missing, and makes the last run the branch's test result once it has one. */
-export function settleTestRuns({ dialect, event }: Hook, session: Session, { transaction }: Journal): void {
+export function settleTestRuns({ dialect, event }: Hook, session: Session, journal: Journal): void {
   const notes = roundMemoOf(session);
   const { tests = [], tested } = notes;
   const waiting = tests.filter(({ awaits }) => awaits);
@@ -41,12 +51,12 @@ export function settleTestRuns({ dialect, event }: Hook, session: Session, { tra
   for (const run of waiting) {
     const outcome = dialect.transcript?.outcomeOf?.(tail, run.awaits ?? '') ?? 'unknown';
     if (outcome === 'unknown') continue;
-    Object.assign(run, { outcome: testOutcome(run.command, { outcome, output: '' }), awaits: undefined });
+    Object.assign(run, { outcome: run.byExit?.[outcome] ?? run.outcome, awaits: undefined, byExit: undefined });
   }
-  const outcome = tests.at(-1)?.outcome;
-  if (!tested || outcome === 'unknown') return;
-  transaction.write(testRunPath(tested.branch), JSON.stringify({ ...tested.result, passed: outcome === 'succeeded' }));
-  notes.tested = undefined;
+  const last = tests.at(-1);
+  if (!tested || !last || last.outcome === 'unknown') return;
+  keepTestResult(journal, tested.branch, { ...tested.result, passed: last.outcome === 'succeeded' });
+  if (!last.awaits) notes.tested = undefined;
 }
 
 export function describeTestRun({ command, outcome }: TestRun): string {

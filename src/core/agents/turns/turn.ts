@@ -43,6 +43,8 @@ export interface TestRun {
   outcome: Outcome;
   /** The call whose exit code the transcript has yet to tell. */
   awaits?: string;
+  /** What each exit code would make of the run, as its output is gone by then. */
+  byExit?: Record<'succeeded' | 'failed', Outcome>;
 }
 
 /** What is kept from a round's opening to its close. */

@@ -12,7 +12,7 @@ import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
 import { term } from '../../base/terms';
 import { count, listAll, listSome } from '../../base/text';
-import { filesChangedSince, readLastTestRun } from '../../claims/run-result';
+import { filesChangedSince, readTestResults } from '../../claims/run-result';
 import { readSource } from '../../task/anchors';
 import { readTasksElsewhere } from '../../task/elsewhere';
 import type { Finding, Situation } from '../finding';
@@ -82,9 +82,11 @@ function adviceFor(isDirty: boolean, hasCommits: boolean, tests: TestVerdict): s
 
 /** A pass counts only for the files as they are now. */
 async function testVerdict(project: Project): Promise<TestVerdict> {
-  const run = await readLastTestRun(project);
+  const runs = await readTestResults(project);
+  const [run] = runs;
   if (!run) return 'unknown';
   if (!run.passed) return 'failed';
+  if (runs.some(({ passed }) => !passed)) return 'unknown';
   return (await filesChangedSince(project, run))?.length === 0 ? 'passed' : 'unknown';
 }
 

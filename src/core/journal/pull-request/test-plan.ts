@@ -1,6 +1,6 @@
 /** The checks that were really run, each with its last result. What an agent merely said is marked so, and never ticked. */
 import type { Project } from '../../base/project/project';
-import { describeResult, readLastTestRun } from '../../claims/run-result';
+import { describeResult, filesChangedSince, readTestResults } from '../../claims/run-result';
 import { type ClaimState, claimState } from '../../claims/state';
 import { liveItems } from '../../task/item';
 import type { Story } from '../report/story';
@@ -35,9 +35,10 @@ export async function readTestPlan(project: Project, { rounds, tasks }: Story): 
       if (line.length < 500 && NAMES_A_RUN.test(line) && !TEST_RUN.test(line)) reports.add(line);
     }
   }
-  const last = await readLastTestRun(project);
-  if (last?.command) {
-    runs.set(last.command, { isPassed: last.passed, command: last.command, text: await describeResult(project, last) });
+  for (const result of (await readTestResults(project)).toReversed()) {
+    const { command = '', passed } = result;
+    const isPassed = passed && (await filesChangedSince(project, result))?.length === 0;
+    runs.set(command, { isPassed, command, text: await describeResult(project, result) });
   }
   const claims = tasks.flatMap((task) =>
     liveItems(task.items, 'claim').map(async (claim): Promise<Check> => {

@@ -1,11 +1,12 @@
 /** The commits, pushes, test runs and pull requests that a shell command and its result show. */
 import { stripVTControlCharacters } from 'node:util';
-import { isTestRun, ranNothing, testOutcome } from '../../clients/commands';
+import { isTestRun } from '../../clients/commands';
 import type { ToolCall, ToolResult } from '../../clients/events/event';
-import type { Entry, TestRun } from '../model';
+import { argumentsOf, commandsIn, optionValues } from '../../clients/shell-words';
+import { testVerdict } from '../../clients/test-verdict';
+import type { Entry } from '../model';
 import type { Facts } from '../recorder';
 import { addPullRequest, openedPullRequest, pullRequestLinksIn } from './pull-requests';
-import { argumentsOf, commandsIn, optionValues } from './words';
 
 const MAX_COMMAND_CHARACTERS = 30_000;
 const MAX_OUTPUT_CHARACTERS = 8000;
@@ -16,12 +17,6 @@ const NOT_COMMITTED = /^(nothing (added )?to commit|no changes added to commit|f
 const NOT_PUSHED = /^(fatal: |error: failed to push| ! \[(remote )?rejected\])/m;
 const PUSHED = /^ [ +*] .* -> \S|^Everything up-to-date/m;
 const SWITCHED = /^Switched to (?:a new |and reset )?branch '(.+)'/gm;
-const TESTS_FAILED = /^(--- )?FAIL(ED)?\b|\b[1-9]\d* (failed|failing)\b|^# fail [1-9]|test result: FAILED/m;
-const TESTS_PASSED =
-  /^(=+ |\s{0,9}Tests:? +)?[1-9]\d* passed\b(?!.*error)|^ *[1-9]\d* passing\b|^Ran [1-9]\d* tests? .*\s+OK\b|^[#ℹ] pass [1-9]\d*\s+[#ℹ] fail 0/m;
-/** Go and Cargo report on each package, and on a failure last. So this counts only where the end was not cut off. */
-const PACKAGE_PASSED = /^ok\s+\S+\s+(\d|\(cached)(?!.*no tests)|^test result: ok\. [1-9]/m;
-const HIDES_END = /\| *(head|grep|rg|sed|awk)\b/;
 
 export function isOfInterest(tool: ToolCall): boolean {
   const { command = '' } = tool;
@@ -35,16 +30,6 @@ export function outputEnd(output: string): string {
 
 function add<T>(list: T[], item: T): void {
   if (list.push(item) > MAX_OF_A_KIND) list.shift();
-}
-
-/** Most runs are piped through `tail`, which leaves only the runner's own summary to go by. */
-function verdictOf(command: string, result: ToolResult): TestRun['result'] {
-  const outcome = testOutcome(command, result);
-  if (outcome !== 'unknown') return outcome === 'succeeded' ? 'passed' : 'failed';
-  const end = result.output.slice(-4000);
-  if (TESTS_FAILED.test(end)) return 'failed';
-  const saysPassed = TESTS_PASSED.test(end) || (PACKAGE_PASSED.test(end) && !HIDES_END.test(command));
-  return result.outcome === 'succeeded' && saysPassed && !ranNothing(end) ? 'passed' : 'unknown';
 }
 
 function messageIn(words: string[]): string {
@@ -75,7 +60,7 @@ export function noteCommand(facts: Facts, call: ToolCall & Entry, { outcome, out
   const { command = '', line, at } = call;
   const output = stripVTControlCharacters(raw);
   const result = { outcome, output };
-  if (isTestRun(call)) add(facts.testRuns, { line, at, command, result: verdictOf(command, result) });
+  if (isTestRun(call)) add(facts.testRuns, { line, at, command, result: testVerdict(command, result) });
   if (!GIT_WORK.test(command)) return;
   const commands = commandsIn(command);
   const git = (verb: string): string[][] => argumentsOf(commands, 'git', verb);

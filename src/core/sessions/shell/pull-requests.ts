@@ -1,5 +1,5 @@
+import { argumentsOf, commandsIn, optionValues } from '../../clients/shell-words';
 import type { PullRequest } from '../model';
-import { argumentsOf, commandsIn, optionValues } from './words';
 
 const LINK = /\bhttps?:\/\/[\w.:-]{1,200}(?:\/[\w.-]{1,100}){2,8}?\/(?:pull|merge_requests)\/\d+/g;
 

@@ -1,5 +1,5 @@
 /** The arguments of the commands in a shell line, with their quotes taken off. */
-import { replaceHereDocuments } from '../../clients/commands';
+import { replaceHereDocuments } from './commands';
 
 const TOKEN = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s"'\\;&|()])+|[;&|\n()]/gs;
 const QUOTED = /\$?"((?:[^"\\]|\\.)*)"|(\$?)'([^']*)'|\\(.)/gs;
