@@ -1,7 +1,11 @@
-import { join, posix } from 'node:path';
+import { join, posix, sep } from 'node:path';
+import { readHead } from '../base/git/status';
 import type { Project } from '../base/project/project';
+import { CachedAnswer } from '../base/store/cache';
 import { modifiedAt, namesIn, statsOf } from '../base/store/glance';
+import { listingOf } from '../base/store/marks';
 import { listFolder } from '../base/store/read';
+import { listPlans, type ToolPlans, toolOf } from './tools';
 
 // In the order of how closely each follows the work.
 const NAMES = [
@@ -16,11 +20,37 @@ const NAMES = [
 ];
 const FOLDERS = /^(?:memory[-_]bank|cline_docs|docs|tasks|\.planning|\.claude|\.cursor|\.agents?)$/i;
 /** Of these, only the newest file is the plan at hand. */
-const PLAN_FOLDERS = ['plans', 'docs/plans', '.claude/plans', '.cursor/plans'];
+const PLAN_FOLDERS = ['plans', 'docs/plans', '.claude/plans'];
 const MOST_NOTES = 8;
 
-/** From the project's root. */
-export function findNotes({ root }: Project): string[] {
+/** The notes and plans that tell of the work at hand, from the project's root. */
+export async function findNotes(project: Project): Promise<string[]> {
+  const { handoffs, others, plans, ofTools } = listNotes(project);
+  const newest = (some: string[]): string[] =>
+    some
+      .map((path) => ({ path, at: modifiedAt(join(project.root, path)) }))
+      .reverse()
+      .sort((a, b) => b.at - a.at)
+      .slice(0, 1)
+      .map(({ path }) => path);
+  const active = ofTools.length > 0 ? await rememberedActive(project, ofTools) : [];
+  return [...newest(handoffs), ...active, ...others, ...newest(plans)].slice(0, MOST_NOTES);
+}
+
+/** Also the older and the finished ones. */
+export function everyNote(project: Project): string[] {
+  const { handoffs, others, plans, ofTools } = listNotes(project);
+  return [...new Set([...handoffs, ...others, ...plans, ...ofTools.flatMap(({ paths }) => paths)])];
+}
+
+/** The notes in a folder that someone has named, such as `memory-bank`. Beside a tool's task list, the rest is design. */
+export function notesIn(folder: string): string[] {
+  const names = listFolder(folder);
+  const plans = names.filter((name) => toolOf(join(folder, name)));
+  return (plans.length === 1 ? plans : [...new Set([...byKind(folder, names).flat(), ...plans])]).slice(0, MOST_NOTES);
+}
+
+function listNotes({ root }: Project): Record<'handoffs' | 'others' | 'plans', string[]> & { ofTools: ToolPlans[] } {
   const pathsIn = (folder: string): string[] =>
     namesIn(join(root, folder))
       .sort()
@@ -30,20 +60,16 @@ export function findNotes({ root }: Project): string[] {
   const plans = PLAN_FOLDERS.filter((folder) => paths.includes(folder))
     .flatMap(pathsIn)
     .filter((path) => /\.md$/i.test(path));
-  const newest = (some: string[]): string[] =>
-    some
-      .map((path) => ({ path, at: modifiedAt(join(root, path)) }))
-      .reverse()
-      .sort((a, b) => b.at - a.at)
-      .slice(0, 1)
-      .map(({ path }) => path);
   const [handoffs = [], ...others] = byKind(root, paths);
-  return [...newest(handoffs), ...others.flat(), ...newest(plans)].slice(0, MOST_NOTES);
+  return { handoffs, others: others.flat(), plans, ofTools: listPlans(root, top) };
 }
 
-/** The notes in a folder that someone has named, such as `memory-bank`. */
-export function notesIn(folder: string): string[] {
-  return byKind(folder, listFolder(folder)).flat().slice(0, MOST_NOTES);
+/** Choosing reads every plan, and there may be hundreds. */
+async function rememberedActive(project: Project, ofTools: ToolPlans[]): Promise<string[]> {
+  const files = ofTools.flatMap(({ tool, paths }) => (tool.pointer ? [...paths, tool.pointer.path] : paths));
+  const key = [await readHead(project), listingOf(files, project.root + sep).version];
+  const cache = new CachedAnswer<string[]>(project, 'active plans', key);
+  return cache.read() ?? cache.keep(await (await import('./plans/active')).activePlans(project, ofTools));
 }
 
 /** A folder may have a note's name, as the package `todo` has. */

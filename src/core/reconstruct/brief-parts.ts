@@ -44,7 +44,7 @@ export async function reconstructionParts(context: Context, task: Task | undefin
 async function proposalParts(context: Context, task: Task | undefined): Promise<Reconstruction> {
   const { project, actor } = context;
   if (!project.isTrusted) return {};
-  const notes = findNotes(project);
+  const notes = await findNotes(project);
   // A hook has no time to read past sessions, and an agent can ask for itself.
   if (actor.session) {
     if (task?.record && notes.length === 0) return {};

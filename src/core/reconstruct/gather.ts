@@ -1,6 +1,6 @@
 /** Collects the evidence: all that the project has, or the one source that was named. */
 
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError, passOver, problemOf } from '../base/errors';
 import { readUnpushedCommits } from '../base/git/branches';
@@ -12,6 +12,7 @@ import { modifiedAt, statsOf } from '../base/store/glance';
 import { readText } from '../base/store/read';
 import { readInProject } from '../base/store/source';
 import { findNotes, notesIn } from '../notes/find';
+import { toolOf } from '../notes/tools';
 import type { Context } from '../operation';
 import { findTranscripts } from '../sessions/find';
 import type { PastSession, Transcript } from '../sessions/model';
@@ -46,7 +47,7 @@ export async function gatherAll(
   const sources = [
     async () => latestSessions(project, transcripts ?? (await findTranscripts(project))),
     async () => (withJournal ? journalEvidence(context) : undefined),
-    ...findNotes(project).map(
+    ...(await findNotes(project)).map(
       (path) => () => projectNote(project, path).catch((error) => void unreadable.push(problemOf(error))),
     ),
     async () => interruptionEvidence(project),
@@ -59,12 +60,13 @@ export async function gatherAll(
 export async function gatherFrom({ project, folder }: Context, typed: string): Promise<Checked[]> {
   const path = [realPath(folder), project.root].map((start) => resolve(start, typed)).find(statsOf);
   if (!path) throw new LeftoffError('bad-input', t`There is no file at ${typed}.`);
-  if (/\.jsonl?$/i.test(path)) return [sessionEvidence(await readSession(project, await openTranscriptFile(path)))];
+  if (/\.jsonl?$/i.test(path) && !toolOf(path))
+    return [sessionEvidence(await readSession(project, await openTranscriptFile(path)))];
   const files = statsOf(path)?.isDirectory() ? notesIn(path).map((name) => join(path, name)) : [path];
   return Promise.all(
     files.map((file) => {
       const inner = pathWithin(project.root, file);
-      return inner ? projectNote(project, inner) : noteEvidence(basename(file), readText(file) ?? '', modifiedAt(file));
+      return inner ? projectNote(project, inner) : noteEvidence(project, file, readText(file) ?? '', modifiedAt(file));
     }),
   );
 }
@@ -73,7 +75,10 @@ async function projectNote(project: Project, path: string): Promise<Checked> {
   const text = readInProject(project, path) ?? '';
   const [{ at, commit }, history] = await Promise.all([lastWritten(project, path), readHistory(project)]);
   const place = history.findIndex(({ id }) => id === commit?.id);
-  return withoutCommitted(noteEvidence(path, text, at, path), place < 0 ? since(history, at) : history.slice(0, place));
+  return withoutCommitted(
+    await noteEvidence(project, path, text, at),
+    place < 0 ? since(history, at) : history.slice(0, place),
+  );
 }
 
 /** Git keeps whole seconds. */

@@ -3,7 +3,7 @@ import type { Project } from '../base/project/project';
 import type { Steering } from '../operation';
 import type { Turn } from '../sessions/model';
 
-export const KINDS = ['task', 'handoff', 'retro', 'journal', 'memory', 'session', 'fact'] as const;
+export const KINDS = ['task', 'handoff', 'retro', 'note', 'journal', 'memory', 'session', 'fact'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** One thing that can be found. The index masks it. */

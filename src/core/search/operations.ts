@@ -4,7 +4,7 @@ export const searchOperations = {
   search: defineOperation({
     command: 'search',
     title: 'Search',
-    description: 'Search tasks, handoffs, retros, the journal, work memory and past agent sessions',
+    description: 'Search tasks, handoffs, retros, notes and plans, the journal, work memory and past agent sessions',
     effect: 'read',
     fields: {
       query: {
@@ -17,7 +17,7 @@ export const searchOperations = {
       kind: {
         type: 'text',
         isList: true,
-        description: 'task, handoff, retro, journal, memory, session or fact; several with commas',
+        description: 'task, handoff, retro, note, journal, memory, session or fact; several with commas',
       },
       agent: { type: 'text', description: 'only from this agent or author' },
       branch: { type: 'text', description: 'only from this branch' },

@@ -8,7 +8,7 @@ export const searchTool = defineOperation({
   effect: 'read',
   fields: {
     query: { type: 'text', required: true, description: 'words or a question' },
-    kind: { type: 'text', description: 'task,handoff,retro,journal,memory,session' },
+    kind: { type: 'text', description: 'task,handoff,retro,note,journal,memory,session' },
     agent: { type: 'text', description: '' },
     branch: { type: 'text', description: '' },
     since: { type: 'text', description: 'date' },

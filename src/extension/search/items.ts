@@ -13,6 +13,7 @@ const ICONS: Record<Kind, string> = {
   task: 'checklist',
   handoff: 'arrow-right',
   retro: 'history',
+  note: 'note',
   journal: 'notebook',
   memory: 'library',
   session: 'comment-discussion',

@@ -60,3 +60,23 @@ it.each([
   ['# 实施计划：结账页改版\n## 背景\n太慢。', '结账页改版'],
   ['## Summary\nThis was the third day of work.', undefined],
 ])('the goal of %j is %j', (note, goal) => expect(read(note).goal).toBe(goal));
+
+it.each(['Make the till safe in stores:', 'Run the till on phones:'])('keeps the lead of the goal "%s"', (lead) => {
+  expect(plan(`## Goal\n${lead}\n- No balance below zero.`).goal).toBe(lead.slice(0, -1));
+});
+
+it('takes no heading from quoted Markdown that has fences of its own', () => {
+  const quoted = '```markdown\n## Help\n```sh\nshop help\n```\n## Lost cards\n```';
+  const { steps } = plan(`## Task 1: Write the help\n${quoted}\n**Step 2: Commit**\n## Task 2: Add the till`);
+  expect(steps).toEqual([expect.stringMatching(/^Write the help/), 'Add the till']);
+});
+
+it('takes every labelled list of orders under known issues, but for a deferred one', () => {
+  const lists =
+    'Highest priority for the opening:\n- Add tax\n\nStability work:\n- Fix the till\n- Test refunds\n\nDeferred:\n- Add tips';
+  expect(read(`# Shop\n## Known issues / Launch gaps\n${lists}`).steps).toEqual([
+    'Add tax',
+    'Fix the till',
+    'Test refunds',
+  ]);
+});

@@ -30,6 +30,7 @@ interface ScannedText {
 }
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})\s*(\S?)/;
+const QUOTES_MARKDOWN = /[`~] ?(?:markdown|mdx?)\s*$/i;
 const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?=[^\d\s#!]))(.*)$/s;
 const RULE = /^ {0,3}(?:([-*_])(?: *\1){2,}|={3,})\s*$/;
 const CONFLICT = /^(?:<{7}|>{7}|\|{7})(?: |$)/;
@@ -99,9 +100,15 @@ function classify(lines: Line[], fencesEndAtSections: boolean): SyntaxProblem[] 
 
 function fenceEnd(lines: Line[], opening: Line, endsAtSections: boolean): number | undefined {
   const fence = FENCE.exec(opening.text)?.[1] ?? '';
+  let depth = 1;
   for (let line = lines[opening.number]; line; line = lines[line.number]) {
     const [, marks, language] = FENCE.exec(line.text) ?? [];
-    if (marks?.startsWith(fence)) return language ? undefined : line.number;
+    if (marks?.startsWith(fence)) {
+      // Quoted Markdown may have fences of its own. In any other block, a new opening shows that this one was left open.
+      if (language && (depth > 1 || !QUOTES_MARKDOWN.test(opening.text))) return undefined;
+      depth += language ? 1 : -1;
+      if (depth === 0) return line.number;
+    }
     // A longer fence is how Leftoff quotes text, which may hold anything.
     if (fence.length > 3) continue;
     if (OWN_COMMENT.test(line.text) || (endsAtSections && line.text.startsWith('## '))) break;

@@ -35,12 +35,14 @@ const MARK_AS_BULLET = /^[⬜🔲❌⏳🚧🔄]/u;
 
 export function readBlocks(lines: readonly Line[]): Block[] {
   const tree = new Tree();
-  const frontMatterEnd = lines[0]?.text.trim() === '---' && /^\w+:/.test(lines[1]?.text ?? '') ? closingRule(lines) : 0;
-  for (const line of lines.slice(frontMatterEnd)) tree.read(line, lines.slice(line.number, line.number + 2));
+  for (const line of lines.slice(frontMatterLength(lines))) tree.read(line, lines.slice(line.number, line.number + 2));
   return tree.roots;
 }
 
-function closingRule(lines: readonly Line[]): number {
+/** How many lines the YAML header takes, with its dashes. */
+export function frontMatterLength(lines: readonly Line[]): number {
+  const opening = lines.slice(1, 4).find(({ kind }) => kind !== 'blank');
+  if (lines[0]?.text.trim() !== '---' || !/^[\w-]+:/.test(opening?.text ?? '')) return 0;
   return lines.find(({ text, number }) => number > 1 && text.trim() === '---')?.number ?? 0;
 }
 

@@ -38,7 +38,8 @@ function read(walk: Walk, block: Block, outer: Scope, hasList: boolean): void {
   else if (role) readSection(walk, block, role, scope);
   else if (isProse(scope.role) && (isDecisionRow(block) || (type === 'heading' && ASKS_WHY.test(titleOf(block)))))
     readDecision(walk, block, { ...scope, role: 'decision' });
-  else if (!scope.role && !scope.date && listsWork(block)) readTopical(walk, block, scope);
+  else if ((!scope.role || (scope.role === 'issues' && type === 'label')) && !scope.date && listsWork(block))
+    readTopical(walk, block, scope);
   else if (!readField(walk, block, scope)) readEntry(walk, block, scope, hasList);
 }
 

@@ -22,6 +22,9 @@ const ABOUT_ITSELF =
 const NAMES_FOCUS =
   /^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently |now )?\w+ing |^(?:the |our )?(?:\w+ ){0,2}(?:focus|goal) (?:now )?is /i;
 
+/** It only announces the list below, as "We are working on:" and "Three things for this week:" do. */
+const INTRODUCES = /(?:\b(?:is|are|on|to)|(?:\b(?:following|things|parts|goals)\b|如下|包括)[^.]{0,20})[:：]$/;
+
 export function statementOf(markdown: string, line: number): Statement | undefined {
   const sentences = sentencesOf(plain(markdown).replace(TIMESTAMP, ''));
   const telling = sentences.findIndex((sentence) => NAMES_FOCUS.test(sentence));
@@ -47,7 +50,7 @@ export function statementUnder({ children }: Block): Statement | undefined {
   for (const block of ordered) {
     const isIntroduction =
       block.type === 'label' &&
-      /(?:following|is|are|on|to|things|parts|goals|如下|包括)[^.]{0,20}[:：]$/.test(block.text) &&
+      INTRODUCES.test(plain(block.text)) &&
       sentencesOf(block.text).length === 1 &&
       !/capabilities|features/.test(block.text);
     const isGroup =

@@ -1,18 +1,32 @@
 /** A note as evidence, less the steps that later commits have done. */
-import { join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { type Commit, readCommits } from '../../base/git/history';
 import { readStatus } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { modifiedAt } from '../../base/store/glance';
-import { readContent } from '../../handoff/read/content';
+import { type HandoffContent, readContent } from '../../handoff/read/content';
 import { handoffFrom } from '../../handoff/read/find';
+import { toolOf } from '../../notes/tools';
+import type { ItemContent } from '../../task/item';
 import { type Evidence, KINDS, LISTS, type Quote } from '../proposal';
 
-/** `path` is from the project's root; a note from outside has none. */
-export function noteEvidence(name: string, text: string, at: number, path?: string): Evidence {
+type Content = Pick<HandoffContent, 'goal' | 'goalLine' | 'isGoalGuessed'> & {
+  items: (Pick<ItemContent, 'kind' | 'text' | 'why' | 'done' | 'status' | 'supersededBy'> & { line?: number })[];
+};
+
+async function contentOf(project: Project, file: string, text: string): Promise<Content> {
+  const tool = toolOf(file);
   // Masked first, as a quote may be cut in the middle of a secret.
-  const { goal, goalLine, isGoalGuessed, items } = readContent(handoffFrom(name, maskSecrets(text)));
+  if (!tool) return readContent(handoffFrom(isAbsolute(file) ? basename(file) : file, maskSecrets(text)));
+  const { goal, ...plan } = await (await import('../../notes/plans/read')).readPlan(project, tool, file, text);
+  return { ...plan, goal: goal?.text, goalLine: goal?.line };
+}
+
+/** `file` is from the project's root, or absolute for a note outside it. */
+export async function noteEvidence(project: Project, file: string, text: string, at: number): Promise<Evidence> {
+  const [name, path] = isAbsolute(file) ? [basename(file)] : [file, file];
+  const { goal, goalLine, isGoalGuessed, items } = await contentOf(project, file, text);
   const quote = (words: string, line?: number, why?: string): Quote => ({
     text: words,
     why,

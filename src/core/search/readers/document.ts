@@ -6,10 +6,11 @@ import { findStamp } from '../../handoff/stamp';
 import type { Content } from '../model';
 import { entriesOf, plainLine } from './markdown';
 
-/** A handoff or a retro, with an entry for each section. */
-export function readDocument(path: string, text: string): Content {
+/** A handoff, a retro or a note, with an entry for each section. */
+export function readDocument(path: string, text: string, knownTitle?: string): Content {
   const name = posix.parse(path).name;
-  const { title = name, date = '', branch } = readOutline(text);
+  const { date = '', branch, ...outline } = readOutline(text);
+  const title = knownTitle ?? outline.title ?? name;
   const at = (parseTypedTime(name) ?? parseTypedTime(date))?.toISOString();
   const task = findStamp(text)?.stamp.task;
   const { lines } = scanLines(text);

@@ -1,10 +1,12 @@
-/** What is committed: handoffs, retros and work memory. */
-import { join, sep } from 'node:path';
+/** What is committed: handoffs, retros, notes and work memory. */
+import { join, posix, sep } from 'node:path';
 import type { Project } from '../../base/project/project';
 import { HANDOFF_NAME } from '../../base/project/project';
+import { listingOf } from '../../base/store/marks';
 import { lookAtTopics } from '../../memory/changes/topics';
 import { existingStore } from '../../memory/folder';
 import { isFragmentFile } from '../../memory/names';
+import { everyNote } from '../../notes/find';
 import type { Listed, Source } from '../model';
 import { folderSource, listedSource } from './files';
 
@@ -16,6 +18,22 @@ export function documentSources(project: Project): Source[] {
     return folder ? folderSource(project, { kind, folder: join(project.root, folder), loadReader }, accepts) : [];
   };
   return [...sources('handoff', handoffFolder), ...sources('retro', retroFolder)];
+}
+
+export function noteSources(project: Project): Source[] {
+  const { handoffFolder, retroFolder } = project.settings;
+  const loadReader = async () => (await import('../readers/note')).readNoteFile;
+  const byFolder = new Map<string, string[]>();
+  for (const path of everyNote(project)) {
+    const { dir, base } = posix.parse(path);
+    const isDocument = isFragmentFile(base) && (dir || '.') === (HANDOFF_NAME.test(base) ? handoffFolder : retroFolder);
+    if (!isDocument) byFolder.set(dir, [...(byFolder.get(dir) ?? []), base]);
+  }
+  return [...byFolder].map(([dir, names]) => {
+    const folder = join(project.root, dir);
+    const listing = listingOf(names, folder + sep);
+    return listedSource(project, { kind: 'note', folder, loadReader }, listing.version, () => listing);
+  });
 }
 
 export function memorySources(project: Project): Listed[] {
