@@ -18,7 +18,7 @@ export function fileLinks(file: OpenFile): DocumentLink[] {
   for (const line of file.lines.slice((file.memory?.bodyLine ?? 1) - 1).filter(({ kind }) => kind !== 'comment')) {
     let linkedUpTo = 0;
     for (const { citation, index } of candidatesIn(line, listed.get(line.number) ?? [])) {
-      const target = index >= linkedUpTo && targetOf(file, citation);
+      const target = index >= linkedUpTo && targetOf(file, citation.replaceAll('\\_', '_'));
       if (!target) continue;
       links.push({ range: rangeIn(line, index, citation.length), target });
       linkedUpTo = index + citation.length;
@@ -41,9 +41,12 @@ function listedFiles(task: Task | undefined): Map<number, string[]> {
 /** From left to right. What is set apart need not look like a path, so `Makefile` counts there but not in a sentence. */
 function candidatesIn({ text }: Line, listed: readonly string[]): CitationInText[] {
   const setApart = [listed, codeSpansIn(text), cellsOf(text) ?? []].flatMap((names) => findInOrder(text, names));
-  return [...setApart, ...citationsInText(text)].sort(
-    (a, b) => a.index - b.index || b.citation.length - a.citation.length,
-  );
+  // Outside code, `src/__tests__` is written with its underscores escaped.
+  const inProse = citationsInText(text.replaceAll('\\_', '__')).map(({ citation, index }) => ({
+    citation: text.slice(index, index + citation.length).replace(/\\(?!_)/g, '/'),
+    index,
+  }));
+  return [...setApart, ...inProse].sort((a, b) => a.index - b.index || b.citation.length - a.citation.length);
 }
 
 function findInOrder(text: string, names: readonly string[]): CitationInText[] {

@@ -1,5 +1,9 @@
-/** A work-memory header looks like YAML and is not: each line splits at its first colon, and every value is text. */
+/**
+ * The original's header only looks like YAML: each line splits at its first colon, and every value is text.
+ * Formatters take it for YAML, so a value that is quoted or goes on below its key is read as that, if it is valid.
+ */
 import matter from 'gray-matter';
+import { attempt } from '../base/attempt';
 import { entity } from '../base/markdown/inline';
 import { lineEndOf } from '../base/markdown/lines';
 import type { Splice } from '../base/store/splice';
@@ -9,6 +13,8 @@ interface HeaderField {
   value: string;
   /** Those of a list that someone wrote as bullets under the key. */
   bullets: string[];
+  /** The lines that continue it, as they are written. */
+  below: string[];
   /** Both count from 1. */
   line: number;
   endLine: number;
@@ -86,11 +92,12 @@ function parseLines(text: string, firstLine: number): Header {
     const indent = source.indexOf(content);
     const colon = content.search(/[:：]/);
     if (!content || content.startsWith('#')) continue;
-    if (last && !last.value && (/^[-*+•]\s/.test(content) || indent > keyIndent + 1)) {
-      last.bullets.push(content.replace(/^[-*+•]\s+/, ''));
+    if (last && continues(last, content, indent - keyIndent)) {
+      if (!last.value) last.bullets.push(content.replace(/^[-*+•]\s+/, ''));
+      last.below.push(source.trimEnd());
       last.endLine = line;
     } else if (colon > 0) {
-      last = { value: content.slice(colon + 1).trim(), bullets: [], line, endLine: line };
+      last = { value: content.slice(colon + 1).trim(), bullets: [], below: [], line, endLine: line };
       keyIndent = indent;
       header.set(content.slice(0, colon).trimEnd().toLowerCase(), last);
     }
@@ -98,20 +105,49 @@ function parseLines(text: string, firstLine: number): Header {
   return header;
 }
 
+/** Below a key with a value, a line that reads like a key is one, however it is indented. */
+function continues({ value, below }: HeaderField, content: string, depth: number): boolean {
+  if (content.startsWith(']')) return true;
+  if (!value) return /^[-*+•]\s/.test(content) || depth > 1;
+  const isOpen = /^[|>][-+\d]*$/.test(value) || (value.startsWith('[') && !(below.at(-1) ?? value).includes(']'));
+  return depth > 0 && (isOpen || !/^\w+\s*[:：]/.test(content));
+}
+
+/** The parser that gray-matter has for YAML, which makes no functions. Nothing if the text is not valid. */
+function parseYaml(value: string): unknown {
+  return attempt(() => matter(`---\nvalue: ${value}\n---`, {}).data.value);
+}
+
+function yamlIn({ value, below }: HeaderField): unknown {
+  return below.length > 0 || /^["']|^\[(.*,)?\s*["']/.test(value) ? parseYaml([value, ...below].join('\n')) : undefined;
+}
+
+function scalarIn(header: Header, key: string): string {
+  const field = header.get(key);
+  const parsed = field && yamlIn(field);
+  return typeof parsed === 'string' ? oneLine(parsed) : (field?.value ?? '');
+}
+
 export function textIn(header: Header, key: string): string | undefined {
-  return decoded(header.get(key)?.value ?? '') || undefined;
+  return decoded(scalarIn(header, key)) || undefined;
 }
 
 /** A status or a type, however it was capitalised or quoted. */
 export function wordIn(header: Header, key: string): string | undefined {
-  return unquoted(header.get(key)?.value ?? '').toLowerCase() || undefined;
+  return unquoted(scalarIn(header, key)).toLowerCase() || undefined;
 }
 
-/** `[a, b]`, the same without brackets, or bullets. */
+/** `[a, b]` on any number of lines, the same without brackets, or bullets. */
 export function listIn(header: Header, key: string): string[] {
-  const { value = '', bullets = [] } = header.get(key) ?? {};
-  if (value === '[]') return [];
-  return [...splitList(value.replace(/^\[(.*)\]$/s, '$1')), ...bullets].map((entry) => decoded(unquoted(entry)));
+  const field = header.get(key);
+  if (!field || field.value === '[]') return [];
+  const parsed = yamlIn(field);
+  // YAML makes a number of `0012`, so only text is taken from it.
+  if (Array.isArray(parsed) && parsed.every((entry) => typeof entry === 'string')) return parsed.map(decoded);
+  const { value, below, bullets } = field;
+  const whole = [value, ...below].join(' ').trim();
+  const entries = value || whole.startsWith('[') ? splitList(whole.replace(/^\[(.*)\]$/s, '$1')) : bullets;
+  return entries.map((entry) => decoded(unquoted(entry)));
 }
 
 export function splitList(text = ''): string[] {
@@ -136,8 +172,19 @@ function decoded(value: string): string {
 }
 
 function headerLine(key: string, value: string | readonly string[]): string {
-  if (typeof value === 'string') return `${key}: ${encoded(value)}`;
-  return `${key}: [${value.map((entry) => encoded(entry).replaceAll(',', entity)).join(', ')}]`;
+  const isList = typeof value !== 'string';
+  const entries = isList ? value.map((entry) => encoded(entry).replaceAll(',', entity)) : [encoded(value)];
+  const joined = (texts: string[]): string => (isList ? `[${texts.join(', ')}]` : texts.join());
+  const plain = joined(entries);
+  return `${key}: ${needsQuotes(plain, entries) ? joined(entries.map((entry) => JSON.stringify(entry))) : plain}`;
+}
+
+/** The original shows quotation marks as text, so only a value that YAML would read as something else gets them. */
+function needsQuotes(plain: string, entries: string[]): boolean {
+  if (entries.some((entry) => /^["'`!&*|>?#]|^[[{-].*:( |$)| #/.test(entry))) return true;
+  const read = entries.some((entry) => /^[-%@]|[[\]{}]|:( |$)/.test(entry)) ? parseYaml(plain) : undefined;
+  const isList = plain !== entries[0];
+  return read !== undefined && JSON.stringify(read) !== JSON.stringify(isList ? entries : plain);
 }
 
 /** A whole new file. */

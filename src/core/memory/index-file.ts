@@ -11,6 +11,7 @@ import type { Transaction } from '../base/store/transaction';
 import { type Fragment, inShownOrder, parseFragment } from './entries';
 import { writesChinese } from './folder';
 import { INDEX_FILE, isFragmentFile, TOMBSTONES_FILE } from './names';
+import { withPathsAsCode } from './prose';
 import { fragmentFilesBefore, readFragmentsIn } from './store';
 
 /** Above this many fragments, a new one gets its row without the others being read. */
@@ -77,7 +78,7 @@ function indexText(opening: string, fragments: Fragment[]): string {
 
 function rowOf({ id, title, status, links }: Fragment): string {
   const mark = status === 'active' ? '' : ` ~~[${status}]~~`;
-  return `- **${id}** — ${title}${mark}${links.length > 0 ? `  ↔ ${links.join(', ')}` : ''}`;
+  return `- **${id}** — ${withPathsAsCode(title)}${mark}${links.length > 0 ? `  ↔ ${links.join(', ')}` : ''}`;
 }
 
 /** Nothing if the index lacks the type's section, or is out of step with the folder. */
@@ -87,6 +88,8 @@ function insertRow(index: string, fragment: Fragment, rowCount: number): Splice 
   const start = index.indexOf(heading);
   if (start < 0 || index.match(/\n- \*\*/g)?.length !== rowCount || !index.endsWith('\n')) return undefined;
   let at = start + heading.length;
+  // A formatter puts an empty line below the heading.
+  if (index.startsWith(lineEnd, at)) at += lineEnd.length;
   while (index.startsWith('- **', at)) {
     const row = index.slice(at, index.indexOf('\n', at) + 1);
     if (row.slice(4, row.indexOf('**', 4)) > fragment.id || row.includes(' ~~[')) break;

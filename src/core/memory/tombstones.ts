@@ -1,5 +1,6 @@
 /** `_tombstones.md`: a line for each deleted topic, which names the commit that holds it. */
 
+import { escapeLine, unescapeLine } from '../base/markdown/inline';
 import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
@@ -28,8 +29,7 @@ export function listTombstones(project: Project): Tombstone[] {
     const facts = rest.slice(dash);
     return {
       topic,
-      title: rest
-        .slice(0, dash)
+      title: unescapeLine(rest.slice(0, dash))
         .trim()
         .replace(/^[「"]|[」"]$/g, ''),
       deletedAt: /\d{4}-\d\d-\d\d(T[\d:]+Z)?/.exec(facts)?.[0],
@@ -56,14 +56,15 @@ export function addTombstone(
 ): void {
   const path = savedPath(project, store, TOMBSTONES_FILE);
   const text = transaction.read(path) ?? '';
+  const shown = escapeLine(title);
   const [heading, line] = writesChinese(project, text)
     ? [
         '# 工作記憶 — 墓碑（append-only）',
-        `- \`${topic}\` 「${title}」 — 刪於 ${deletedAt} by ${by}；${fileCount} 個檔的內容在 commit \`${commit}\``,
+        `- \`${topic}\` 「${shown}」 — 刪於 ${deletedAt} by ${by}；${fileCount} 個檔的內容在 commit \`${commit}\``,
       ]
     : [
         '# Work memory — deleted topics (append-only)',
-        `- \`${topic}\` "${title}" — deleted ${deletedAt} by ${by}; its ${fileCount} files are in commit \`${commit}\``,
+        `- \`${topic}\` "${shown}" — deleted ${deletedAt} by ${by}; its ${fileCount} files are in commit \`${commit}\``,
       ];
   const lead = text.trim() ? (text.endsWith('\n') ? '' : '\n') : `${heading}\n\n`;
   const added = `${lead}${oneLine(line)}\n`.replaceAll('\n', lineEndOf(text));

@@ -12,6 +12,7 @@ import { requireMemoryFolder } from './folder';
 import { type HeaderValues, headerSplices, withHeader } from './header';
 import { refreshIndex } from './index-file';
 import { addressOf, assertUsableName, isCardFile, matchingName, requireType } from './names';
+import { withPathsAsCode } from './prose';
 import { cardPath, findTopic, fragmentFilesBefore, requireTopic } from './store';
 
 export interface NewFragment {
@@ -72,7 +73,7 @@ export function planFragment(context: Context, transaction: Transaction, given: 
     links: [...new Set(given.links)],
     related_docs: [...new Set(given.relatedDocs)],
   };
-  transaction.write(path, withHeader(header, given.body.trim()));
+  transaction.write(path, withHeader(header, withPathsAsCode(given.body.trim())));
   return parseFragment(path, transaction.read(path) ?? '');
 }
 
@@ -82,7 +83,7 @@ export function planTopic(context: Context, transaction: Transaction, id: string
   const folder = findTopic(context.project, id) ?? posix.join(requireMemoryFolder(context.project), id);
   const path = cardPath(context.project, folder);
   const header = { id, title, status: 'active', created_at: localDate(context.now), related_topics: [], key_docs: [] };
-  if (transaction.read(path) === undefined) transaction.write(path, withHeader(header, body));
+  if (transaction.read(path) === undefined) transaction.write(path, withHeader(header, withPathsAsCode(body)));
   return folder;
 }
 

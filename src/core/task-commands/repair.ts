@@ -36,9 +36,10 @@ export function tidy({ task }: { task?: string }, context: Context): Promise<Out
     const draft = store.draft(store.require(task));
     const { splicer } = draft;
     const { blanks, machine, lines } = draft.task.document;
-    for (const { lines: blank, within } of blanks) {
+    for (const { lines: blank, within, rest } of blanks) {
       if (within) draft.change(within, {}, { rewriteHeadline: true });
-      else if (blank[0]) splicer.removeLines(blank[0], blank.at(-1));
+      else if (rest && blank[0]) splicer.replaceLines(blank[0], blank[0], [rest]);
+      else splicer.removeEach(blank);
     }
     for (const line of machine.blanks) splicer.removeLines(line);
     const title = lines.find(isBlankTitle);

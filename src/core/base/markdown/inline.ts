@@ -1,14 +1,17 @@
 /** Plain text to Markdown and back. Only what would change the structure or become active is escaped. */
 
 export const CODE_SPAN = '(?<!`)(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\\k<ticks>(?!`)';
+export const BRACKETED_ADDRESS = '<(?<address>(?:https?://|www\\.)[^\\s<>]+|[\\w.+-]+@[\\w.-]+)>';
 const PUNCTUATION = '[!-/:-@[-`{-~]';
 const CONTROL = '[\\0-\\x08\\x0b-\\x1f\\x7f]';
 // A web link stays one. Any other scheme, such as `command:`, could run something.
 const PROGRAM_LINK = '\\](?=\\(\\s*(?!https?:)[a-zA-Z][\\w+-]*:)';
-const ACTIVE = `\\\\(?=${PUNCTUATION}|：|\\s*$|${CONTROL})|\`+|<(?![\\s\\d=])|&(?=#|\\w+;)|\\*{2,}|^\\*|\\*$|~{2,}|(?<=!)\\[|${PROGRAM_LINK}`;
+// Formatters respell whatever may be emphasis, as in `src/__tests__`, and take `f(x)[0]` for a link typed backwards.
+const RESPELLED = '\\*+|(?<![A-Za-z\\d_])_+|(?<!_)_+(?![A-Za-z\\d_])|(?<=\\))\\[';
+const ACTIVE = `\\\\(?=${PUNCTUATION}|：|\\s*$|${CONTROL})|\`+|<(?![\\s\\d=])|&(?=#|\\w+;)|${RESPELLED}|~{2,}|(?<=!)\\[|${PROGRAM_LINK}`;
 const TO_ESCAPE = new RegExp(`${CODE_SPAN}|(?<active>${ACTIVE})|^\\s|\\s$|${CONTROL}`, 'gs');
 const TO_UNESCAPE = new RegExp(
-  `\\\\(?<escaped>${PUNCTUATION})|${CODE_SPAN}|&#(?<point>\\d{1,5});| ?<!--(?:(?!<!--).)*?-->`,
+  `\\\\(?<escaped>${PUNCTUATION})|${CODE_SPAN}|&#(?<point>\\d{1,5});|${BRACKETED_ADDRESS}| ?<!--(?:(?!<!--).)*?-->`,
   'gs',
 );
 
@@ -35,11 +38,11 @@ export function escapeMentioning(text: string): string {
   return escapeLine(text).replace(MENTION, (match) => (match.startsWith('@') ? `\`${match}\`` : match));
 }
 
-/** The reverse of `escapeLine`; it also drops comments. */
+/** The reverse of `escapeLine`; it also drops comments, and the angle brackets that a formatter puts round an address. */
 export function unescapeLine(markdown: string): string {
   if (!/[\\&<]/.test(markdown)) return markdown;
-  return markdown.replace(TO_UNESCAPE, (match, escaped, ticks, _code, point) =>
-    ticks ? match : (escaped ?? (point ? String.fromCharCode(Number(point)) : '')),
+  return markdown.replace(TO_UNESCAPE, (match, escaped, ticks, _code, point, address) =>
+    ticks ? match : (escaped ?? address ?? (point ? String.fromCharCode(Number(point)) : '')),
   );
 }
 

@@ -4,7 +4,9 @@
  */
 import { diffArrays } from 'diff';
 import { contentHash } from '../../base/hash';
+import { BRACKETED_ADDRESS } from '../../base/markdown/inline';
 import { lineEndOf } from '../../base/markdown/lines';
+import { cellsOf, isSeparatorRow, tableRow } from '../../base/markdown/table';
 import { maskSecrets } from '../../base/secrets/mask';
 import type { Splice } from '../../base/store/splice';
 
@@ -40,12 +42,20 @@ function identities(texts: string[]): string[] {
   let opening = '';
   const own = texts.map((text) => {
     if (/^`{3,}\w+$/.test(text)) opening = text;
-    return /^`{3,}$/.test(text) ? opening + text : text.replaceAll('\r', '');
+    return /^`{3,}$/.test(text) ? opening + text : unformatted(text.replaceAll('\r', ''));
   });
   for (let index = own.length - 1; index >= 0; index--) {
     if (own[index] === '' || own[index] === '---') own[index] = `${own[index]}\n${contentHash(own[index + 1] ?? '')}`;
   }
   return own;
+}
+
+/** As the machine wrote it, before a formatter lined up a table or put an address in angle brackets. */
+function unformatted(text: string): string {
+  if (text.includes('\n')) return text;
+  const line = text.replace(new RegExp(`(?<!\\\\)${BRACKETED_ADDRESS}`, 'g'), '$1');
+  const cells = cellsOf(line);
+  return cells ? tableRow(isSeparatorRow(cells) ? cells.map(() => '---') : cells) : line;
 }
 
 /** For each of `keys`, its place in `units` if it is still there. */

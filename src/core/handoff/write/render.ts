@@ -136,6 +136,9 @@ function patchParts({ text, masked, leftOut }: Patch, path: string): string[] {
   const patch = text
     ? [
         `Apply it from the repository's root: ${codeSpan(`git apply ${shellWord(path)}`)}`,
+        // Either formatter would change the patch's tabs, or the spaces at the ends of its lines.
+        '<!-- markdownlint-disable no-hard-tabs -->',
+        '<!-- prettier-ignore -->',
         codeBlock(text.slice(0, -1), 'diff'),
       ]
     : [];

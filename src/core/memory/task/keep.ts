@@ -16,6 +16,7 @@ import { Redactor } from '../../task/redact';
 import { activeTask, noActiveTask, readOpenTasks, type Task } from '../../task/tasks';
 import { rememberOrigins } from '../citations/origins';
 import { refreshIndex } from '../index-file';
+import { withPathsAsCode } from '../prose';
 import { findTopic, readCard, readFragments } from '../store';
 import { planFragment, planTopic } from '../write';
 
@@ -70,10 +71,10 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
   const newTopicTitle = oneLine(redactor.text(task.goal ?? name));
   const folder = existing ?? planTopic(context, transaction, name, newTopicTitle);
   const topic = posix.basename(folder);
-  const known = new Set((existing ? readFragments(project, topic) : []).map(({ body }) => body));
+  const known = new Set((existing ? readFragments(project, topic) : []).map(({ body }) => withPathsAsCode(body)));
   const paths = items.flatMap((item) => {
     const safe = redactor.item(item);
-    const body = bodyOf(safe);
+    const body = withPathsAsCode(bodyOf(safe));
     if (known.has(body)) return [];
     known.add(body);
     const { path, relatedDocs } = planFragment(context, transaction, {

@@ -9,7 +9,7 @@ import { splitListLine } from './list-syntax';
 import { type MachineState, readMachineState } from './machine-reader';
 import { type MetaBlock, readMetaBlock } from './meta';
 import { type OtherSection, readOtherSections } from './other-sections';
-import { holdsKnownBlank, isPlaceholder } from './placeholders';
+import { holdsKnownBlank, isPlaceholder, withoutKnownBlanks } from './placeholders';
 import { lastContentLine, type Section, splitSections } from './sections';
 
 export interface Statement {
@@ -113,12 +113,14 @@ function readStatement(sections: Section[], key: 'goal' | 'doneWhen', blanks: Bl
     // A lone bullet or quotation mark is decoration; in a list of several it is part of the text.
     const markdown =
       lines.length === 1 ? splitListLine(line).text.replace(/^>\s*|^\*\*(.+)\*\*$/, '$1') : line.text.trim();
-    if (isPlaceholder(markdown) || holdsKnownBlank(markdown)) {
+    const filled = holdsKnownBlank(markdown) ? withoutKnownBlanks(markdown) : markdown;
+    if (isPlaceholder(markdown) || (markdown && !filled)) {
       blanks.push({ lines: [line] });
       continue;
     }
+    if (filled !== markdown) blanks.push({ lines: [line], rest: withoutKnownBlanks(line.text) });
     for (let gap = (previous ?? line).number + 1; gap < line.number; gap++) content.push('');
-    content.push(markdown);
+    content.push(filled);
     previous = line;
   }
   const inHeading = /^[^(（]*?[:：][*\s]*([^*\s].*)/s.exec(section.title)?.[1];

@@ -59,7 +59,7 @@ export class ItemEdits {
     const changed = { ...contentOf(item), ...changes };
     const differs = (key: keyof ItemContent): boolean => JSON.stringify(changed[key]) !== JSON.stringify(item[key]);
     // A why or files typed into the first line move to lines of their own when that line is rewritten.
-    const inline = readHeadline(item.kind, head.text);
+    const inline = readHeadline(item.kind, head.text, fields.has('why'));
     const isInline = (key: string): boolean =>
       Boolean(key === 'why' ? inline.why : key === 'files' && inline.files.length);
     const isUnstruck = inline.isStruck && (uncross || differs('done'));

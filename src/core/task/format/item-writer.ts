@@ -14,6 +14,13 @@ export function literalLines(text: string): string[] {
   return escapeLines(text).map((line) => (isPlaceholder(line) ? `${line}<!---->` : line));
 }
 
+/** As code, which no formatter touches. A code span cannot hold a control character, or a space at either end. */
+function commandLines(text: string): string[] {
+  return text
+    .split('\n')
+    .flatMap((line) => (/^$|^\s|\s$|\p{Cc}/u.test(line) || isPlaceholder(line) ? literalLines(line) : codeSpan(line)));
+}
+
 function continuation(markdown: string, indent: string): string {
   const labelled = splitLabel(markdown);
   // Text that reads like a field must not become one.
@@ -26,7 +33,7 @@ function continuation(markdown: string, indent: string): string {
 
 /** The item's own text. `lead` is everything before it on the first line, and `indent` that of what follows. */
 export function textLines(item: ItemContent, id: string, lead: string, indent: string, isStruck = false): string[] {
-  const [first = '', ...rest] = literalLines(item.text);
+  const [first = '', ...rest] = (item.kind === 'command' ? commandLines : literalLines)(item.text);
   const styled = item.kind === 'decision' ? `**${first}**` : first;
   const headline = isStruck ? `~~${styled}~~` : styled;
   return [`${lead}${headline} <!-- id:${id} -->`, ...rest.map((line) => continuation(line, indent))];
@@ -35,7 +42,7 @@ export function textLines(item: ItemContent, id: string, lead: string, indent: s
 export function fieldLines(item: ItemContent, key: FieldKey, label: string, indent: string): string[] {
   const value = key === 'files' ? item.files.map(codeSpan).join(', ') : item[key];
   if (!value) return [];
-  const [first, ...rest] = key === 'files' ? [value] : literalLines(value);
+  const [first, ...rest] = key === 'files' ? [value] : (key === 'run' ? commandLines : literalLines)(value);
   return [`${indent}- **${label}**: ${first}`, ...rest.map((line) => continuation(line, `${indent}  `))];
 }
 

@@ -4,7 +4,7 @@ import type { Line } from '../../base/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
 import { FILE_COLUMNS, type MachineField, machineFieldNamed } from './labels';
 import { splitLabel, splitListLine } from './list-syntax';
-import { isPlaceholder } from './placeholders';
+import { hasOnlyTemplateWords, isPlaceholder } from './placeholders';
 import type { Section } from './sections';
 
 interface MachineLine {
@@ -28,7 +28,7 @@ export interface MachineState {
   fileRows: FileRow[];
   /** The last line of the table's head. */
   fileHeader?: Line;
-  /** Lines that still show the template's blanks. */
+  /** Lines that still show the template's blanks, and nothing else. */
   blanks: Line[];
 }
 
@@ -57,7 +57,7 @@ function readField(state: MachineState, line: Line): void {
   if (!labelled) return;
   const value = firstValue(labelled.value);
   const isBlank = isPlaceholder(value) || value.includes('<session_id>');
-  if (isBlank) state.blanks.push(line);
+  if (isBlank && hasOnlyTemplateWords(labelled.value)) state.blanks.push(line);
   const field = machineFieldNamed(labelled.label);
   if (!field || state.fields.has(field)) return;
   const valueStart = line.text.trimEnd().length - labelled.value.length;
@@ -72,8 +72,10 @@ function readFileRow(state: MachineState, line: Line, cells: string[]): void {
     return;
   }
   const path = firstValue(file);
-  if (isPlaceholder(path)) state.blanks.push(line);
+  const isBlank = isPlaceholder(path) && hasOnlyTemplateWords(cells.slice(1).join(' '));
+  if (isBlank) state.blanks.push(line);
   const isEmpty = !path || isPlaceholder(path) || UNKNOWN.test(path);
-  const isAnnotated = !isEmpty && (cells.length > 3 || !/^(`?[\d :-]*`?|\(now\))$/.test(lastEdit));
+  const isAnnotated =
+    !isBlank && !UNKNOWN.test(path) && (cells.length > 3 || !/^(`?[\d :-]*`?|\(now\))$/.test(lastEdit));
   state.fileRows.push({ line, path: isEmpty ? undefined : path, isAnnotated });
 }

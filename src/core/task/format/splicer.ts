@@ -41,6 +41,13 @@ export class Splicer {
     for (const line of lines.slice(first.number - 1, last.number + (takesGap ? 1 : 0))) this.removed.add(line);
   }
 
+  /** Whatever lies between them stays. */
+  removeEach(lines: readonly Line[]): void {
+    const [first, last] = [lines[0], lines.at(-1)];
+    if (first && last?.number === first.number + lines.length - 1) this.removeLines(first, last);
+    else for (const line of lines) this.removed.add(line);
+  }
+
   /** Adds lines at the end of a section, which is created if need be. */
   append(key: SectionKey, lines: readonly string[]): void {
     const pending = this.appended.get(key) ?? [];
