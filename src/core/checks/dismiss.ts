@@ -4,6 +4,7 @@ import { transact } from '../base/store/transaction';
 import type { Context, Outcome } from '../operation';
 import { DISMISSALS } from './dismissals';
 import { findByKey } from './findings';
+import { testFindings } from './test-findings';
 
 const MAX_KEPT = 2000;
 
@@ -11,7 +12,9 @@ export async function dismiss(
   { key, undo }: { key: string; undo: boolean },
   context: Context,
 ): Promise<Outcome<{ key: string }>> {
-  const finding = await findByKey(context, key);
+  const finding =
+    (await findByKey(context, key)) ??
+    (await testFindings(context.project, { withDismissed: true })).find((each) => each.key === key);
   if (!finding)
     throw new LeftoffError('bad-input', t`No finding has the key "${key}". "leftoff check --all" shows the keys.`);
   await transact(context.project, (transaction) => {

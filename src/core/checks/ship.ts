@@ -3,8 +3,8 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { readStatus } from '../base/git/status';
+import type { Project } from '../base/project/project';
 import { shellWord } from '../base/text';
-import { describeResult, readTestResults } from '../claims/run-result';
 import type { Context } from '../operation';
 import { liveItems } from '../task/item';
 import { quoted } from '../task/quoted';
@@ -13,11 +13,12 @@ import { splitUncommitted } from '../work/uncommitted';
 import { keyOf } from './dismissals';
 import type { Finding } from './finding';
 import type { KeyedFinding } from './findings';
+import { testFindings } from './test-findings';
 
 const ALWAYS_BLOCKING = ['uncommitted-work', 'unverified-claim', 'git-unavailable'];
 const BLOCKING_AS_WARNINGS = ['stale-build', 'git-operation'];
 
-/** Dismissing hides a reminder, but does not make a tree clean or a claim true. */
+/** Dismissing hides a reminder, but does not make a tree clean, a claim true or an import work. */
 export async function applyShipGate(
   context: Context,
   all: KeyedFinding[],
@@ -42,7 +43,7 @@ export async function applyShipGate(
       : `git add -- ${shellWord(path)} && git commit`;
   };
   const gated = all.flatMap((finding): KeyedFinding[] => {
-    const blocks = ALWAYS_BLOCKING.includes(finding.code);
+    const blocks = ALWAYS_BLOCKING.includes(finding.code) || isBrokenImport(finding);
     if (!blocks && dismissed.has(finding.key)) return [];
     const isError = blocks || (BLOCKING_AS_WARNINGS.includes(finding.code) && finding.severity === 'warning');
     return [isError ? { ...finding, severity: 'error', command: nextCommand(finding) } : finding];
@@ -60,15 +61,30 @@ export async function applyShipGate(
         fix: { title: t`Mark it as settled`, operation: 'resolve', input: { id: item.id } },
       }),
     );
-  for (const run of (await readTestResults(project)).filter(({ passed }) => !passed)) {
-    const message = t`The tests ${await describeResult(project, run)}: ${run.command ?? ''}`;
-    blockers.push({
-      code: 'failed-tests',
-      severity: 'error',
-      message,
-      fix: { title: t`Run them again`, operation: 'runTests', input: { command: run.command ?? '' } },
-    });
-  }
-  const findings = [...blockers.map((finding) => ({ ...finding, key: keyOf(finding) })), ...gated];
+  blockers.push(...(await missingImports(project, all.filter(isBrokenImport))));
+  const findings = [
+    ...blockers.map((finding) => ({ ...finding, key: keyOf(finding) })),
+    ...(await testFindings(project)),
+    ...gated,
+  ];
   return findings.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+function isBrokenImport({ code, severity }: Finding): boolean {
+  return code === 'untracked-import' && severity === 'error';
+}
+
+/** Staging or deleting an untracked file ends the finding about it, and leaves the commit as broken as it was. */
+async function missingImports(project: Project, known: Finding[]): Promise<Finding[]> {
+  const missing = await (await import('./imports/committed-imports')).findMissingImports(project);
+  return missing
+    .filter(({ path, line }) => !known.some((finding) => finding.path === path && finding.line === line))
+    .map(({ path, line, target }) => ({
+      code: 'missing-import',
+      severity: 'error',
+      message: t`As committed, ${path} imports ${target}, which the commit does not have.`,
+      path,
+      line,
+      evidence: [target],
+    }));
 }

@@ -28,7 +28,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/^(gradle|mvn)w?( clean)?/, '$1'],
 ];
 const RUNNER = /^(?:(?:\S+ )*?(?:test(?:[:_-][\w:-]+)?|nextest run|--test)(?= |$)|\S+)/;
-const BARE_RUNNER = /^(vitest|jest|mocha|ava|pytest|unittest|rspec|phpunit|bats|Invoke-Pester)(?= |$)/i;
+const BARE_RUNNER =
+  /^(vitest|jest|mocha|ava|pytest|unittest|rspec|phpunit|bats|Invoke-Pester|(node|tsx|python[\d.]*|ruby|(ba)?sh) [^\s-]\S*)(?= |$)/i;
 /** Options that change how a run goes or looks, and not which tests it has. */
 const NEUTRAL =
   /^(--?|-[vqsx]+|-r[aA]|--(run|ci|verbose|quiet|silent|(no-)?colors?|(no-)?cov(erage)?|no-header|nocapture|runInBand|no-fail-fast|no-build|no-restore|no-daemon|bail|watch(All)?=false|disable-warnings))$/;

@@ -6,6 +6,7 @@ import type { KeyedFinding } from '../../core/checks/findings';
 import type { Outcome } from '../../core/operation';
 import { type Choice, choose } from '../commands/prompts';
 import type { Request } from '../commands/request';
+import { unsavedDocuments } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 import { remediesFor } from './remedies';
 
@@ -25,7 +26,12 @@ export async function presentShipGate(
   { project, title }: Request,
   { data }: Outcome<{ findings: KeyedFinding[] }>,
 ): Promise<void> {
-  const missing = data.findings.filter(({ severity }) => severity === 'error');
+  // Only the editor knows of these.
+  const unsaved = unsavedDocuments(project, 'all').map(({ uri }): KeyedFinding => {
+    const path = project.pathOf(uri) ?? '';
+    return { code: 'uncommitted-work', severity: 'error', message: t`Not saved: ${path}`, path, key: path };
+  });
+  const missing = [...unsaved, ...data.findings.filter(({ severity }) => severity === 'error')];
   if (missing.length === 0) return void window.showInformationMessage(t`Ready to ship.`);
   const verdict = t`Not ready to ship: ${count(missing.length, 'thing')} to settle`;
   await applyOneOf(project, remediesFor(await choose(title, verdict, missing.map(findingChoice))));

@@ -50,7 +50,7 @@ describe('claims', () => {
     const shop = repository();
     const { id } = await shop.run('addClaim', { text: 'Totals are cents', run: 'exit 0' });
     await shop.run('verifyClaim', { id, yes: true });
-    expect(await severities(shop.editState((text) => text.replace(': exit 0', ': exit 4')))).toEqual(['info']);
+    expect(await severities(shop.editState((text) => text.replace('exit 0', 'exit 4')))).toEqual(['info']);
     expect(shop.cli(['claim', 'verify', id, '--yes'])).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('exit code 4'),

@@ -127,6 +127,14 @@ describe('commands', () => {
     assert.match(repository.git('show', 'HEAD'), /Refuse expired codes[\s\S]*\+\/\/ Expired codes are refused/);
   });
 
+  it('names unsaved edits first when asked about shipping, and saves nothing', async () => {
+    const editor = await shop.open('src/cart.ts');
+    await type(editor, '// Not saved.\n');
+    await accepting(shop.run('checkShip'));
+    assert.deepEqual([editor.document.isDirty, task().risks[0].done], [true, false]);
+    await editor.document.save();
+  });
+
   it('lists what stands in the way of shipping, and applies the chosen fix', async () => {
     await accepting(shop.run('checkShip'));
     assert.equal(task().risks[0].done, true);

@@ -140,13 +140,13 @@ async function skim(path: string, text: string): Promise<Omit<Importer, 'hash'>>
   return { specifiers: (await scan(path, text)).map(({ specifier }) => specifier) };
 }
 
-async function scan(path: string, text: string): Promise<ImportStatement[]> {
+export async function scan(path: string, text: string): Promise<ImportStatement[]> {
   if (isScript(path)) return (await import('./script-imports')).scriptImports(path, text);
   if (isPython(path)) return (await import('./python-imports')).pythonImports(text);
   return isTsconfig(path) ? (await import('./aliases')).tsconfigImports(text) : [];
 }
 
-async function filesMatching(root: string, patterns: string[], globs: string[]): Promise<string[]> {
+export async function filesMatching(root: string, patterns: string[], globs: string[]): Promise<string[]> {
   if (patterns.length === 0) return [];
   const grep = (syntax: string): Promise<string> =>
     readGit(root, ['--no-literal-pathspecs', 'grep', '-lz', '--no-recurse-submodules', syntax, '-f-', '--', ...globs], {

@@ -1,0 +1,40 @@
+/** What the recorded test runs mean for shipping. */
+import { t } from '@vscode/l10n';
+import type { Project } from '../base/project/project';
+import { describeResult, filesChangedSince, readTestResults } from '../claims/run-result';
+import { standingResults } from '../claims/standing-results';
+import { keyOf, readDismissals } from './dismissals';
+import type { Finding } from './finding';
+import type { KeyedFinding } from './findings';
+
+/**
+ * A failure is an error, and so is a pass that is older than the code, unless other tests, and not just a part of its
+ * own, have passed since. A failure whose files have changed can be dismissed, as its command may be gone for good.
+ */
+export async function testFindings(project: Project, { withDismissed = false } = {}): Promise<KeyedFinding[]> {
+  const runs = await Promise.all(
+    (await readTestResults(project)).map(async (run) => {
+      const changed = await filesChangedSince(project, run);
+      return { ...run, changed, isCurrent: changed?.every((path) => /\.md$/i.test(path)) };
+    }),
+  );
+  const passing = runs.filter(({ passed, isCurrent }) => passed && isCurrent);
+  const dismissed = readDismissals(project);
+  const findings: KeyedFinding[] = [];
+  for (const run of runs) {
+    const { command = '', passed, changed, isCurrent } = run;
+    if (passed && changed?.length === 0) continue;
+    const isSideRun = passing.some((other) => standingResults([other, run], project.root).length > 1);
+    const finding: Finding = {
+      code: passed ? 'stale-tests' : 'failed-tests',
+      severity: passed && (isCurrent || isSideRun) ? 'warning' : 'error',
+      message: t`The tests \`${command}\` ${await describeResult(project, run)}`,
+      basis: `${run.at} ${command}`,
+      fix: { title: t`Run them again`, operation: 'runTests', input: { command } },
+    };
+    const key = keyOf(finding);
+    const mayBeDismissed = passed ? finding.severity === 'warning' : !isCurrent;
+    if (withDismissed || !mayBeDismissed || !dismissed.has(key)) findings.push({ ...finding, key });
+  }
+  return findings;
+}
