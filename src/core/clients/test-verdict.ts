@@ -66,7 +66,8 @@ const SUMMARIES: Record<string, Summary> = {
 };
 
 /** A single test's failure. A test that passes may print the same, so the runner's exit code overrules it. */
-const A_TEST_FAILED = /^(FAIL(ED)?\b|\(fail\) |not ok \d(?!.*# TODO))/m;
+const A_TEST_FAILED =
+  /^(FAIL(ED)?\b|\(fail\) |not ok \d(?!.*# TODO)|error: script "test\S* exited|npm error Lifecycle script `test)/m;
 /** The script or build round the tests failed, as when coverage is too low or the next package does not compile. */
 const SCRIPT_FAILED =
   /^(npm (error|ERR!) |ELIFECYCLE|error Command failed|error: script .* exited|make\S*: \*\*\*|error: could not compile|(\[INFO\] )?BUILD FAIL|(Jest: |ERROR: Coverage ).*threshold|.*: error [A-Z]+\d+:)/m;

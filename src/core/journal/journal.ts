@@ -16,7 +16,8 @@ import { mirrorJournal } from './mirror';
 import { type Modes, readModes, staysOpen } from './modes';
 import { prepareJournal } from './prepare';
 import { closedRound } from './sessions/closed-round';
-import { addFacts, foldPrompt, newRound } from './sessions/open-round';
+import { addFacts, addSegment, foldPrompt, newRound } from './sessions/open-round';
+import { isAnswer } from './sessions/questions';
 import { asSession, isAlive, presentState, readSessions, sessionFile } from './sessions/read';
 import {
   isSameSession,
@@ -79,7 +80,8 @@ export class Journal {
 
   /**
    * Opens a round for a prompt, or folds the prompt into the open one: a notice, an answer to its question, a tick of
-   * a span. Any other open round is closed first, as interrupted unless its turn had ended.
+   * a span. Any other open round is closed first, as interrupted unless its turn had ended. A notice with no round
+   * to join opens one without a request.
    */
   beginTurn(
     session: Session,
@@ -87,11 +89,13 @@ export class Journal {
   ): OpenRound {
     const { round, span } = session;
     const continues = round?.isHeld && round.head.branch === head.branch;
-    const expected: Segment['kind'] = round?.question ? 'answer' : span ? 'tick' : undefined;
+    const answers = round?.question && isAnswer(prompt, round.question);
+    const expected: Segment['kind'] = answers ? 'answer' : span ? 'tick' : undefined;
     const kind = isNotice ? 'notice' : continues ? expected : undefined;
     if (round && kind) foldPrompt(round, kind, prompt, this.now);
     else this.closeRound(session, 'dangling:next_prompt');
-    session.round ??= newRound(prompt, head, this.now);
+    session.round ??= newRound(isNotice ? '' : prompt, head, this.now);
+    if (isNotice && !round) addSegment(session.round, { kind, text: prompt }, this.now);
     Object.assign(session, { state: 'running', reason: undefined, branch: head.branch });
     if (!isNotice) session.counters.turns++;
     this.isWorthMirroring = true;
@@ -157,13 +161,14 @@ export class Journal {
     const round = closedRound(this.project, session, open, ending);
     log.addRound(round, { endsWork: open.closing.status === 'DONE' || Boolean(round.handoff.files) });
     session.round = undefined;
+    session.hasChangedFiles ||= Boolean(round.handoff.files) || undefined;
     session.last = {
       log: log.name,
       number: round.number,
       at: open.at,
       closedAt: this.now.toISOString(),
       status: round.status,
-      request: shorten(open.input, 400),
+      request: shorten(open.input, 400) || (session.last?.request ?? ''),
       question: open.question,
       inFlight: open.inFlight.map(({ description }) => description),
       files: open.files.slice(-20),

@@ -58,7 +58,7 @@ test('drafts the four sections from rounds, task and commits, and runs no gh', a
     '- 門市代號用字串，開頭可能是零。',
     '- Cache the stores\n  - Why: Rate limits',
     '- `db/stores.sql` (+1 −0)',
-    '- [x] `npm run test:core`: passed',
+    '- [ ] `npm run test:core`: passed (round',
     '- [ ] Islands are covered (not verified)',
     '- [ ] Reported, not verified: I ran `npm run lint`.',
   ]) {

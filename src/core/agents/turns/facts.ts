@@ -50,6 +50,8 @@ export async function gatherFacts(context: Context, session: Session, round: Ope
   const hasChanged = commits.length + (status.isKnown ? uncommitted : round.files).length > 0;
   const isWork = hasChanged || hasRecorded;
   const steps = isWork ? liveItems(active?.items ?? [], 'step') : [];
+  // The task's other steps do not keep a round open that has committed its work or ticked a step.
+  const hasFinished = commits.length > 0 || items.some(({ kind, done }) => kind === 'step' && done);
   const facts: TurnFacts = {
     files: status.isKnown ? [...commits, { files: uncommitted }] : undefined,
     // A git that did not answer does not make this a folder without git.
@@ -59,7 +61,7 @@ export async function gatherFacts(context: Context, session: Session, round: Ope
     failedAttempts: liveItems(items, 'attempt').map(copyOf),
     doneWhen: isWork ? active?.document.doneWhen.text : undefined,
     next: steps[0]?.text,
-    status: steps[0] && 'IN_PROGRESS',
+    status: steps[0] && !hasFinished ? 'IN_PROGRESS' : undefined,
   };
   return { facts, hasChanged, hasCommitted: commits.length > 0, hasRecorded };
 }

@@ -1,15 +1,18 @@
 import { commitsSince } from '../../base/git/changes';
 import { describeCommit, shortId } from '../../base/git/history';
 import { readStatus } from '../../base/git/status';
+import { contentHash } from '../../base/hash';
 import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { listSome } from '../../base/text';
+import { MINUTE } from '../../base/time';
 import { fileDrift } from '../../checks/rules/file-drift';
 import { SPEAKER } from '../../clients/events/event';
 import { transcriptSize } from '../../clients/events/transcript';
 import { ignoredByJournal } from '../../journal/ignore';
 import { isFreshSessionDue } from '../../journal/modes';
-import { addFacts, storable } from '../../journal/sessions/open-round';
+import { addFacts, extendRequest, storable } from '../../journal/sessions/open-round';
+import type { Session } from '../../journal/sessions/session';
 import { presentPoint } from '../../task/leave-point';
 import type { LeavePoint } from '../../task/records';
 import { findClientProcess } from './client-process';
@@ -18,7 +21,8 @@ import { FRESH_SESSION, WORKSPACE_CHANGED } from './messages';
 import { breakInTranscript } from './session';
 import { type Hook, memoOf, type Plan, tell } from './turn';
 
-export async function onPrompt({ context, event, known }: Hook<'prompt'>): Promise<Plan> {
+export async function onPrompt(hook: Hook<'prompt'>): Promise<Plan> {
+  const { context, event, known } = hook;
   const { left, asked } = memoOf(known);
   // Gemini CLI and Cursor hand a held stop's message back as a prompt.
   const isEcho = asked === 'held' && known?.round && event.text.includes(SPEAKER);
@@ -29,10 +33,15 @@ export async function onPrompt({ context, event, known }: Hook<'prompt'>): Promi
   const client = findClientProcess();
   const point = await presentPoint(context);
   const drift = left && !notice ? await describeDrift(context.project, left, point) : undefined;
-  const isBroken = known?.round && !known.round.isHeld && !notice;
+  const isBroken = known?.round && !known.round.isHeld && !notice && !isMidTurn(hook, known);
   const salvaged = isBroken ? await (await import('./salvage')).salvageFacts(context, known) : {};
   return (session, journal) => {
     const memo = memoOf(session);
+    const hash = contentHash(prompt);
+    if (!notice && isRepeat(hook, session, hash)) return;
+    const joinsTurn = !notice && isMidTurn(hook, session);
+    if (!notice) memo.prompt = { hash, at: context.now.getTime(), turn: event.turn };
+    if (session.round && joinsTurn) return void extendRequest(session.round, prompt);
     if (session.round) addFacts(session.round, salvaged);
     const reason = breakInTranscript(session);
     if (reason) journal.interrupt(session, reason);
@@ -52,9 +61,27 @@ export async function onPrompt({ context, event, known }: Hook<'prompt'>): Promi
   };
 }
 
+function isRunning(session: Session): boolean {
+  return Boolean(session.round && !session.round.isHeld && !breakInTranscript(session));
+}
+
+function isMidTurn({ dialect, event }: Hook<'prompt'>, session: Session): boolean {
+  const isSameTurn = event.turn ? event.turn === memoOf(session).prompt?.turn : dialect.promptsMidTurn;
+  return Boolean(isSameTurn) && isRunning(session);
+}
+
+/** A hook that is registered twice gets each prompt twice. */
+function isRepeat({ context, event }: Hook<'prompt'>, session: Session, hash: string): boolean {
+  const { prompt: last, round: notes } = memoOf(session);
+  if (last?.hash !== hash) return false;
+  if (event.turn && event.turn === last.turn) return true;
+  const hasWorked = session.round?.inFlight[0] ?? session.round?.files[0] ?? notes?.commandTimes;
+  return !hasWorked && context.now.getTime() - last.at < MINUTE && isRunning(session);
+}
+
 /** The gist of a background task's report, which a client submits as if it were a prompt. */
 function noticeIn(prompt: string): string | undefined {
-  if (!/^\s*<task-notification>/.test(prompt)) return undefined;
+  if (!/^\s*((<system-reminder>|\[SYSTEM NOTIFICATION).{0,2000}?)?<task-notification>/s.test(prompt)) return undefined;
   const fields = ['status', 'summary'].map((tag) => new RegExp(`<${tag}>(.*?)</${tag}>`, 's').exec(prompt)?.[1]);
   return fields.filter(Boolean).join(': ') || 'A background task reported.';
 }

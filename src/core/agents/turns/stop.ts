@@ -5,6 +5,7 @@ import { closingProblems } from '../../journal/closing-rules';
 import type { Journal } from '../../journal/journal';
 import { isQuietTick } from '../../journal/modes';
 import { addFacts, storable } from '../../journal/sessions/open-round';
+import { isOffer, questionIn } from '../../journal/sessions/questions';
 import type { Session, TurnFacts } from '../../journal/sessions/session';
 import { compactIfLarge } from '../../journal/upkeep/auto-compact';
 import type { Context } from '../../operation';
@@ -19,14 +20,6 @@ import { type Hook, memoOf, type Plan, roundMemoOf } from './turn';
 
 /** The user waits for the client to exit, and Codex allows a hook three seconds in all. */
 const KEEPING_MS = 1000;
-const COURTESY =
-  /anything else|something else|any (other|more|further) |how can I help|還有(什麼|其他)|还有(什么|其他)/i;
-
-/** The reply's last line, if it asks the user something. */
-function questionIn(reply = ''): string | undefined {
-  const line = reply.trim().split('\n').at(-1) ?? '';
-  return /[?？][*_"”」)\s]*$/.test(line) && !COURTESY.test(line) ? storable(line, 400) : undefined;
-}
 
 function withTests(hook: Hook, session: Session, journal: Journal, facts?: TurnFacts): TurnFacts {
   settleTestRuns(hook, session, journal);
@@ -58,7 +51,11 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
       ...withTests(hook, session, journal, found.facts),
       reply: isFirst || !round.facts.reply ? text : undefined,
     });
-    if (isFirst) round.question = questionIn(text ?? round.facts.reply);
+    if (isFirst) round.question = storable(questionIn(text ?? round.facts.reply) ?? '', 400) || undefined;
+    if (round.question) {
+      const isFinished = found.hasCommitted || isOffer(round.question, found.hasChanged);
+      round.facts.status = isFinished ? (round.facts.status ?? 'DONE') : undefined;
+    }
     round.awaitsNotice = event.awaitsNotice;
     const mayHold = modes.strict && dialect.canHoldStop && isFirst && !isQuietTick(session, modes);
     const problems = mayHold ? closingProblems(context.project, round) : [];
@@ -73,7 +70,6 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
       counters.unrecordedTurns++;
       memo.isReminderOwed ||= found.hasCommitted;
     }
-    if (round.question) round.facts.status = undefined;
     memo.left = point;
     const closed = journal.endTurn(session, {});
     return {

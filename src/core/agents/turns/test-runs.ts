@@ -1,10 +1,14 @@
 /** The tests that an agent runs. */
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { shellWord } from '../../base/text';
 import { keepTestResult } from '../../claims/standing-results';
+import { isTestRun } from '../../clients/commands';
 import type { Outcome } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
+import { commandsIn } from '../../clients/shell-words';
 import { testVerdict } from '../../clients/test-verdict';
 import type { Journal } from '../../journal/journal';
 import { storable } from '../../journal/sessions/open-round';
@@ -15,11 +19,37 @@ import { type Hook, memoOf, roundMemoOf, type TestRun } from './turn';
 const MAX_RUNS = 10;
 const VERDICTS = { succeeded: 'Tests passed', failed: 'Tests failed', unknown: 'Tests ran, result unknown' };
 
+/** Where a command began, and where its tests ran. A client may name the folder that the command's `cd` led to. */
+function foldersOf(command: string, named: string): [began: string, tested: string] {
+  const commands = commandsIn(command.replace(/\\(?=[\w.])/g, '/'));
+  const before = commands.slice(
+    0,
+    Math.max(
+      0,
+      commands.findIndex((words) => isTestRun({ command: words.join(' ') })),
+    ),
+  );
+  const moves = before.flatMap(([program, path = '~']) => (program === 'cd' ? path.replace(/^~/, homedir()) : []));
+  const tested = resolve(named, ...moves);
+  if (existsSync(tested)) return [named, tested];
+  const above = resolve(
+    named,
+    ...moves
+      .join('/')
+      .split('/')
+      .filter((name) => name && name !== '.')
+      .map(() => '..'),
+  );
+  return [resolve(above, ...moves) === named ? above : named, named];
+}
+
 export async function watchTestRun(hook: Hook<'after-tool'>): Promise<(session: Session, journal: Journal) => void> {
   const { context, dialect, event } = hook;
   const { tool, result } = event;
-  const folder = pathWithin(context.project.root, realPath(resolve(context.folder, tool.folder ?? '')));
-  if (folder === undefined) return () => {};
+  const [folder, testedFolder] = foldersOf(tool.command ?? '', resolve(context.folder, tool.folder ?? '')).map((path) =>
+    pathWithin(context.project.root, realPath(path)),
+  );
+  if (folder === undefined || testedFolder === undefined) return () => {};
   // It is run again from the root.
   const command = storable(`${folder ? `cd ${shellWord(folder)} && ` : ''}${tool.command}`);
   const judged = (outcome: Outcome): Outcome => {

@@ -66,6 +66,8 @@ export interface Memo {
   owed?: 'brief' | 'line';
   notices?: Notice[];
   round?: RoundMemo;
+  /** The last prompt, to know it if it comes again. */
+  prompt?: { hash: string; at: number; turn?: string };
   /** The workspace at the end of its last turn. */
   left?: LeavePoint;
   /** How this turn was asked for why and what next, if it was. */

@@ -17,6 +17,7 @@ export const codex: Dialect = {
   write: writeCommon,
   tellsAt: ['start', 'prompt', 'after-tool', 'subagent-start'],
   warnsBeforeTool: true,
+  promptsMidTurn: true,
   canHoldStop: true,
   transcript: {
     outcomeOf(tail, callId) {

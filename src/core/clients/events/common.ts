@@ -36,7 +36,7 @@ export function readCommon(
         source: source === 'resume' || source === 'compact' || source === 'clear' ? source : 'fresh',
       };
     case 'UserPromptSubmit':
-      return { kind: 'prompt', text: textOf(payload.prompt) ?? '' };
+      return { kind: 'prompt', text: textOf(payload.prompt) ?? '', turn: textOf(payload.turn_id ?? payload.prompt_id) };
     case 'PreToolUse':
       return { kind: 'before-tool', tool };
     case 'PostToolUse':

@@ -24,7 +24,8 @@ export interface ToolResult {
 
 export type Happening =
   | { kind: 'start'; source: 'fresh' | 'resume' | 'compact' | 'clear' }
-  | { kind: 'prompt'; text: string; messageCount?: number }
+  /** `turn` is the client's id for the turn that the prompt belongs to. */
+  | { kind: 'prompt'; text: string; turn?: string; messageCount?: number }
   | { kind: 'before-tool'; tool: ToolCall }
   | { kind: 'after-tool'; tool: ToolCall; result: ToolResult }
   /** The client asks the user for a permission. */
@@ -71,6 +72,8 @@ export interface Dialect {
   tellsAt: readonly Happening['kind'][];
   /** The reply before a tool reaches the model too. It carries only what is about that call. */
   warnsBeforeTool?: boolean;
+  /** It takes prompts while a turn runs, and tells of every turn that breaks off. */
+  promptsMidTurn?: boolean;
   /** False where a stop cannot send the agent back. */
   canHoldStop: boolean;
   transcript?: TranscriptReader;

@@ -40,7 +40,7 @@ export function listedSessions(project: Project, now: Date): ListedSession[] {
       worktree: project.root,
       state: presentState(session, now),
       isAlive: isAlive(session, now),
-      request: round ? shorten(round.input, 400) : last?.request,
+      request: round?.input ? shorten(round.input, 400) : last?.request,
       question: (round ?? last)?.question,
       inFlight: round?.inFlight.map(({ description }) => description) ?? last?.inFlight ?? [],
       files: session.files.map(({ path }) => path),

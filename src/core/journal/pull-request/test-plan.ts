@@ -1,6 +1,7 @@
-/** The checks that were really run, each with its last result. What an agent merely said is marked so, and never ticked. */
+/** The checks that were really run, each with its last result. Only a pass on the files as they are now is ticked. */
 import type { Project } from '../../base/project/project';
 import { describeResult, filesChangedSince, readTestResults } from '../../claims/run-result';
+import { standingResults } from '../../claims/standing-results';
 import { type ClaimState, claimState } from '../../claims/state';
 import { liveItems } from '../../task/item';
 import type { Story } from '../report/story';
@@ -23,23 +24,28 @@ const CLAIM_WORDS: Record<ClaimState, string> = {
 const MOST_REPORTS = 5;
 
 export async function readTestPlan(project: Project, { rounds, tasks }: Story): Promise<Check[]> {
-  const runs = new Map<string, Check>();
+  const told: Check[] = [];
   const reports = new Set<string>();
   for (const { number, isOpen, summary, handoff } of rounds) {
     const where = isOpen ? 'the open round' : `round ${number}`;
     const state = handoff.state?.split('\n') ?? [];
     for (const [, verdict, command = ''] of state.map((line) => TEST_RUN.exec(line)).filter((run) => run !== null)) {
-      runs.set(command, { isPassed: verdict === 'passed', command, text: `${verdict} (${where})` });
+      const text =
+        verdict === 'passed' ? `passed (${where}), not checked against the present files` : `${verdict} (${where})`;
+      told.push({ isPassed: false, command, text });
     }
     for (const line of [...summary.split('\n'), ...state]) {
       if (line.length < 500 && NAMES_A_RUN.test(line) && !TEST_RUN.test(line)) reports.add(line);
     }
   }
-  for (const result of (await readTestResults(project)).toReversed()) {
-    const { command = '', passed } = result;
-    const isPassed = passed && (await filesChangedSince(project, result))?.length === 0;
-    runs.set(command, { isPassed, command, text: await describeResult(project, result) });
-  }
+  const checked = (await readTestResults(project)).map(
+    async (result): Promise<Check> => ({
+      isPassed: result.passed && (await filesChangedSince(project, result))?.length === 0,
+      command: result.command,
+      text: await describeResult(project, result),
+    }),
+  );
+  const runs = standingResults([...told, ...(await Promise.all(checked)).reverse()], project.root).reverse();
   const claims = tasks.flatMap((task) =>
     liveItems(task.items, 'claim').map(async (claim): Promise<Check> => {
       const state = await claimState(project, task, claim);
@@ -49,5 +55,5 @@ export async function readTestPlan(project: Project, { rounds, tasks }: Story): 
   const reported = [...reports]
     .slice(-MOST_REPORTS)
     .map((line) => ({ isPassed: false, text: `Reported, not verified: ${line}` }));
-  return [...runs.values(), ...(await Promise.all(claims)), ...reported];
+  return [...runs, ...(await Promise.all(claims)), ...reported];
 }

@@ -10,6 +10,7 @@ const MOST_SUMMED_ROUNDS = 100;
 /** A shorter match is a common phrase or a file's name, not a quotation. */
 const QUOTABLE = /\S\s+\S+\s+\S|[^\s/\\]{24}|[^\0-\u2e7f]{6}/;
 const SHORTEST_EXCERPT = 24;
+const LONGEST_PHRASE = 100;
 
 export function isTyped({ kind }: Segment): boolean {
   return kind === 'answer' || kind === 'tick' || kind === 'asked';
@@ -31,13 +32,26 @@ function addQuotableLines(round: Round, lines: string[]): void {
 
 type Remover = (text: string) => string;
 
-/** Gives a function that takes the rounds' prompts out of a text that repeats a line of one. */
+/** Whether the words are part of the agent's own sentence, as in "I added a function to parse ISO dates". */
+function isInOwnSentence(before: string, words: string, after: string): boolean {
+  if (words.length > LONGEST_PHRASE || /\b(said|asked|wrote|requested)( me)?( to| for| that)? $/i.test(before))
+    return false;
+  if (/[\p{L}\p{N},] ?$/u.test(before)) return !/^\p{Lu}\p{Ll}/u.test(words);
+  return /^ ?\p{L}/u.test(after) && !/[:："“「]\s*$/.test(before);
+}
+
+function withoutQuotation(said: string, line: string): string {
+  return said.replaceAll(line, (_, at: number) =>
+    isInOwnSentence(said.slice(Math.max(0, at - 30), at), line, said.slice(at + line.length)) ? line : LEFT_OUT,
+  );
+}
+
+/** Gives a function that takes the rounds' prompts out of a text that quotes a line of one. */
 export function echoRemover(...rounds: Round[]): Remover {
   const lines: string[] = [];
   for (const round of rounds) addQuotableLines(round, lines);
   // A command that was run is a fact, although the user may have typed it too.
-  const remove = (said: string): string =>
-    TEST_RUN.test(said) ? said : lines.reduce((rest, line) => rest.replaceAll(line, LEFT_OUT), said);
+  const remove = (said: string): string => (TEST_RUN.test(said) ? said : lines.reduce(withoutQuotation, said));
   return (text) => (lines.some((line) => text.includes(line)) ? text.split('\n').map(remove).join('\n') : text);
 }
 

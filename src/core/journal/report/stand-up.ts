@@ -8,6 +8,8 @@ import { oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
 import type { Context } from '../../operation';
 import { liveItems } from '../../task/item';
+import { readStamp } from '../../task/records';
+import type { Task } from '../../task/tasks';
 import { FROM_TASK, TEST_RUN } from '../sessions/closed-round';
 import { readBranchCommits, type ToldCommit } from './commits';
 import { decisionsOf, withReason } from './decisions';
@@ -34,7 +36,13 @@ export async function standUp(context: Context, since: Date, withInput: boolean)
   const lastRounds = new Map<string | undefined, ToldRound>();
   for (const round of story.rounds) {
     const { branch, status, input, summary } = round;
-    if (status === 'INTERRUPTED' || (round.isOpen && status === 'IN_PROGRESS' && !summary)) continue;
+    if (round.isOpen && status === 'IN_PROGRESS' && !summary) continue;
+    if (status === 'INTERRUPTED') {
+      // One that changed nothing is no news once the work has gone on.
+      if (round.handoff.files || round === story.rounds.findLast((other) => other.branch === branch))
+        add(branch, 'in_progress', describeInterrupted(round));
+      continue;
+    }
     lastRounds.set(branch, round);
     add(branch, status === 'DONE' ? 'done' : 'in_progress', [input, summary].filter(Boolean).join(' — '));
   }
@@ -49,7 +57,9 @@ export async function standUp(context: Context, since: Date, withInput: boolean)
     if (status === 'BLOCKED') add(branch, 'blocked', state?.join(' ') || summary || t`No reason was recorded.`);
     if (status !== 'DONE' && !handoff.next?.endsWith(FROM_TASK)) add(branch, 'next', handoff.next);
   }
-  for (const { branch, goal, items, record } of story.tasks) {
+  for (const task of story.tasks) {
+    const { branch, goal, items, record } = task;
+    for (const step of tickedSince(task, since)) add(branch, 'done', step);
     if (record?.finished) {
       if (goal && new Date(record.finished) >= since) add(branch, 'done', t`Finished the task: ${goal}`);
       continue;
@@ -61,6 +71,20 @@ export async function standUp(context: Context, since: Date, withInput: boolean)
     branch,
     ...(Object.fromEntries(LISTS.map((name) => [name, [...lists[name]]])) as Omit<BranchUpdate, 'branch'>),
   }));
+}
+
+function describeInterrupted({ input, summary, handoff }: ToldRound): string {
+  const files = handoff.files?.split('\n').filter((line) => line && !/[:：]$/.test(line));
+  return [input, t`Interrupted: ${summary}`, files?.join('; ')].filter(Boolean).join(' — ');
+}
+
+/** A step that was ticked by hand has no time, so it counts only if it was also added in the period. */
+function tickedSince({ items, document, record }: Task, since: Date): string[] {
+  return items.flatMap(({ kind, done, id, text }) => {
+    if (kind !== 'step' || !done) return [];
+    const stamp = readStamp(document.meta, id);
+    return Date.parse(stamp?.changed ?? stamp?.at ?? record?.started ?? '') >= since.getTime() ? text : [];
+  });
 }
 
 async function ownCommits(project: Project, since: Date): Promise<ToldCommit[]> {

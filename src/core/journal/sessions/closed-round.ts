@@ -1,6 +1,7 @@
 /** Turns an open round into what the log holds. The agent's own words come before the machine's. */
 import { t } from '@vscode/l10n';
 import { inEnglish } from '../../base/locale';
+import { firstTellingSentence } from '../../base/markdown/first-sentence';
 import type { Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { oneLine, shorten } from '../../base/text';
@@ -17,6 +18,8 @@ export const WAITING = 'Waiting for the user: ';
 export const TEST_RUN = /^Tests (passed|failed|ran, result unknown): (.+)$/;
 /** Ends a field that is only a copy, and so says nothing once the task is finished or has forgotten it. */
 export const FROM_TASK = ' (from the task)';
+
+const MAX_SUMMARY = 500;
 
 interface Ending {
   number: number;
@@ -77,7 +80,7 @@ export function closedRound(
     input: open.input,
     isInputCut: open.isInputCut,
     segments: open.segments,
-    summary: closing.summary ?? (stopped || shorten(oneLine(facts.reply?.trim().split('\n\n', 1)[0] ?? ''), 200)),
+    summary: closing.summary ?? (stopped || shorten(firstTellingSentence(facts.reply ?? '', open.input), MAX_SUMMARY)),
     reply: facts.reply ?? '',
     handoff,
     sessionHandoff: carriesOn ? { decisions, openQuestions, failedAttempts } : undefined,

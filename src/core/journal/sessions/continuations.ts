@@ -3,22 +3,30 @@
 import type { Project } from '../../base/project/project';
 import { CLIENT_NAMES, CLIENTS, type ClientName, resumeCommand } from '../../clients/clients';
 import { isConnected } from '../../clients/connection';
-import { readSessions } from './read';
+import { presentState, readSessions } from './read';
+import type { Session } from './session';
 
 export interface Continuation {
   agent: ClientName;
   label: string;
-  /** Continues its latest session here. */
+  /** Continues the session that holds its work here. */
   resume?: string;
   /** Starts a new session that gets the brief. */
   fresh: string;
+}
+
+/** A review or a scripted run that changed nothing is not the work, unless it was cut off or there is no other. */
+function workingSession(sessions: Session[], now = new Date()): Session | undefined {
+  const hasChanged = ({ files, hasChangedFiles }: Session): boolean => hasChangedFiles || files.length > 0;
+  const wasCutOff = (session: Session): boolean => ['interrupted', 'limited'].includes(presentState(session, now));
+  return sessions.find((session) => hasChanged(session) || wasCutOff(session)) ?? sessions[0];
 }
 
 /** For each agent that is connected, or has worked here. */
 export function continuations(project: Project): Continuation[] {
   const sessions = readSessions(project).filter(({ round, last }) => round || last);
   return CLIENT_NAMES.flatMap((agent) => {
-    const latest = sessions.find((session) => session.agent === agent);
+    const latest = workingSession(sessions.filter((session) => session.agent === agent));
     const hasHooks = isConnected(project.root, agent);
     if (!latest && !hasHooks) return [];
     // Hooks bring the brief by themselves.

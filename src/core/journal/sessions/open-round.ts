@@ -53,6 +53,15 @@ export function foldPrompt(round: OpenRound, kind: Segment['kind'], prompt: stri
   });
 }
 
+/** What the user types while the turn runs is part of its request. */
+export function extendRequest(round: OpenRound, prompt: string): void {
+  const added = storable(prompt, Infinity);
+  const earlier = shorten(round.input, Math.max(MAX_TEXT / 2, MAX_TEXT - added.length - 2));
+  const whole = `${earlier}\n\n${added}`.trimStart();
+  if (earlier !== round.input || whole.length > MAX_TEXT) round.isInputCut = true;
+  round.input = shorten(whole, MAX_TEXT);
+}
+
 /** Later facts replace earlier ones. */
 export function addFacts(round: OpenRound, facts: TurnFacts): void {
   const given = Object.entries({ ...facts, reply: facts.reply && storable(facts.reply) });

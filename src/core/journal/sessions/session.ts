@@ -117,6 +117,8 @@ export interface Session extends SessionKey {
   last?: LastRound;
   /** The files that it changed, the latest last. */
   files: SessionFile[];
+  /** One of its rounds changed a file, perhaps only through a command. */
+  hasChangedFiles?: boolean;
   counters: {
     turns: number;
     /** Turns that changed files since the agent last recorded anything. */
