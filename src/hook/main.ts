@@ -9,6 +9,7 @@ import { writeOut } from '../core/base/stdio';
 import type { ClientName } from '../core/clients/clients';
 import { DIALECTS } from '../core/clients/events/dialects';
 import type { Payload } from '../core/clients/events/payload';
+import { mayChangeFiles } from '../core/clients/events/tools';
 
 export interface HookCall {
   client: ClientName;
@@ -55,7 +56,7 @@ async function answer(
   const project = await openProject(folder);
   // Git's status takes longest, so the rest loads while it runs. It starts last, as its threads hold up a spawn.
   if (event.kind === 'start') void readUnpushedCommits(project);
-  if (NEEDS_STATUS.includes(event.kind)) void readStatus(project);
+  if (NEEDS_STATUS.includes(event.kind) || ('tool' in event && mayChangeFiles(event.tool))) void readStatus(project);
   const { respond } = await import('../core/agents/turns/respond');
   noteRun(root, client, name);
   const reply = await respond({ client, dialect, event, project, folder, report });

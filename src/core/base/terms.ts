@@ -6,7 +6,7 @@ export const TERMS = [
   ['claim', 'command', 'reference', 'environment'],
   ['active', 'paused', 'finished', 'error', 'warning', 'info'],
   ['changed', 'staged', 'partly staged', 'untracked', 'deleted', 'conflicted'],
-  ['read', 'write', 'create', 'change', 'overwrite', 'delete', 'erase', 'restore', 'write a snapshot to'],
+  ['read', 'write', 'create', 'change', 'overwrite', 'merge', 'delete', 'erase', 'restore', 'write a snapshot to'],
   ['imports', 'stashes', 'builds', 'the branch', 'the last commit', 'the folder', 'the request', 'the history'],
   ['manual', 'pause', 'save', 'handoff', 'auto'],
   ['such files hold secrets', 'it has an unresolved conflict', 'it is a link', 'it is a repository of its own'],

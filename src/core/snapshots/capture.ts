@@ -1,32 +1,41 @@
 /** Reads what a snapshot keeps, within its limits, and names what it leaves out. It writes nothing. */
 
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { fileError, messageOf } from '../base/errors';
+import { readStashIds } from '../base/git/stashes';
 import { type ChangedFile, readStatus } from '../base/git/status';
+import { groupBy } from '../base/group';
 import { paced } from '../base/pace';
 import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
 import { compareText, count } from '../base/text';
 import { taskPaths } from '../task/tasks';
-import { type Entry, isExplicit, type Skipped, type State, type Trigger } from './manifest';
-import { MEGABYTE } from './prune';
+import { type Entry, isExplicit, MEGABYTE, type Skipped, type State, type Trigger } from './manifest';
+import { readUncommitted } from './repositories';
+import type { GitFile } from './staged';
 import type { Capture } from './store';
 import { type Copy, copyOf, groupByFolder, WorkTree } from './work-tree';
 
 // Someone is waiting for a pause, whereas an explicit snapshot may take its time.
 const AUTOMATIC_LIMITS = { files: 1000, bytes: 32 * MEGABYTE };
 const EXPLICIT_LIMITS = { files: 50_000, bytes: Number.POSITIVE_INFINITY };
+const PACKAGES = /^(.*?\/)??node_modules\//;
 
 /** `first` are paths that must be kept whether or not they are changed. */
 export async function capture(project: Project, trigger: Trigger, first: readonly string[] = []): Promise<Capture> {
-  const { isKnown, failure, branch, commit, files } = await readStatus(project);
+  const { isKnown, failure, branch } = await readStatus(project);
+  const { commit, submodules, files: all } = await readUncommitted(project);
+  const stashes = isKnown ? await readStashIds(project) : undefined;
+  const byPackages = groupBy(all, ({ code, path }) => (code === '??' ? PACKAGES.exec(path)?.[0] : undefined));
+  const files = byPackages.get(undefined) ?? [];
   const limits = isExplicit(trigger) ? EXPLICIT_LIMITS : AUTOMATIC_LIMITS;
   const collector = new Collector(project, limits.bytes);
   collector.addTasks();
   if (!isKnown) collector.skip('./', t`only git can tell which files are changed${failure ? t`, and ${failure}` : ''}`);
+  for (const folder of byPackages.keys()) if (folder) collector.skip(folder, t`installed packages`);
   const paths = [...new Set([...first, ...byImportance(files)])];
   const kept = paths.slice(0, Math.max(limits.files, first.length));
   await paced(kept, (path) => collector.addFile(path));
@@ -35,19 +44,42 @@ export async function capture(project: Project, trigger: Trigger, first: readonl
   const { state, copies } = collector;
   state.files.sort((a, b) => compareText(a.path, b.path));
   state.skipped.push(...skipByFolder(paths.slice(kept.length), t`beyond the first ${limits.files} of a snapshot`));
-  return { state: { branch, commit, ...state }, copies };
+  return { state: { branch, commit, submodules, stashes, ...state }, copies };
 }
 
-/** Tracked files, then untracked ones in sparse folders: a flood of generated files must not push out a new module. */
+/** A stash as the uncommitted work that it was made from. */
+export async function captureStash(project: Project, stash: string): Promise<Capture> {
+  const { readStashed } = await import('./staged');
+  const collector = new Collector(project, AUTOMATIC_LIMITS.bytes);
+  const { commit, deleted, files } = await readStashed(project, stash);
+  const { state, copies } = collector;
+  await collector.addStashed(files.slice(0, AUTOMATIC_LIMITS.files));
+  const rest = pathsOf(files.slice(AUTOMATIC_LIMITS.files));
+  state.skipped.push(...skipByFolder(rest, t`beyond the first ${AUTOMATIC_LIMITS.files} of a snapshot`));
+  state.files = [...state.files, ...deleted.map((path) => ({ path }))].sort((a, b) => compareText(a.path, b.path));
+  return { state: { commit, stash, ...state }, copies };
+}
+
+/**
+ * The files that stand most alone come first, so that generated ones do not push out an edit. The room is shared
+ * evenly between tracked and untracked files, then between folders at each level, then between kinds of name.
+ */
 function byImportance(files: readonly ChangedFile[]): string[] {
-  const ordered = files.flatMap(({ path, code, renamedFrom }) => (code === '??' ? [] : [path, renamedFrom ?? path]));
-  const untracked = files.filter(({ code }) => code === '??').map(({ path }) => path);
-  const sparseFirst = (paths: string[], depth: number): string[][] =>
-    [...groupByFolder(paths, depth).values()].sort((a, b) => a.length - b.length);
-  for (const top of sparseFirst(untracked, 1)) {
-    for (const paths of sparseFirst(top, 2)) for (const path of paths) ordered.push(path);
-  }
-  return ordered;
+  const crowds = new Map<ChangedFile, number>();
+  const kinds = files.map((file) => {
+    const folders = file.path.split('/');
+    const name = folders.pop() ?? '';
+    const shape = name.replace(/[\da-f]*\d[\da-f]*/gi, '0');
+    return { file, keys: [file.code === '??', ...folders, `/${extname(name)}`, shape, name] };
+  });
+  const share = (group: typeof kinds, depth: number, crowd: number): void => {
+    if (group.length > 1 && group.some(({ keys }) => depth < keys.length)) {
+      const parts = groupBy(group, ({ keys }) => keys[depth]);
+      for (const part of parts.values()) share(part, depth + 1, crowd * parts.size);
+    } else for (const { file } of group) crowds.set(file, crowd);
+  };
+  share(kinds, 0, 1);
+  return [...crowds].sort((a, b) => a[1] - b[1]).flatMap(([{ path, renamedFrom }]) => [path, renamedFrom ?? path]);
 }
 
 /** One line for each top folder, however many files it holds. */
@@ -113,6 +145,12 @@ class Collector implements Capture {
     } catch (error) {
       this.state.skipped.push(...skipByFolder(asked, t`with a staged version that was not read: ${messageOf(error)}`));
     }
+  }
+
+  async addStashed(files: readonly GitFile[]): Promise<void> {
+    const { readBlobs } = await import('./blobs');
+    const stashed = await readBlobs(this.project.root, files, ({ path }, bytes) => this.admit(path, bytes));
+    for (const { path, data, mode } of stashed) this.state.files.push(this.keep(path, copyOf(data, mode)));
   }
 
   private admit(path: string, bytes: number, version = ''): boolean {

@@ -8,7 +8,7 @@ import type { Context, Outcome } from '../operation';
 import { capture } from './capture';
 import { describeContents, describeSkipped } from './describe';
 import type { Skipped } from './manifest';
-import { storeUnlessKept } from './take';
+import { keepState, settle } from './take';
 import { groupByFolder } from './work-tree';
 
 export async function createSnapshot(
@@ -20,7 +20,8 @@ export async function createSnapshot(
   const [present, ignored] = await Promise.all([capture(project, 'manual'), nameIgnored(project)]);
   const { state } = present;
   state.skipped.push(...ignored);
-  const id = await storeUnlessKept(project, present, 'manual');
+  const id = await keepState(project, present, 'manual');
+  await settle(project, [id]);
   const text = [t`Snapshot ${id} keeps ${describeContents(state)}.`, ...describeSkipped(state.skipped)].join('\n');
   return { data: { id, skipped: state.skipped }, text };
 }

@@ -2,15 +2,19 @@ import { isUtf8 } from 'node:buffer';
 import { t } from '@vscode/l10n';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { paced } from '../base/pace';
+import { pathsOf } from '../base/paths';
 import { maskSecrets } from '../base/secrets/mask';
 import { readInProject } from '../base/store/source';
 import type { Context, Outcome } from '../operation';
 import { describeSkipped, stagedHint } from './describe';
-import { type Content, type Entry, isSameContent, type Skipped } from './manifest';
-import { MEGABYTE } from './prune';
+import { type Content, type Entry, isSameContent, MEGABYTE, type Skipped } from './manifest';
 import { readSnapshot, type Selection, type Snapshot, select } from './read';
 import { readCopy } from './store';
+import { readCleanVersions } from './versions';
 import { type Copy, copyOf, WorkTree } from './work-tree';
+
+/** `data` is given for a file that git has, and the snapshot has not. */
+type Compared = Entry & { data?: Buffer };
 
 const MOST_COMPARED_BYTES = MEGABYTE;
 const MOST_CHANGED_LINES = 4000;
@@ -18,15 +22,16 @@ const MOST_CHANGED_LINES = 4000;
 export async function diffSnapshot(
   { id, ...selection }: Selection & { id: string },
   { project }: Context,
-): Promise<Outcome<{ id: string; files: string[]; skipped: Skipped[] }>> {
+): Promise<Outcome<{ id: string; files: string[]; clean: string[]; skipped: Skipped[] }>> {
   const snapshot = readSnapshot(project, id);
-  const { files, tasks } = select(snapshot, selection);
+  const clean = await readCleanVersions(project, snapshot, selection);
+  const { files, tasks } = select(snapshot, selection, pathsOf(clean));
   const tree = new WorkTree(project.root);
   const patches = new Map<string, string>();
-  const compare = (entry: Entry, present: Copy | undefined): void => {
+  const compare = (entry: Compared, present: Copy | undefined): void => {
     if (!isSameContent(entry.content, present?.content)) patches.set(entry.path, patchOf(snapshot, entry, present));
   };
-  await paced(files, (entry) => {
+  await paced<Compared>([...files, ...clean.map(({ path, copy }) => ({ path, ...copy }))], (entry) => {
     const stats = tree.stat(entry.path);
     const size = stats?.isFile() ? stats.size : 0;
     if (size <= MOST_COMPARED_BYTES || size === entry.content?.bytes) compare(entry, tree.read(entry.path));
@@ -42,14 +47,17 @@ export async function diffSnapshot(
     ...stagedHint('diff', snapshot, selection),
     ...(selection.file.length > 0 ? [] : describeSkipped(skipped, t`Not in the snapshot:`)),
   ];
-  return { data: { id: snapshot.id, files: [...patches.keys()], skipped }, text: lines.join('\n') };
+  return {
+    data: { id: snapshot.id, files: [...patches.keys()], clean: pathsOf(clean), skipped },
+    text: lines.join('\n'),
+  };
 }
 
-function patchOf(snapshot: Snapshot, { path, content }: Entry, present: Copy | undefined): string {
+function patchOf(snapshot: Snapshot, { path, content, data }: Compared, present: Copy | undefined): string {
   const [from, to] = [content?.mode, present?.content.mode];
   const modes = content && present && from !== to ? [t`${path}: ${modeName(from)} then, ${modeName(to)} now`] : [];
   if (content?.hash === present?.content.hash) return modes.join('');
-  const sides = [content && readCopy(snapshot, path, content), present?.data];
+  const sides = [data ?? (content && readCopy(snapshot, path, content)), present?.data];
   const isText = sides.every(
     (side) => !side || (side.length <= MOST_COMPARED_BYTES && !side.includes(0) && isUtf8(side)),
   );

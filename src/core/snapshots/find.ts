@@ -1,36 +1,20 @@
-import { unlessUnreadable } from '../base/errors';
+import { attempt } from '../base/attempt';
 import type { Project } from '../base/project/project';
 import { listStored, readCopy, readManifest, worktreeKey } from './store';
 
 const MAX_SEARCHED = 30;
 
-interface Versions {
-  /** The snapshot. */
-  id: string;
-  paths: string[];
-  /** Nothing unless it holds the very version that was asked for, undamaged. */
-  read(path: string): Buffer | undefined;
-}
-
-/** The snapshot that holds these files as they were; failing that, the latest that holds any of them. */
-export function findVersions(
-  project: Project,
-  fingerprints: Map<string, string>,
-  paths: string[],
-): Versions | undefined {
-  const [key, wanted] = [worktreeKey(project), new Set(paths)];
-  let latest: Versions | undefined;
-  const withWork = listStored(project).filter(({ work }) => work);
+/** The paths whose version, given by its hash, one of this work tree's latest snapshots holds undamaged. */
+export function findKept(project: Project, versions: ReadonlyMap<string, string | undefined>): Set<string> {
+  const kept = new Set<string>();
+  const here = worktreeKey(project);
+  const withWork = listStored(project).filter(({ work, worktree }) => work && worktree === here);
   for (const stored of withWork.slice(0, MAX_SEARCHED)) {
-    const entries = readManifest(stored)?.state.files.filter(({ path }) => wanted.has(path)) ?? [];
-    const exact = entries.filter(({ path, content }) => content?.hash === fingerprints.get(path));
-    const read = (path: string): Buffer | undefined => {
-      const content = exact.find((entry) => entry.path === path)?.content;
-      return content && unlessUnreadable(() => readCopy(stored, path, content));
-    };
-    const versions = { id: stored.id, paths: entries.map(({ path }) => path), read };
-    if (exact.length > 0) return versions;
-    if (entries.length > 0 && stored.worktree === key) latest ??= versions;
+    if (kept.size === versions.size) break;
+    for (const { path, content } of readManifest(stored)?.state.files ?? []) {
+      const isWanted = versions.has(path) && !kept.has(path) && versions.get(path) === content?.hash;
+      if (isWanted && (!content || attempt(() => readCopy(stored, path, content)))) kept.add(path);
+    }
   }
-  return latest;
+  return kept;
 }

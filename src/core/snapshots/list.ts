@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { pathsOf } from '../base/paths';
-import { term } from '../base/terms';
 import { count } from '../base/text';
 import { ago } from '../base/time';
 import type { Context, Outcome } from '../operation';
 import { describeContents } from './describe';
-import type { Skipped, Trigger } from './manifest';
+import { describeTrigger, type Skipped, type Trigger } from './manifest';
 import { listStored, readManifest } from './store';
 
 export interface ListedSnapshot {
@@ -38,11 +37,7 @@ export async function listSnapshots(
     const worktree = root === project.root ? undefined : root;
     const paths = { files: pathsOf(state.files), staged: pathsOf(state.staged), tasks: pathsOf(state.tasks) };
     snapshots.push({ id, at, trigger, branch, commit, ...paths, skipped, worktree });
-    const circumstances = [
-      trigger === 'restore' ? t`before a restore` : term(trigger),
-      branch,
-      worktree && t`in ${worktree}`,
-    ];
+    const circumstances = [describeTrigger(trigger), branch, worktree && t`in ${worktree}`];
     const leftOut = skipped.length > 0 ? t`; ${count(skipped.length, 'path')} skipped` : '';
     return `${id}  ${ago(at, now)} (${circumstances.filter(Boolean).join(', ')}): ${describeContents(state)}${leftOut}`;
   });

@@ -1,8 +1,12 @@
 import { sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import type { Head } from '../base/git/status';
-import { isInGitFolder } from '../base/store/containment';
+import { isCovered, isInGitFolder } from '../base/store/containment';
+import { term } from '../base/terms';
 
-export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto';
+export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto' | 'tool' | 'stash';
+
+export const MEGABYTE = 1024 * 1024;
 
 export interface Content {
   /** Names the copy. A link's copy holds its target. */
@@ -24,7 +28,28 @@ export interface Skipped {
   reason: string;
 }
 
-export interface State extends Head {
+/** The commits that uncommitted work was made on. */
+export interface Bases {
+  commit?: string;
+  /** Those that have changes, each before the ones inside it. */
+  submodules?: [folder: string, commit: string][];
+}
+
+/** Who made the changes since the snapshot before. */
+export interface Actor {
+  /** Tells agents' sessions apart. */
+  session?: string;
+  /** The only files that its tool call can have changed, where that is known. */
+  files?: string[];
+  isRestore?: boolean;
+}
+
+export interface State extends Head, Bases {
+  /** The commits of the repository's stashes. Nothing if git could not be asked. */
+  stashes?: string[];
+  /** Only in the copy of a stash: its commit. */
+  stash?: string;
+  by?: Actor;
   files: Entry[];
   /** Only where the index differed from both the commit and the work tree. */
   staged: Entry[];
@@ -40,6 +65,15 @@ export interface Manifest {
   state: State;
 }
 
+export function describeTrigger(trigger: Trigger): string {
+  const phrases: Partial<Record<Trigger, string>> = {
+    restore: t`before a restore`,
+    tool: t`at an agent's tool call`,
+    stash: t`copy of a stash`,
+  };
+  return phrases[trigger] ?? term(trigger);
+}
+
 /** Someone asked for it, or needs it to undo a restore. */
 export function isExplicit(trigger: Trigger): boolean {
   return trigger === 'manual' || trigger === 'restore';
@@ -47,6 +81,13 @@ export function isExplicit(trigger: Trigger): boolean {
 
 export function entriesOf({ files, staged, tasks }: State): Entry[] {
   return [...files, ...staged, ...tasks];
+}
+
+export function isSkipped({ skipped }: State, path: string): boolean {
+  const top = (folder: string): boolean => folder === './' && !path.includes('/');
+  return skipped.some(
+    (each) => top(each.path) || (each.path !== './' && isCovered(path, each.path.replace(/\/$/, ''))),
+  );
 }
 
 export function isSameContent(a: Content | undefined, b: Content | undefined): boolean {
@@ -58,6 +99,9 @@ export function isManifest(value: unknown): value is Manifest {
   const { version, at, root, state } = (value ?? {}) as Partial<Manifest>;
   if (version !== 1 || typeof at !== 'string' || typeof root !== 'string' || !state) return false;
   if (![state.files, state.staged, state.tasks, state.skipped].every(Array.isArray)) return false;
+  const { submodules = [], stashes = [] } = state;
+  if (![submodules, stashes].every(Array.isArray)) return false;
+  if (!submodules.every((submodule) => isEntry({ path: submodule?.[0] }))) return false;
   return state.skipped.every((skipped) => typeof skipped?.path === 'string') && entriesOf(state).every(isEntry);
 }
 

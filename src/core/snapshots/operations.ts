@@ -32,7 +32,7 @@ export const snapshotOperations = {
   diffSnapshot: defineOperation({
     command: 'snapshot diff',
     title: 'Compare with Snapshot',
-    description: "Show how a snapshot's files have changed since",
+    description: 'Show how the files have changed since a snapshot',
     effect: 'read',
     fields: { id: SNAPSHOT, file: FILES, staged: STAGED },
     load: async () => (await import('./diff')).diffSnapshot,
@@ -42,7 +42,14 @@ export const snapshotOperations = {
     title: 'Restore Snapshot',
     description: "Bring back a snapshot's files, after taking a snapshot of the present",
     effect: 'write',
-    fields: { id: SNAPSHOT, file: FILES, staged: STAGED, yes: YES },
+    fields: {
+      id: SNAPSHOT,
+      file: FILES,
+      lost: { type: 'flag', description: 'only the files whose work is lost' },
+      staged: STAGED,
+      exact: { type: 'flag', description: 'write the files as they were, without merging what has changed since' },
+      yes: YES,
+    },
     load: async () => (await import('./restore')).restoreSnapshot,
   }),
 };

@@ -8,25 +8,22 @@ import { randomId } from '../base/hash';
 import { paced } from '../base/pace';
 import { parentsOf } from '../base/store/containment';
 import { renameWhenFree } from '../base/store/rename';
-import { type Entry, isSameContent } from './manifest';
-import type { Snapshot } from './read';
-import { readCopy } from './store';
+import { isSameContent } from './manifest';
+import type { Target } from './merge';
 import { type Copy, WorkTree } from './work-tree';
 
-export interface FileChange {
-  path: string;
+export interface FileChange extends Target {
   action: 'create' | 'overwrite' | 'delete';
-  /** Nothing for a deletion. */
-  copy?: Copy;
   /** The file that it is in the way of, when it is deleted only for that. */
   clearsWayFor?: string;
 }
 
-/** Reads and verifies every copy, so that a damaged snapshot fails before anything is changed. */
-export async function planFiles(root: string, snapshot: Snapshot, entries: readonly Entry[]): Promise<FileChange[]> {
+export async function planFiles(root: string, targets: readonly Target[]): Promise<FileChange[]> {
   const tree = new WorkTree(root);
   const changes = new Map<string, FileChange>();
-  await paced(entries, ({ path, content }) => {
+  await paced(targets, (target) => {
+    const { path } = target;
+    const content = target.copy?.content;
     const stats = tree.stat(path);
     const isThere = stats !== undefined && !stats.isDirectory();
     if (!content) {
@@ -35,8 +32,7 @@ export async function planFiles(root: string, snapshot: Snapshot, entries: reado
     }
     const mayBeSame = stats?.isSymbolicLink() || stats?.size === content.bytes;
     if (mayBeSame && isSameContent(tree.read(path)?.content, content)) return;
-    const copy = { content, data: readCopy(snapshot, path, content) };
-    changes.set(path, { path, action: isThere ? 'overwrite' : 'create', copy });
+    changes.set(path, { ...target, action: isThere ? 'overwrite' : 'create' });
     for (const inWay of stats?.isDirectory() ? filesIn(root, path) : [tree.blockerOf(path)]) {
       if (inWay && !changes.has(inWay)) changes.set(inWay, { path: inWay, action: 'delete', clearsWayFor: path });
     }

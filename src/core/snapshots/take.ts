@@ -1,12 +1,26 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../base/errors';
+import { GitError } from '../base/git/run';
 import type { Project } from '../base/project/project';
 import { listSome } from '../base/text';
 import type { Context } from '../operation';
-import { capture } from './capture';
-import { entriesOf, isExplicit, type Skipped, type Trigger } from './manifest';
+import { capture, captureStash } from './capture';
+import type { Loss } from './ledger';
+import { recordLosses } from './lost';
+import { entriesOf, isExplicit, type Skipped, type State, type Trigger } from './manifest';
 import { prune } from './prune';
-import { type Capture, holdsCopy, readManifest, type Stored, store, tidyShelves, worktreeKey } from './store';
+import {
+  type Capture,
+  holdsCopy,
+  listStored,
+  readManifest,
+  type Stored,
+  store,
+  tidyShelves,
+  worktreeKey,
+} from './store';
+
+const MOST_STASHES = 10;
 
 type Kept = { id: string; skipped: Skipped[] } | { failure: string };
 
@@ -16,8 +30,9 @@ export async function keepSnapshot({ project }: Context, trigger: Trigger): Prom
   try {
     const present = await capture(project, trigger);
     const { state } = present;
-    if (entriesOf(state).length === 0 && (state.skipped.length === 0 || !project.git)) return undefined;
-    const id = await storeUnlessKept(project, present, trigger);
+    if (addsNothing(project, state)) return undefined;
+    const id = await keepState(project, present, trigger);
+    await settle(project, [id]);
     // Without git, a save need not say each time that it keeps only the tasks.
     return { id, skipped: project.git ? state.skipped : [] };
   } catch (error) {
@@ -32,22 +47,53 @@ export function snapshotNotice(kept: Kept | undefined): string {
   return skipped.length > 0 ? t`\nNot in the snapshot: ${listSome(skipped, 5)}.` : '';
 }
 
-/** The id of a snapshot that holds this state: the latest one if it does, else a new one. */
-export async function storeUnlessKept(project: Project, present: Capture, trigger: Trigger): Promise<string> {
-  const known = tidyShelves(project);
-  const worktree = worktreeKey(project);
-  const latest = known.find((stored) => stored.worktree === worktree);
-  // An automatic snapshot is pruned sooner, so it cannot stand in for an explicit one.
-  const lastsAsLong = latest && (isExplicit(latest.trigger) || !isExplicit(trigger));
-  if (lastsAsLong && holds(latest, present)) return latest.id;
-  const { id } = await store(project, present, trigger, known);
-  prune(project, [id]);
-  return id;
+/** True for a state with nothing to keep or to name, unless work or a stash has gone since the last snapshot. */
+export function addsNothing(project: Project, state: State): boolean {
+  if (entriesOf(state).length > 0 || (state.skipped.length > 0 && project.git)) return false;
+  const latest = latestOf(project, listStored(project));
+  return !latest?.work && String(state.stashes ?? '') === String((latest && readManifest(latest)?.state.stashes) ?? '');
 }
 
-function holds(stored: Stored, { state, copies }: Capture): boolean {
-  const kept = readManifest(stored)?.state;
+/** The id of a snapshot that holds this state: the latest one if it does, else a new one. */
+export async function keepState(project: Project, present: Capture, trigger: Trigger): Promise<string> {
+  const known = tidyShelves(project);
+  const latest = latestOf(project, known);
+  const { state } = present;
+  const kept = latest && readManifest(latest)?.state;
+  // An automatic snapshot is pruned sooner, so it cannot stand in for an explicit one.
+  const lastsAsLong = latest && (isExplicit(latest.trigger) || !isExplicit(trigger));
+  if (lastsAsLong && holds(latest, kept, present)) return latest.id;
+  const unseen = state.stashes?.slice(0, MOST_STASHES).filter((stash) => !kept?.stashes?.includes(stash)) ?? [];
+  for (const stash of unseen.reverse()) await keepStash(project, stash, known);
+  return (await store(project, present, trigger, known)).id;
+}
+
+export function latestOf(project: Project, known: readonly Stored[]): Stored | undefined {
+  const here = worktreeKey(project);
+  return known.find(({ worktree, trigger }) => worktree === here && trigger !== 'stash');
+}
+
+/** Adds its copy to `known`. */
+async function keepStash(project: Project, stash: string, known: Stored[]): Promise<void> {
+  if (known.some((stored) => stored.trigger === 'stash' && readManifest(stored)?.state.stash === stash)) return;
+  try {
+    known.unshift(await store(project, await captureStash(project, stash), 'stash', known));
+  } catch (error) {
+    // A partial clone may lack its objects.
+    if (!(error instanceof GitError)) throw error;
+  }
+}
+
+/** Follows `keepState`. What is lost is worked out first, as pruning must spare it. */
+export async function settle(project: Project, spared: readonly string[]): Promise<Loss[]> {
+  const losses = await recordLosses(project);
+  await prune(project, spared);
+  return losses;
+}
+
+function holds(stored: Stored, kept: State | undefined, { state, copies }: Capture): boolean {
   // Only an explicit snapshot names the ignored files, which does not make its state another.
-  const isSame = JSON.stringify({ ...kept, skipped: [] }) === JSON.stringify({ ...state, skipped: [] });
+  const essence = (each?: State): string => JSON.stringify({ ...each, skipped: [], by: undefined });
+  const isSame = essence(kept) === essence(state);
   return isSame && [...copies].every(([hash, bytes]) => holdsCopy(stored, hash, bytes));
 }

@@ -49,8 +49,8 @@ export const calls = {
 
   /** Not masked: it is compared with the user's own file, and stays on their screen. */
   async readSnapshotText(caller: Caller, id: string, path: string, staged = false) {
-    const { readSnapshotFile } = await import('../../core/snapshots/read');
-    const bytes = readSnapshotFile(await projectOf(caller), id, path, { staged });
+    const { readSnapshotFile } = await import('../../core/snapshots/versions');
+    const bytes = await readSnapshotFile(await projectOf(caller), id, path, { staged });
     return bytes?.includes(0) ? t`A binary file of ${bytes.length} bytes` : new TextDecoder().decode(bytes);
   },
 

@@ -18,7 +18,7 @@ import { inert, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
 import { presentBrief } from '../resume/commands';
 import { presentPastSessions, readPastSession } from '../sessions/commands';
-import { presentDifferences, snapshotChoice } from '../snapshots/commands';
+import { presentDifferences, presentRestore, snapshotChoice } from '../snapshots/commands';
 import type { CommandName } from './definitions';
 import { handoffChoice, pickFrom, taskChoice } from './picks';
 import type { Request } from './request';
@@ -56,7 +56,7 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
   verifyClaim: showRun,
   checkShip: presentShipGate,
   diffSnapshot: presentDifferences,
-  restoreSnapshot: (_request, { text }) => tellQuietly(firstSentence(text).replace(/:$/, '.').replace(/：$/, '。')),
+  restoreSnapshot: presentRestore,
 
   async copyBrief(_request, { data }: Outcome<Resumed>) {
     await env.clipboard.writeText(data.brief);
@@ -119,7 +119,6 @@ export async function present(operation: OperationName, request: Request, outcom
   else if (operations[operation].effect === 'read' || outcome.failed) await showReport(request, outcome);
   else tellQuietly(withoutId(firstSentence(outcome.text), request, outcome));
   // The write succeeded, but someone who pauses relies on its snapshot too.
-  // And it has moved the leave point, so no later brief tells of work that was lost before it.
   const { loss } = outcome.data as { loss?: string };
   for (const warning of [snapshotFailure(outcome.text), loss])
     if (warning) void window.showWarningMessage(inert(warning));

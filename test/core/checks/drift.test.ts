@@ -45,7 +45,7 @@ describe('workspace-drift', () => {
     shop.commit('Something else', { 'src/cart.ts': 'export const total = 0;\nexport const tax = 5;\n' });
     const [lost] = await shop.findings('workspace-drift');
     expect(lost).toMatchObject({ severity: 'warning', evidence: ['src/cart.ts', 'src/new.ts'] });
-    await shop.run(lost.fix.operation, { ...lost.fix.input, yes: true });
+    await shop.run(lost.fix.operation, { ...lost.fix.input, exact: true, yes: true });
     expect([shop.read('src/cart.ts'), shop.read('src/new.ts')]).toEqual([MINE, 'new\n']);
   });
 

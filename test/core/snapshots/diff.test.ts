@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { repository } from '../../support/repository';
-import { CART, create } from './support';
+import { CART, create, restore } from './support';
 
 const diff = (shop, ...args) => shop.cli(['snapshot', 'diff', ...args]).stdout;
 
@@ -15,6 +15,18 @@ describe('snapshot diff', () => {
     expect(await shop.run('diffSnapshot', { id })).toMatchObject({ id, files: ['lost.md', CART] });
     expect(diff(shop, id, '--file', CART)).toBe(`--- ${id}/${CART}\n+++ now/${CART}\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n`);
     expect(diff(shop, id)).toContain('+++ /dev/null\n@@ -1,1 +0,0 @@\n-lost\n');
+  });
+
+  it('lists a file that was clean then and is overwritten now, which can be restored by name', async () => {
+    const shop = repository({ [CART]: 'a\n', 'gone.md': 'gone\n', 'later.md': 'a\n' }).write({ 'new.md': 'new\n' });
+    const id = await create(shop);
+    shop.commit('Go on', { 'later.md': 'b\n' });
+    rmSync(shop.write({ [CART]: 'overwritten\n' }).path('gone.md'));
+    expect((await shop.run('diffSnapshot', { id })).files.sort()).toEqual(['gone.md', 'later.md', CART]);
+    expect(diff(shop, id, '--file', CART)).toContain('-a\n+overwritten\n');
+    expect((await restore(shop, id)).files).toEqual([]);
+    expect((await restore(shop, id, { file: [CART] })).files).toEqual([CART]);
+    expect(shop.read(CART)).toBe('a\n');
   });
 
   it('sums up what lines cannot show', async () => {

@@ -53,11 +53,11 @@ describe('a restore', () => {
     expect([shop.read(CART), shop.read('a.md')]).toEqual(['c', 'later']);
   });
 
-  it('says when the commit is another', async () => {
+  it('says when the commit is another, and files come back whole', async () => {
     const shop = repository().write({ [CART]: 'b\n' });
     const id = await create(shop);
     shop.commit('Go on', { [CART]: 'c\n' });
-    await expect(restore(shop, id, { yes: false })).rejects.toThrow("without later commits' changes");
+    await expect(restore(shop, id, { yes: false, exact: true })).rejects.toThrow("without later commits' changes");
   });
 
   it('names an unknown snapshot or file', async () => {

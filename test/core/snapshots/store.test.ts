@@ -68,7 +68,7 @@ describe('the cap', () => {
     const source = await auto(shop, { a: '1' });
     await create(shop.write({ a: '2' }));
     const { undo } = await restore(shop, source);
-    expect(await ids(shop)).toEqual([undo, source]);
+    expect(await ids(shop)).toEqual([expect.any(String), undo, source]);
   });
 });
 

@@ -36,3 +36,14 @@ export async function gitCommandsOf(action) {
   const log = existsSync(trace) ? readFileSync(trace, 'utf8') : '';
   return [...log.matchAll(/built-in: git (\S+)/g)].map(([, command]) => command);
 }
+
+export const BASE = Array.from({ length: 12 }, (_, index) => `export const line${index} = ${index};\n`).join('');
+/** The text with one of its lines changed. */
+export const edited = (line, value, text = BASE) => text.replace(new RegExp(`(line${line} = ).*;`), `$1${value};`);
+
+/** The findings that offer a restore, or would if there were a copy. */
+export async function losses(folder) {
+  return (await folder.findings('workspace-drift')).filter(({ message }) => /reverted|dropped/.test(message));
+}
+
+export const applyFix = (folder, { fix }) => folder.run(fix.operation, { ...fix.input, yes: true });

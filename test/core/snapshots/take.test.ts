@@ -12,8 +12,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readStatus } from '../../../src/core/base/git/status';
 import { contentHash } from '../../../src/core/base/hash';
-import { readSnapshotFile } from '../../../src/core/snapshots/read';
 import { keepSnapshot } from '../../../src/core/snapshots/take';
+import { readSnapshotFile } from '../../../src/core/snapshots/versions';
 import { Folder, repository, STATE } from '../../support/repository';
 import { CART, create, folderOf, gitCommandsOf, keep, list, restore, SHELF, settings, wipe } from './support';
 
@@ -41,7 +41,7 @@ describe('what a snapshot keeps', () => {
     const text = 'mixed\r\nends\nPASSWORD=hunter2hunter2\r';
     const id = await create(shop.write({ 'a.txt': text }));
     wipe(shop);
-    expect(String(readSnapshotFile((await shop.context()).project, id, 'a.txt'))).toBe(text);
+    expect(String(await readSnapshotFile((await shop.context()).project, id, 'a.txt'))).toBe(text);
     await restore(shop, id);
     expect(shop.read('a.txt')).toBe(text);
   });
@@ -86,12 +86,12 @@ describe('what a snapshot keeps', () => {
     rmSync(shop.path('src'), { recursive: true });
     symlinkSync(outside.root, shop.path('src'));
     const id = await create(shop);
-    expect(readSnapshotFile((await shop.context()).project, id, CART)).toBeUndefined();
+    expect(await readSnapshotFile((await shop.context()).project, id, CART)).toBeUndefined();
   });
 });
 
 describe('what it skips and names', () => {
-  it('is ignored and oversized files, nested repositories and submodules', async () => {
+  it('is ignored and oversized files, and nested repositories that are no submodules', async () => {
     const shop = repository({ '.gitignore': '.env\nnode_modules/\n', ...settings({ snapshotFileMegabytes: 0.01 }) });
     shop.git('-c', 'protocol.file.allow=always', 'submodule', 'add', repository().root, 'vendor');
     shop.commit('Add a submodule');
@@ -106,9 +106,8 @@ describe('what it skips and names', () => {
       'big.bin': 'larger than 0.01 MB',
       'staged.bin': 'as staged, larger than 0.01 MB',
       'nested/': 'a repository of its own',
-      'vendor/': 'a repository of its own',
     });
-    expect((await list(shop))[0].files).toEqual(['staged.bin']);
+    expect((await list(shop))[0].files).toEqual(['staged.bin', 'vendor/new.md']);
   });
 
   it('is the flood, not the work beside it, when a pause meets very many files', async () => {
@@ -119,6 +118,28 @@ describe('what it skips and names', () => {
     expect((await list(shop))[0].files).toEqual(expect.arrayContaining([CART, 'src/new.ts', 'z/deep/new.ts']));
     await create(shop);
     expect((await list(shop))[0].files).toHaveLength(1503);
+  });
+});
+
+describe('a thousand generated files', () => {
+  const generated = (name, text = 'x') => Object.fromEntries(Array.from({ length: 1100 }, (_, n) => [name(n), text]));
+
+  it.each([
+    ['beside it', (n) => `src/api_${n}.ts`],
+    ['each in a folder of its own', (n) => `gen/${n}/index.ts`],
+  ])('do not push out the one real edit: %s', async (_name, name) => {
+    const shop = repository({ 'src/zone.ts': 'a\n' }).write(generated(name));
+    await keep(shop.write({ 'src/wrap.ts': 'new\n' }));
+    expect((await list(shop))[0].files).toContain('src/wrap.ts');
+    shop.commitAll().write({ ...generated(name, 'y'), 'src/zone.ts': 'b\n' });
+    await keep(shop);
+    expect((await list(shop))[0].files).toContain('src/zone.ts');
+  });
+
+  it('are named once if they are packages that nobody ignored', async () => {
+    const shop = repository().write({ ...generated((n) => `web/node_modules/p${n}/node_modules/a.js`), [CART]: 'b' });
+    expect((await keep(shop)).skipped).toEqual([{ path: 'web/node_modules/', reason: 'installed packages' }]);
+    expect((await list(shop))[0].files).toEqual([CART]);
   });
 });
 

@@ -2,11 +2,13 @@
 import type { Project } from '../../base/project/project';
 import { type ClientName, resumeCommand } from '../../clients/clients';
 import type { Dialect, HookEvent, Reply } from '../../clients/events/event';
+import { mayChangeFiles } from '../../clients/events/tools';
 import { withJournal } from '../../journal/journal';
 import { readModes } from '../../journal/modes';
 import { readSession } from '../../journal/sessions/read';
+import type { Context } from '../../operation';
 import { deliver, prepareInjection } from './injection';
-import type { Hook, Plan } from './turn';
+import { type Hook, type Notice, type Plan, tell } from './turn';
 
 interface Call {
   client: ClientName;
@@ -22,12 +24,18 @@ export async function respond({ client, dialect, event, project, folder, report 
   const key = { agent: client, id: event.session };
   const actor = { name: client, session: key.id, resumeCommand: resumeCommand(client, key.id) };
   const context = { project, folder, now: new Date(), actor };
-  if (readModes(project).paused) return {};
+  const keeping = 'tool' in event && mayChangeFiles(event.tool) ? keepWork(context, event).catch(report) : undefined;
+  // A paused journal records nothing, but work is still kept.
+  if (readModes(project).paused) {
+    await keeping;
+    return {};
+  }
   const hook: Hook = { context, dialect, event, known: readSession(project, key) };
-  const [injection, plan] = await Promise.all([prepareInjection(hook, report), planFor(hook)]);
+  const [injection, plan, loss] = await Promise.all([prepareInjection(hook, report), planFor(hook), keeping]);
   const outcome = await withJournal(context, (journal) => {
     const session = journal.session(key);
     if (!event.subagent) session.transcript = event.transcript ?? session.transcript;
+    if (loss) tell(session, loss);
     const effects = plan(session, journal);
     return {
       ...effects,
@@ -39,6 +47,10 @@ export async function respond({ client, dialect, event, project, folder, report 
   await outcome.afterwards?.().catch(report);
   if (injection.foundCompaction) await (await import('./save')).saveWork(context, 'compaction').catch(report);
   return outcome;
+}
+
+async function keepWork(context: Context, event: HookEvent<'before-tool' | 'after-tool'>): Promise<Notice | undefined> {
+  return (await import('./safety-net')).keepWork(context, event);
 }
 
 async function planFor({ event, ...hook }: Hook): Promise<Plan> {

@@ -2,7 +2,6 @@
 
 import { t } from '@vscode/l10n';
 import { type Commit, readCommits, STASH } from '../../base/git/history';
-import { readCommitted } from '../../base/git/objects';
 import { splitRecords, tryGit } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
 import type { GitStatus } from '../../base/git/status';
@@ -11,11 +10,10 @@ import { fingerprint, MAX_FINGERPRINTS, MISSING } from '../../base/project/finge
 import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
 import { listSome } from '../../base/text';
-import { readSource } from '../../task/anchors';
+import { readLostWork } from '../../snapshots/lost';
 import type { LeavePoint } from '../../task/records';
 import type { Finding } from '../finding';
 
-const MAX_COMPARED = 10;
 const messages = (files = '') => ({
   lost: t`Uncommitted work was reverted or lost: ${files}.`,
   stashed: t`Your uncommitted work is in the latest stash: ${files}.`,
@@ -38,13 +36,13 @@ export async function fileDrift(
   if (withFate('lost').length > 0) {
     for (const path of await stashedSince(project, left)) if (fates.get(path) === 'lost') fates.set(path, 'stashed');
   }
+  const lost = new Set((await readLostWork(project)).flatMap(({ files }) => pathsOf(files)));
   const doubtful = [...withFate('overtaken'), ...withFate('lost')];
   const kept =
-    doubtful.length > 0 ? (await import('../../snapshots/find')).findVersions(project, then, doubtful) : undefined;
-  for (const path of withFate('overtaken').slice(0, MAX_COMPARED)) {
-    const version = kept?.read(path);
-    if (version) fates.set(path, (await survives(project, left, path, version.toString())) ? 'committed' : 'lost');
-  }
+    doubtful.length > 0 ? (await import('../../snapshots/find')).findKept(project, hashesOf(doubtful, then)) : [];
+  // Where there is a copy, the snapshots tell whether its work lives on.
+  for (const path of kept)
+    fates.set(path, lost.has(path) ? 'lost' : fates.get(path) === 'lost' ? 'changed' : 'committed');
   return (Object.keys(messages()) as Fate[]).flatMap((fate) => {
     const paths = withFate(fate);
     if (paths.length === 0) return [];
@@ -56,17 +54,14 @@ export async function fileDrift(
       evidence: paths,
       basis: [fate, paths, paths.map((path) => now.get(path))].join(),
     };
-    if (fate !== 'lost') return fate === 'stashed' ? { ...finding, command: 'git stash pop' } : finding;
-    const file = paths.filter((path) => kept?.paths.includes(path));
-    return {
-      ...finding,
-      severity: 'warning',
-      fix:
-        kept && file.length > 0
-          ? { title: t`Restore it`, operation: 'restoreSnapshot', input: { id: kept.id, file } }
-          : undefined,
-    };
+    if (fate === 'stashed') return { ...finding, command: 'git stash pop' };
+    // On another branch, it may well be committed on the one that was left.
+    return fate === 'lost' && left.branch === status.branch ? { ...finding, severity: 'warning' } : finding;
   });
+}
+
+function hashesOf(paths: readonly string[], prints: Map<string, string>): Map<string, string | undefined> {
+  return new Map(paths.map((path) => [path, prints.get(path) === MISSING ? undefined : prints.get(path)]));
 }
 
 /** The fates as far as fingerprints tell them, and the fingerprints that the files have now. */
@@ -107,15 +102,4 @@ async function stashedSince(project: Project, left: LeavePoint): Promise<string[
   if (!stash || Date.parse(stash.at) + 1000 <= Date.parse(left.at)) return [];
   const query = ['stash', 'show', '--include-untracked', '--name-only', '--no-renames', '-z'];
   return splitRecords(await tryGit(project.root, query));
-}
-
-/** True if the file still shows some of the lines that the uncommitted version added, or took out. */
-async function survives(project: Project, left: LeavePoint, path: string, version: string): Promise<boolean> {
-  const linesOf = (text = ''): Set<string> => new Set(text.split('\n').map((line) => line.replace(/[\s'";]+/g, '')));
-  const base = linesOf(left.commit && (await readCommitted(project, left.commit, path)));
-  const [mine, present] = [linesOf(version), linesOf(readSource(project, path)?.text)];
-  const added = [...mine].filter((line) => !base.has(line));
-  const removed = [...base].filter((line) => !mine.has(line));
-  if (added.length + removed.length === 0) return true;
-  return added.some((line) => present.has(line)) || removed.some((line) => !present.has(line));
 }

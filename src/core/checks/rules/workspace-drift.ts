@@ -1,4 +1,4 @@
-/** How branch, commits and uncommitted files differ from the leave point. */
+/** What was lost, and how branch, commits and uncommitted files differ from the leave point. */
 
 import { t } from '@vscode/l10n';
 import { readBranches } from '../../base/git/branches';
@@ -12,10 +12,16 @@ import { quoted } from '../../task/quoted';
 import { titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 import { fileDrift } from './file-drift';
+import { lostWork } from './lost-work';
 
 const DRIFT = { code: 'workspace-drift', severity: 'info' } as const;
 
-export async function workspaceDrift({ project, tasks }: Situation): Promise<Finding[]> {
+export async function workspaceDrift(situation: Situation): Promise<Finding[]> {
+  const losses = lostWork(situation.project);
+  return (await Promise.all([losses, driftSinceLeaving(situation, losses)])).flat();
+}
+
+async function driftSinceLeaving({ project, tasks }: Situation, losses: Promise<Finding[]>): Promise<Finding[]> {
   const task = tasks.active ?? tasks.all[0];
   const left = task && leavePointOf(project, task);
   // Git answers side by side.
@@ -48,7 +54,9 @@ export async function workspaceDrift({ project, tasks }: Situation): Promise<Fin
   const hasArrived =
     isElsewhere && origin?.branch === status.branch && commits?.some(({ id }) => id === origin?.commit);
   findings.push(...(await historyDrift(project, left.commit, commits, status, isElsewhere)));
-  const files = left.files ? await fileDrift(project, left, commits ?? [], status) : [];
+  const told = new Set((await losses).flatMap(({ evidence = [] }) => evidence));
+  const untold = left.files?.filter(([path]) => !told.has(path));
+  const files = untold ? await fileDrift(project, { ...left, files: untold }, commits ?? [], status) : [];
   return hasArrived ? files : [...findings, ...files];
 }
 

@@ -10,6 +10,9 @@ const KINDS = [
   ['question', /^(AskUserQuestion|request_user_input|ask_user|clarify|(vscode_)?ask_?Questions?)$/i],
 ] as const;
 
+const CHANGES_NO_FILE =
+  /^(read|grep|glob|ls$|list|view|get|web|fetch|todo|write_todos|update_plan|task[A-Z]|skill|(enter|exit)_?plan)|^((file|tool|semantic|codebase|google_web)_?)?search|leftoff/i;
+
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 
 export function readTool(payload: Payload, id = textOf(payload.tool_use_id)): ToolCall {
@@ -28,6 +31,11 @@ export function readTool(payload: Payload, id = textOf(payload.tool_use_id)): To
     call.question = textsOf([input, ...listOf(input.questions)].map((each) => fieldsOf(each).question)).join('\n');
   }
   return call;
+}
+
+/** False only for a tool that is known to write no file. A command's text does not tell, as a script can do anything. */
+export function mayChangeFiles({ kind, name }: ToolCall): boolean {
+  return kind === 'shell' || kind === 'edit' || (kind === 'other' && !CHANGES_NO_FILE.test(name));
 }
 
 export function patchedFiles(patch = ''): string[] {

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Commit } from '../../../base/git/history';
 import { readGit, splitRecords } from '../../../base/git/run';
+import { type Change, parseChanges, RAW_CHANGES, readChanges, readUntracked } from '../../../base/git/trees';
 import { WorkTree } from '../../../snapshots/work-tree';
-import { type Change, parseChanges, RAW_CHANGES, readChanges, readUntracked } from './changes';
 import { definedElsewhere } from './definitions';
 import { type Collision, judgeFiles, pairFiles, redefinition, type StashedFile, type Verdict } from './files';
 

@@ -1,9 +1,9 @@
 /** Sets each file of a stash beside the branch's. */
 
 import { t } from '@vscode/l10n';
+import type { Change, Version } from '../../../base/git/trees';
 import { paced } from '../../../base/pace';
 import { readBlobs } from '../../../snapshots/blobs';
-import type { Change, Version } from './changes';
 import { type Definition, definedIn, newDefinitions } from './definitions';
 import { compareEdits, linesOf } from './hunks';
 

@@ -1,5 +1,5 @@
 /** What a stash or a branch changed, read from trees alone. */
-import { readGit, splitRecords } from '../../../base/git/run';
+import { readGit, splitRecords } from './run';
 
 export interface Version {
   object: string;
