@@ -100,7 +100,7 @@ const VIEW_TITLES: Record<string, Menu> = {
       ['linkTopic', HAS_TASK],
       ['memoryKeep', HAS_TASK],
     ],
-    '2_store': ['restoreTopic', 'memoryIndex'],
+    '2_store': ['restoreTopic', 'memoryRelink', 'memoryIndex'],
   },
 };
 
@@ -166,6 +166,7 @@ const ROW_MENU: Menu = {
     'memorySupersede',
     'memoryLink',
     'memoryTasks',
+    'memoryRelink',
     'memoryIndex',
   ],
   '3_end': ['dismiss', 'handoff', 'finish', 'forget', 'forgetTask', 'restoreTopic', 'memoryArchive', 'memoryDelete'],

@@ -53,6 +53,7 @@ const SHOWN_WHEN: Record<string, CommandName[]> = {
     'memoryRead',
     'memorySupersede',
     'memoryLink',
+    'memoryRelink',
     'memoryIndex',
     'memoryTasks',
     'memoryArchive',

@@ -6,7 +6,7 @@ import { changeableTask, type OpenFile } from './open-file';
 /** Found anew, as the published diagnostics may be a few keys behind the text. */
 export function quickFixes(file: OpenFile, { start, end }: Range): CodeAction[] {
   const task = changeableTask(file);
-  if (!task) return [];
+  if (!task && !(file.memory && file.project.isTrusted)) return [];
   return findingsIn(file).flatMap((finding) => {
     const diagnostics = diagnosticsOf(finding, file.lines).filter(
       ({ range }) => range.start.line >= start.line && range.start.line <= end.line,
@@ -17,7 +17,7 @@ export function quickFixes(file: OpenFile, { start, end }: Range): CodeAction[] 
       kind: CodeActionKind.QuickFix,
       isPreferred: index === 0,
       diagnostics,
-      command: command(file, title, operation, { task: task.path, ...input }),
+      command: command(file, title, operation, { ...(task && { task: task.path }), ...input }),
     }));
   });
 }

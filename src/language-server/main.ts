@@ -57,7 +57,11 @@ documents.onDidClose(({ document }) => diagnostics.publish(document.uri));
 connection.onCodeLens(({ textDocument }) => answer(textDocument, codeLenses));
 connection.onCodeAction(({ textDocument, range }) => answer(textDocument, (file) => quickFixes(file, range)));
 connection.onDocumentLinks(({ textDocument }) =>
-  answer(textDocument, async (file) => [...headerLinks(file), ...fileLinks(file), ...(await commitLinks(file))]),
+  answer(textDocument, async (file) => [
+    ...(await headerLinks(file)),
+    ...fileLinks(file),
+    ...(await commitLinks(file)),
+  ]),
 );
 connection.onCompletion(async ({ textDocument, position }) => ({
   items: await answer(textDocument, (file) => completions(file, position)),

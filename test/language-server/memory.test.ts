@@ -87,3 +87,17 @@ test('in a large store, completes the fragments that hold what is typed', async 
   expect(await labels('links: [')).toHaveLength(500);
   expect(await labels('links: [store C')).toEqual(['coupons/decision_cents']);
 });
+
+test('links a citation to where its lines are now, and offers to follow a rename', async () => {
+  const text = zone({ related_docs: ['src/cart.ts:3'] });
+  const shop = repository({ ...FILES, [ZONE]: text });
+  shop.git('mv', 'src/cart.ts', 'src/basket.ts');
+  await shop.write({ 'src/basket.ts': `// One more\n${CODE}` }).findings();
+  const client = await connect(shop);
+  await client.open(ZONE, text);
+  expect(await client.links(ZONE)).toEqual([['src/cart.ts:3', `${client.uri('src/basket.ts')}#L4-L4`]]);
+  const [{ range }] = await client.diagnostics();
+  const [fix] = await client.ask('codeAction', ZONE, { range, context: { diagnostics: [] } });
+  await runCommand(shop, fix);
+  expect(shop.read(ZONE)).toContain('related_docs: [src/basket.ts:4]');
+});

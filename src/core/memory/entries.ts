@@ -38,6 +38,8 @@ interface Content {
   bodyLine: number;
   /** The line of each key of the header, such as `title`, `links` or `related_docs`. */
   keyLines: Record<string, number>;
+  /** See `citations/anchors.ts`. */
+  anchors: string[];
 }
 
 export interface FullFragment extends Fragment, Content {
@@ -81,6 +83,10 @@ export function parseCard(path: string, text: string): TopicCard {
   };
 }
 
+export function docsOf(entry: FullFragment | TopicCard): string[] {
+  return 'type' in entry ? entry.relatedDocs : entry.keyDocs;
+}
+
 /** By type, then the active ones first, then by id. */
 export function inShownOrder<F extends Fragment>(fragments: readonly F[]): F[] {
   const rank = ({ type }: F): number => FRAGMENT_TYPES.indexOf(type) + 1 || FRAGMENT_TYPES.length + 1;
@@ -112,6 +118,7 @@ function parseEntry(
     body: content.replaceAll('\r\n', '\n').trimEnd(),
     bodyLine: bodyLine + lineCount(body.slice(0, body.length - content.length)) - 1,
     keyLines,
+    anchors: listIn(header, 'anchors'),
   };
   return { header, entry };
 }

@@ -122,6 +122,14 @@ export const memoryOperations = {
     },
     load: async () => (await import('./commands/link')).linkFragments,
   }),
+  memoryRelink: defineOperation({
+    command: 'memory relink',
+    title: 'Follow Moved Code in Memory Topic',
+    description: "Point a topic's citations at the files and lines that they moved to",
+    effect: 'write',
+    fields: { topic: TOPIC, id: { type: 'text', description: 'only this fragment' } },
+    load: async () => (await import('./commands/relink')).relinkTopic,
+  }),
   memoryIndex: defineOperation({
     command: 'memory index',
     title: 'Rebuild Memory Indexes',

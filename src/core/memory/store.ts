@@ -44,7 +44,7 @@ export function listTopics(project: Project): Topic[] {
 
 /** By type, and within it the active ones first. */
 export function listFragments(project: Project, topic: string): Fragment[] {
-  return readFragments(project, topic).map(({ body, bodyLine, keyLines, topic, ...fragment }) => fragment);
+  return readFragments(project, topic).map(({ body, bodyLine, keyLines, anchors, topic, ...fragment }) => fragment);
 }
 
 /** The same, each with its body and line numbers. */

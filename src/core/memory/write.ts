@@ -6,7 +6,7 @@ import { type Transaction, transact } from '../base/store/transaction';
 import { slug } from '../base/text';
 import { localDate } from '../base/time';
 import type { Context } from '../operation';
-import { rememberOrigins } from './citations/origins';
+import { anchorsNow } from './citations/anchors';
 import { type FullFragment, parseCard, parseFragment } from './entries';
 import { requireMemoryFolder } from './folder';
 import { type HeaderValues, headerSplices, withHeader } from './header';
@@ -24,6 +24,8 @@ export interface NewFragment {
   id?: string;
   links?: string[];
   relatedDocs?: string[];
+  /** For lines that were cited earlier. Otherwise they are anchored as they are now. */
+  anchors?: string[];
   by?: string;
   /** Makes the topic with this title, if there is none. */
   newTopicTitle?: string;
@@ -36,7 +38,6 @@ export function addFragment(context: Context, fragment: NewFragment): Promise<Fu
 export function addFragmentIn(context: Context, transaction: Transaction, fragment: NewFragment): FullFragment {
   const added = planFragment(context, transaction, fragment);
   refreshIndex(context.project, transaction, posix.dirname(added.path));
-  rememberOrigins(context.project, added.path, added.relatedDocs);
   return added;
 }
 
@@ -62,6 +63,8 @@ export function planFragment(context: Context, transaction: Transaction, given: 
     id = `${wanted}-${number}`;
   }
   const path = `${folder}/${id}.md`;
+  const docs = [...new Set(given.relatedDocs)];
+  const anchors = given.anchors ?? anchorsNow(project, docs);
   const header = {
     id,
     topic,
@@ -71,7 +74,8 @@ export function planFragment(context: Context, transaction: Transaction, given: 
     created_at: localDate(now),
     created_by: given.by ?? actor.name,
     links: [...new Set(given.links)],
-    related_docs: [...new Set(given.relatedDocs)],
+    related_docs: docs,
+    anchors: anchors.length > 0 ? anchors : undefined,
   };
   transaction.write(path, withHeader(header, withPathsAsCode(given.body.trim())));
   return parseFragment(path, transaction.read(path) ?? '');

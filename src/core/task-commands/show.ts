@@ -34,14 +34,14 @@ export async function show(
   const tasks = await readOpenTasks(project);
   const isNumbered =
     reference && /\d(\.md)?$/.test(reference) && !tasks.all.some((open) => matchesTask(open, reference));
-  const numbered = isNumbered && (await import('../memory/task/show')).showTaskFile(project, reference);
+  const numbered = isNumbered && (await (await import('../memory/task/show')).showTaskFile(project, reference));
   if (numbered) return numbered;
   const task = reference ? await findAnywhere(project, tasks.all, reference) : activeTask(tasks);
   if (!task) return { data: { task: null }, text: noActiveTask(tasks).message };
   const data = { task: asData(project, task) };
   if (!task.record?.topic) return { data, text: asText(task) };
   const { readLinkedTopic, linkedTopicText } = await import('../memory/task/topic-state');
-  const topic = readLinkedTopic(project, task.record.topic);
+  const topic = await readLinkedTopic(project, task.record.topic);
   return { data: { ...data, topic }, text: `${asText(task)}\n\n${linkedTopicText(topic)}` };
 }
 

@@ -19,6 +19,7 @@ export const MEMORY_COLLECTORS: Partial<Record<CommandName, Collector>> = {
   memoryArchive: withTopic(() => t`Archive which topic?`),
   restoreTopic: withTopic(() => t`Bring back which topic?`, { statuses: ['archived', 'deleted'] }),
   memoryDelete: withTopic(() => t`Delete which topic?`, { statuses: ['active', 'archived'] }),
+  memoryRelink: withTopic(() => t`Which topic?`),
   async memoryTasks(fields, request) {
     return request.input.remove ? request.input : withTopic(() => t`Which topic?`)(fields, request);
   },

@@ -36,7 +36,8 @@ describe('the samples round-trip', () => {
     expect(changesIn(shop)).toEqual(['M coupons/_index.md', '?? .gitattributes', '?? coupons/pitfall_case.md']);
     expect(shop.read(`${COUPONS}/pitfall_case.md`).replace(/\d{4}-\d\d-\d\d/, 'DATE')).toBe(
       '---\nid: pitfall_case\ntopic: coupons\ntitle: Codes: any case\ntype: pitfall\nstatus: active\ncreated_at: DATE\n' +
-        'created_by: ana\nlinks: [a/b]\nrelated_docs: [src/cart.ts:1, commit:4be91c7]\n---\n\nOne.\n\n---\nTwo.\n',
+        'created_by: ana\nlinks: [a/b]\nrelated_docs: [src/cart.ts:1, commit:4be91c7]\n' +
+        'anchors: [v1 1 3e11 one 0 0 0 0 13rw9fh 0 0 0 0]\n---\n\nOne.\n\n---\nTwo.\n',
     );
     expect(shop.read(`${COUPONS}/_index.md`)).toBe(
       index.replace('## pitfall\n', '$&- **pitfall_case** — Codes: any case  ↔ a/b\n'),

@@ -20,12 +20,19 @@ export async function watchPitfalls(
     !memoOf(session).pitfalls?.includes(keyOf(fragment));
   const untold = [...(await findPitfalls(project, files))].filter(([fragment]) => isNew(known, fragment));
   if (untold.length === 0) return undefined;
-  const { readFragment } = await import('../../memory/store');
-  const entries = untold.slice(0, AT_ONCE).map(([path, file]) => {
-    const { title, body, relatedDocs } = readFragment(project, path);
-    const place = relatedDocs.find((doc) => doc.startsWith(`${file}:`)) ?? file;
+  const [{ readFragment }, { placeFinder, placeText }] = await Promise.all([
+    import('../../memory/store'),
+    import('../../memory/citations/places'),
+  ]);
+  const placesOf = placeFinder(project, { isInHurry: true });
+  const describing = untold.slice(0, AT_ONCE).map(async ([path, file]) => {
+    const fragment = readFragment(project, path);
+    const { title, body } = fragment;
+    const cited = (await placesOf(fragment)).find(({ now }) => now.replace(/^repo:/, '').startsWith(`${file}:`));
+    const place = cited ? placeText(cited) : file;
     return { path, text: `- ${clip(place, 100)}: ${clip(title, 120)}\n  ${clip(body, 300)}\n  (${clip(path, 120)})` };
   });
+  const entries = await Promise.all(describing);
   return (session) => {
     // A hook that ran beside this one may have told them.
     const news = entries.filter(({ path }) => isNew(session, path));

@@ -1,10 +1,10 @@
 /** Links and references that lead nowhere. */
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
 import { type Digest, inForce, linkTo, topicOf } from '../../memory/citations/digests';
 import { leftOutAmong, parseLink, parseReference, resolveReference } from '../../memory/references';
-import { parseCitation } from '../../task/citations';
 import type { Finding } from '../finding';
 import { REFERENCE_CODES } from './codes';
 
@@ -35,13 +35,16 @@ export function referenceChecker(
       return { code: REFERENCE_CODES.link, severity: 'info', message, path, line: lines.links, entry };
     });
     const docs = digest.docs.filter(isMissing).map((entry): BrokenEntry => {
-      const target = renamed.get(parseCitation(entry).path);
+      const cited = parseReference(entry);
+      const target = cited.kind === 'file' ? renamed.get(cited.path) : undefined;
       const message = target
         ? t`${name} cites ${entry}, which was renamed to ${target}.`
         : t`${name} cites ${entry}, which is not there.`;
       // Such a pitfall warns nobody any more.
       const severity = type === 'pitfall' && !target ? 'warning' : 'info';
-      return { code: REFERENCE_CODES.reference, severity, message, path, line: lines.docs, entry };
+      const input = { topic: topicOf(digest), ...(type && { id: posix.parse(path).name }) };
+      const fix = target ? { title: t`Follow the rename`, operation: 'memoryRelink', input } : undefined;
+      return { code: REFERENCE_CODES.reference, severity, message, path, line: lines.docs, entry, fix };
     });
     const unreadable: Finding[] = problem
       ? [{ code: REFERENCE_CODES.unreadable, severity: 'warning', message: problem, path }]

@@ -1,7 +1,6 @@
 /** Looks at the whole store. */
 import { t } from '@vscode/l10n';
 import { groupBy } from '../../base/group';
-import { citationsIn } from '../../memory/citations/citations';
 import { inForce, readDigests } from '../../memory/citations/digests';
 import { followPaths } from '../../memory/citations/renames';
 import { parseCitation } from '../../task/citations';
@@ -28,10 +27,7 @@ export interface Survey {
 export async function surveyStore(situation: Situation): Promise<Survey> {
   const { project, tasks } = situation;
   const digests = await readDigests(project);
-  const [{ renamed }, elsewhere] = await Promise.all([
-    followPaths(project, citationsIn(digests)),
-    readTasksElsewhere(project),
-  ]);
+  const [{ renamed }, elsewhere] = await Promise.all([followPaths(project, digests), readTasksElsewhere(project)]);
   const topicsOf = (some: Pick<Task, 'record'>[]): string[] => some.flatMap(({ record }) => record?.topic ?? []);
   const own = {
     open: topicsOf([...tasks.all, ...elsewhere.map(({ task }) => task)]),

@@ -14,10 +14,10 @@ export interface FragmentCitation extends Citation {
   text: string;
 }
 
-export function citationsIn(digests: readonly Digest[]): FragmentCitation[] {
+export function citationsIn(digests: readonly Digest[], { withCards = false } = {}): FragmentCitation[] {
   const referenceIn = memoized(parseReference);
   return inForce(digests).flatMap((fragment) =>
-    (fragment.type ? fragment.docs : []).flatMap((text) => {
+    (fragment.type || withCards ? fragment.docs : []).flatMap((text) => {
       const reference = referenceIn(text);
       if (reference.kind !== 'file') return [];
       const { path, line, endLine } = reference;

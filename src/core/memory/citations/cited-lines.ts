@@ -1,29 +1,28 @@
 /** Where the lines that fragments cite are now. */
 import type { Project } from '../../base/project/project';
-import { readSource, sourceOf } from '../../task/anchors';
+import { sourceOf } from '../../task/anchors';
 import { type Citation, parseCitation } from '../../task/citations';
 import type { FullFragment } from '../entries';
 import { FRAGMENT_TYPES } from '../names';
+import { parseReference } from '../references';
 import { readFragment } from '../store';
-import { citationsIn, type FragmentCitation } from './citations';
-import { type Digest, linkTo, readDigests } from './digests';
-import { findLandmark } from './landmarks';
+import { citationsIn, type FragmentCitation, presentPath } from './citations';
+import { readDigests } from './digests';
 import { originOf } from './origins';
+import { type FoundLines, findLines, placeFinder } from './places';
 import { followPaths } from './renames';
 
 const MAX_IN_FILE = 100;
 
-export interface CitedLines extends Omit<Citation, 'path'> {
+export interface CitedLines extends FoundLines {
   fragment: FullFragment;
   /** As the fragment spells it. */
   text: string;
-  /** The first or last line reads differently now. Without `line`, the place is gone. */
-  isChanged: boolean;
 }
 
 /** The paths that cited files have now. */
 export async function listCitedFiles(project: Project): Promise<string[]> {
-  const { present, renamed } = await followPaths(project, citationsIn(await readDigests(project)));
+  const { present, renamed } = await followPaths(project, await readDigests(project));
   return [...present.values(), ...renamed.values()];
 }
 
@@ -31,51 +30,24 @@ export async function listCitedFiles(project: Project): Promise<string[]> {
 export async function findCitedLines(project: Project, path: string, content: string): Promise<CitedLines[]> {
   const digests = await readDigests(project);
   const citations = citationsIn(digests);
-  const { present, renamed } = await followPaths(project, citations);
+  const { present, renamed } = await followPaths(project, digests);
   const rank = ({ fragment: { type = '' } }: FragmentCitation): number =>
     ['pitfall', ...FRAGMENT_TYPES, type].indexOf(type);
   const here = citations.filter((citation) => (present.get(citation.path) ?? renamed.get(citation.path)) === path);
   const { lines } = sourceOf(content);
   const found: CitedLines[] = [];
   for (const citation of here.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_IN_FILE)) {
-    const origin = citation.line
-      ? await originOf(project, firstToCite(digests, citation).path, citation, path)
-      : undefined;
-    const [first, last] = origin?.map((landmark) => findLandmark(landmark, lines)) ?? [];
-    found.push({
-      fragment: readFragment(project, citation.fragment.path),
-      text: citation.text,
-      line: first?.line,
-      endLine: first && Math.max(first.line, last?.line ?? 0),
-      isChanged: Boolean(origin) && (!first || first.isChanged || !last || last.isChanged),
-    });
+    const fragment = readFragment(project, citation.fragment.path);
+    const origin = await originOf(project, fragment, citation.text, path);
+    found.push({ fragment, text: citation.text, ...(origin ? findLines(origin, lines) : { isChanged: false }) });
   }
   return found;
 }
 
 /** Where a citation of the fragment at `path` leads now. */
 export async function placeOfCitation(project: Project, path: string, text: string): Promise<Citation> {
-  const citations = citationsIn(await readDigests(project));
-  const citation = citations.find((each) => each.fragment.path === path && each.text === text) ?? parseCitation(text);
-  const { present, renamed } = await followPaths(project, citations);
-  const file = present.get(citation.path) ?? renamed.get(citation.path) ?? citation.path;
-  const source = readSource(project, file);
-  const found = source ? await findCitedLines(project, file, source.text) : [];
-  return {
-    path: file,
-    line: found.find((each) => each.fragment.path === path && each.text === text)?.line ?? citation.line,
-  };
-}
-
-/** A successor inherits its line numbers, which are as old as the fragment that first had them. */
-function firstToCite(digests: readonly Digest[], { fragment, text }: FragmentCitation): Digest {
-  const retired = new Set(digests.filter(({ status, docs }) => status === 'superseded' && docs.includes(text)));
-  let first = fragment;
-  for (;;) {
-    const { links } = first;
-    const earlier = [...retired].find((digest) => links.includes(linkTo(digest)));
-    if (!earlier) return first;
-    retired.delete(earlier);
-    first = earlier;
-  }
+  const place = (await placeFinder(project)(readFragment(project, path))).find(({ written }) => written === text);
+  const now = parseReference(place?.now ?? text);
+  if (now.kind !== 'file') return parseCitation(text);
+  return { path: presentPath(project, now.path) ?? now.path, line: place?.isGone ? undefined : now.line };
 }

@@ -12,7 +12,7 @@ import { existingStore } from '../folder';
 import { FRAGMENT_TYPES, isCardFile } from '../names';
 import { fragmentReader, readCard } from '../store';
 
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 const MANY_FILES = 500;
 /** Reading this many files again is cheaper than writing a large store's cache. */
 const MOST_UNCACHED = 15;

@@ -1,5 +1,6 @@
 /** Finds a line again after the code has changed, by the hashes of the line and its neighbours. No I/O. */
 const NEIGHBOURS = 4;
+export const LANDMARK_LINES = 2 * NEIGHBOURS + 1;
 
 export interface Landmark {
   /** From 1. */
@@ -11,7 +12,7 @@ export interface Landmark {
 }
 
 export function landmarkAt(lines: readonly string[], line: number): Landmark {
-  const around = Array.from({ length: 2 * NEIGHBOURS + 1 }, (_, index) => lines[line - 1 - NEIGHBOURS + index] ?? '');
+  const around = Array.from({ length: LANDMARK_LINES }, (_, index) => lines[line - 1 - NEIGHBOURS + index] ?? '');
   return { line, around, isUnique: lines.filter((hash) => hash === around[NEIGHBOURS]).length === 1 };
 }
 

@@ -11,6 +11,8 @@ import { knownRenames } from './known-renames';
 
 type TopicPitfalls = [topic: string, version: string, pitfalls: PitfallPaths];
 
+const CACHE_VERSION = 2;
+
 /** A hook that ran out of time would keep nothing, and hold up every edit. The other topics come with the next one. */
 const FILES_AT_ONCE = 10_000;
 
@@ -38,7 +40,7 @@ export async function findPitfalls(project: Project, files: readonly string[]): 
 async function readTopics(project: Project, store: string): Promise<TopicPitfalls[]> {
   // Git answers while the cache is parsed.
   const asking = lookAtTopics(project, store);
-  const cache = new CachedAnswer<TopicPitfalls[]>(project, 'pitfalls by topic', store);
+  const cache = new CachedAnswer<TopicPitfalls[]>(project, 'pitfalls by topic', [CACHE_VERSION, store]);
   const known = new Map(cache.read()?.map((entry) => [entry[0], entry]));
   const topics: TopicPitfalls[] = [];
   let list: ((folder: string) => PitfallPaths | undefined) | undefined;

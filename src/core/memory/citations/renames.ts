@@ -6,7 +6,8 @@ import type { Project } from '../../base/project/project';
 import { sampleOf, sourceOf } from '../../task/anchors';
 import { isInsideProject } from '../../task/citations';
 import { findFormerFiles, findRename } from '../../task/missing-files';
-import { type FragmentCitation, presentPath } from './citations';
+import { citationsIn, presentPath } from './citations';
+import type { Digest } from './digests';
 import { knownRenames } from './known-renames';
 
 /** What git is asked about at once. */
@@ -20,10 +21,10 @@ interface CitedPaths {
   renamed: Map<string, string>;
 }
 
-export async function followPaths(project: Project, citations: readonly FragmentCitation[]): Promise<CitedPaths> {
+export async function followPaths(project: Project, digests: readonly Digest[]): Promise<CitedPaths> {
   const present = new Map<string, string>();
   const missing: string[] = [];
-  for (const path of new Set(citations.map((citation) => citation.path))) {
+  for (const path of new Set(citationsIn(digests, { withCards: true }).map((citation) => citation.path))) {
     const found = presentPath(project, path);
     if (found) present.set(path, found);
     else if (isInsideProject(path) && project.git) missing.push(path);

@@ -15,7 +15,7 @@ import { addFragmentIn, type NewFragment } from '../write';
 import { marked } from './describe';
 import { bodyFrom, docsFrom } from './input';
 
-interface AddInput extends Omit<NewFragment, 'body' | 'links' | 'relatedDocs'> {
+interface AddInput extends Omit<NewFragment, 'body' | 'links' | 'relatedDocs' | 'anchors'> {
   body?: string;
   bodyFile?: string;
   docs?: string | string[];

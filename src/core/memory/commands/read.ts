@@ -1,6 +1,7 @@
 import type { Project } from '../../base/project/project';
 import { compareText } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
+import { type Place, placeFinder, placeText } from '../citations/places';
 import { type FullFragment, inShownOrder, parseCard, parseFragment, type TopicCard } from '../entries';
 import { excerptsOf } from '../excerpts';
 import { type PastTopic, pastTopic } from '../git/history';
@@ -46,8 +47,10 @@ export async function readTopic(input: ReadInput, { project, surface }: Context)
   const holds = ({ status }: FullFragment): boolean => Boolean(input.all) || status === 'active';
   const fragments = own.filter(holds);
   const follow = linkFollower(project, selection.fragments);
+  const places = new Map<FullFragment | TopicCard, Place[]>();
   const shown = (fragment: FullFragment): ShownFragment => {
-    const { topic, id, type, title, status, path, createdAt, createdBy, relatedDocs, problem } = fragment;
+    const { topic, id, type, title, status, path, createdAt, createdBy, problem } = fragment;
+    const relatedDocs = places.get(fragment)?.map(placeText) ?? fragment.relatedDocs;
     const links = fragment.links.map((link) => ({ link, status: follow(link, topic).status }));
     const body = holds(fragment) ? fragment.body : undefined;
     return { topic, id, type, title, status, path, createdAt, createdBy, links, relatedDocs, problem, body };
@@ -57,13 +60,15 @@ export async function readTopic(input: ReadInput, { project, surface }: Context)
     ? fragments.flatMap(({ links, topic }) => links.flatMap((link) => follow(link, topic).fragment ?? []))
     : [];
   const linked = [...new Set(targets)].filter(({ path }) => !ownPaths.has(path));
-  const cited = [...fragments, ...linked].flatMap(({ status, relatedDocs }) =>
-    status === 'active' ? relatedDocs : [],
-  );
-  const { excerpts, more } = excerptsOf(project, [...cited, ...card.keyDocs], limits.excerpts);
-  const { keyLines, bodyLine, tasks, ...topic } = card;
+  const placesOf = placeFinder(project);
+  for (const entry of [...[...fragments, ...linked].filter(({ status }) => status === 'active'), card]) {
+    places.set(entry, await placesOf(entry));
+  }
+  const cited = [...places.values()].flat().flatMap(({ now, isGone }) => (isGone ? [] : now));
+  const { excerpts, more } = excerptsOf(project, cited, limits.excerpts);
+  const { keyLines, bodyLine, anchors, tasks, ...topic } = card;
   const data = {
-    topic: { ...topic, status: past?.status ?? topic.status },
+    topic: { ...topic, keyDocs: places.get(card)?.map(placeText) ?? [], status: past?.status ?? topic.status },
     commit: past?.commit,
     tasks: linkedTasks(project, tasks),
     fragments: fragments.map(shown),

@@ -17,7 +17,7 @@ export interface ShownFragment extends Omit<Fragment, 'links'> {
 }
 
 export interface Reading {
-  topic: Omit<TopicCard, 'keyLines' | 'bodyLine' | 'tasks'>;
+  topic: Omit<TopicCard, 'keyLines' | 'bodyLine' | 'anchors' | 'tasks'>;
   /** Where it was read, if not from the folder. */
   commit?: string;
   tasks: LinkedTask[];

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { transact } from '../../base/store/transaction';
 import type { Context, Outcome } from '../../operation';
+import { placeFinder } from '../citations/places';
 import { refreshIndex } from '../index-file';
 import { addressOf, typeNamed } from '../names';
 import { requireFragment } from '../store';
@@ -40,9 +41,10 @@ export async function supersedeFragment(input: SupersedeInput, context: Context)
   if ((newId || title || body) && !(title && body)) {
     throw new LeftoffError('bad-input', t`A new fragment needs --new-title, and --new-body or --new-body-file.`);
   }
-  return transact(project, (transaction) => {
+  return transact(project, async (transaction) => {
     const old = requireFragment(project, input.topic, input.id);
     const { id, topic } = old;
+    const inherited = title && !input.newDocs ? await placeFinder(project)(old) : undefined;
     const successor = title
       ? planFragment(context, transaction, {
           topic,
@@ -52,7 +54,8 @@ export async function supersedeFragment(input: SupersedeInput, context: Context)
           body,
           by: input.newBy ?? old.createdBy,
           links: [addressOf(old)],
-          relatedDocs: input.newDocs ?? old.relatedDocs,
+          relatedDocs: inherited?.map(({ now }) => now) ?? input.newDocs,
+          anchors: inherited?.flatMap(({ anchors }) => anchors),
         })
       : by
         ? fragmentAt(project, by.includes('/') ? by : `${topic}/${by}`)

@@ -6,12 +6,24 @@ import { problemOf } from '../../base/errors';
 import { shownLanguage } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
+import { markOf } from '../../base/store/marks';
 import { listSome } from '../../base/text';
 import { type BriefPart, bullets, clip } from '../../brief/part';
 import { listTopic } from '../changes/topics';
+import { knownRenames } from '../citations/known-renames';
+import type { Place } from '../citations/places';
+import type { FullFragment } from '../entries';
 import { existingStore } from '../folder';
 
 const MOST = 20;
+const CACHE_VERSION = 2;
+
+interface KeptLines {
+  lines: string[];
+  /** The files whose line numbers they show, and the state that those were in. */
+  cited: string[];
+  state: string;
+}
 
 export async function pitfallPart(project: Project, topic: string): Promise<BriefPart> {
   const lines = await pitfallLines(project, topic).catch((error) => [clip(problemOf(error))]);
@@ -22,11 +34,26 @@ async function pitfallLines(project: Project, id: string): Promise<string[]> {
   const store = existingStore(project);
   const files = store ? listTopic(join(project.root, store, id)) : undefined;
   const name = `pitfalls of ${id} in ${shownLanguage()}`;
-  const cache = files?.names.length ? new CachedAnswer<string[]>(project, name, files.version) : undefined;
+  const cache = files?.names.length
+    ? new CachedAnswer<KeptLines>(project, name, [CACHE_VERSION, files.version])
+    : undefined;
   const known = cache?.read();
-  if (known) return known;
+  if (known && known.state === stateOf(project, known.cited)) return known.lines;
+  const [{ placeFinder }, { parseReference }] = await Promise.all([
+    import('../citations/places'),
+    import('../references'),
+  ]);
+  const findPlaces = placeFinder(project, { isInHurry: true });
+  const cited = new Set<string>();
+  const placesOf = async (fragment: FullFragment): Promise<Place[]> => {
+    const places = fragment.type === 'pitfall' ? await findPlaces(fragment) : [];
+    for (const reference of places.map(({ now }) => parseReference(now))) {
+      if (reference.kind === 'file') cited.add(reference.path);
+    }
+    return places;
+  };
   const { readLinkedTopic, stateSentence } = await import('./topic-state');
-  const topic = readLinkedTopic(project, id);
+  const topic = await readLinkedTopic(project, id, { placesOf });
   const lines = (topic.state === 'present' ? topic.pitfalls : []).slice(0, MOST).map(({ title, body, relatedDocs }) => {
     const docs = relatedDocs.length > 0 ? ` (${clip(listSome(relatedDocs, 3), 200)})` : '';
     return `${clip(title, 200)}${docs}${body && body !== title ? ` — ${clip(body, 200)}` : ''}`;
@@ -34,5 +61,12 @@ async function pitfallLines(project: Project, id: string): Promise<string[]> {
   if (topic.state !== 'present') lines.push(clip(stateSentence(topic)));
   else if (topic.pitfalls.length > MOST)
     lines.push(t`And ${topic.pitfalls.length - MOST} more: \`leftoff memory read\``);
-  return cache?.keep(lines) ?? lines;
+  cache?.keep({ lines, cited: [...cited], state: stateOf(project, [...cited]) });
+  return lines;
+}
+
+/** It changes with any of the files, and when one that is missing is found under a new name. */
+function stateOf(project: Project, paths: readonly string[]): string {
+  const marks = paths.map((path) => markOf(join(project.root, path)));
+  return JSON.stringify([marks, marks.includes(0) && knownRenames(project).read()?.basis]);
 }

@@ -14,7 +14,6 @@ import { type Item, lastingItems } from '../../task/item';
 import { readStamp } from '../../task/records';
 import { Redactor } from '../../task/redact';
 import { activeTask, noActiveTask, readOpenTasks, type Task } from '../../task/tasks';
-import { rememberOrigins } from '../citations/origins';
 import { refreshIndex } from '../index-file';
 import { withPathsAsCode } from '../prose';
 import { findTopic, readCard, readFragments } from '../store';
@@ -77,7 +76,7 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
     const body = withPathsAsCode(bodyOf(safe));
     if (known.has(body)) return [];
     known.add(body);
-    const { path, relatedDocs } = planFragment(context, transaction, {
+    const { path } = planFragment(context, transaction, {
       topic,
       newTopicTitle,
       type: TYPES[item.kind] ?? 'knowhow',
@@ -86,7 +85,6 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
       relatedDocs: presentCitations(project, task, safe),
       by: readStamp(task.document.meta, item.id)?.by,
     });
-    rememberOrigins(project, path, relatedDocs);
     return path;
   });
   if (paths.length > 0) refreshIndex(project, transaction, folder);

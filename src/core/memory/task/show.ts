@@ -6,15 +6,15 @@ import { readTaskFile, type TaskFile } from '../task-files';
 import { type LinkedTopic, linkedTopicText, readLinkedTopic } from './topic-state';
 
 /** One of the original's task files, named by its number or its path. Nothing if there is none. */
-export function showTaskFile(
+export async function showTaskFile(
   project: Project,
   reference: string,
-): Outcome<{ task: null; taskFile: TaskFile; topic: LinkedTopic | null }> | undefined {
+): Promise<Outcome<{ task: null; taskFile: TaskFile; topic: LinkedTopic | null }> | undefined> {
   const index = taskNumber(/(\d+)\.md$/i.exec(reference)?.[1] ?? reference);
   const taskFile = index !== undefined && readTaskFile(project, index);
   if (!taskFile) return undefined;
   const { id, title, status, path, participants, memoryTopic, archivedCommit } = taskFile;
-  const topic = memoryTopic ? readLinkedTopic(project, memoryTopic, archivedCommit) : null;
+  const topic = memoryTopic ? await readLinkedTopic(project, memoryTopic, { archivedIn: archivedCommit }) : null;
   const lines = [
     `# ${title || id}`,
     [id, status, ...participants, path].join(' · '),

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { shortId } from '../../base/git/history';
 import type { Project } from '../../base/project/project';
 import { compareText, oneLine, shorten } from '../../base/text';
+import { type Place, placeFinder, placeText } from '../citations/places';
 import type { FullFragment } from '../entries';
 import { findTopic, readCard, readFragments } from '../store';
 import { findTombstone } from '../tombstones';
@@ -20,8 +21,18 @@ export interface LinkedTopic extends Record<`${(typeof SHOWN_TYPES)[number]}s`, 
   commit?: string;
 }
 
-/** With its active fragments, the newest first. `archivedIn` is what one of the original's task files remembers. */
-export function readLinkedTopic(project: Project, id: string, archivedIn?: string): LinkedTopic {
+interface Options {
+  /** What one of the original's task files remembers. */
+  archivedIn?: string;
+  placesOf?: (fragment: FullFragment) => Promise<Place[]>;
+}
+
+/** With its active fragments, the newest first. The citations of those that are shown as text are followed. */
+export async function readLinkedTopic(
+  project: Project,
+  id: string,
+  { archivedIn, placesOf = placeFinder(project) }: Options = {},
+): Promise<LinkedTopic> {
   const folder = findTopic(project, id);
   if (!folder) {
     const tombstone = findTombstone(project, id);
@@ -34,19 +45,25 @@ export function readLinkedTopic(project: Project, id: string, archivedIn?: strin
   const active = fragments
     .filter(({ status }) => status === 'active')
     .sort((a, b) => compareText(b.createdAt ?? '', a.createdAt ?? ''));
-  const listed = (wanted: string): Listed[] =>
-    active
-      .filter(({ type }) => type === wanted)
-      .map(({ id, title, body, path, relatedDocs }) => ({ id, title, body, path, relatedDocs }));
+  const listed = async (wanted: string): Promise<Listed[]> => {
+    const list: Listed[] = [];
+    for (const fragment of active.filter(({ type }) => type === wanted)) {
+      const { id, title, body, path } = fragment;
+      const relatedDocs =
+        list.length < MOST_OF_A_TYPE ? (await placesOf(fragment)).map(placeText) : fragment.relatedDocs;
+      list.push({ id, title, body, path, relatedDocs });
+    }
+    return list;
+  };
   const isRetired = fragments.length > 0 && active.length === 0;
   return {
     id: card.id,
     title: card.title,
     state: card.status === 'archived' ? 'archived' : isRetired ? 'retired' : 'present',
     commit: card.archivedCommit,
-    decisions: listed('decision'),
-    pitfalls: listed('pitfall'),
-    pointers: listed('pointer'),
+    decisions: await listed('decision'),
+    pitfalls: await listed('pitfall'),
+    pointers: await listed('pointer'),
   };
 }
 
