@@ -2,10 +2,9 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from './errors';
 import { oneLine, shorten } from './text';
-import { HOUR, MINUTE, parseTypedTime } from './time';
+import { HOUR, MINUTE, MONTHS, parseTypedTime } from './time';
 
 const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const DAYS_BACK = new Map(Object.entries({ today: 0, yesterday: 1, 今天: 0, 昨天: 1, 前天: 2 }));
 const AMOUNT = /^(?:last |past |-)?(\d{1,4}|an? |one |(?<=st ))[ .]?([a-z]+|天|小時|週)(?:[ .]ago|前)?$/;
 const CLOCK = /(?:^| )(?:at )?(\d\d?)(?=:|\s?[ap]m)(?::([0-5]\d))? ?([ap]m)?$/;

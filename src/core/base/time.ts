@@ -63,3 +63,10 @@ export function ago(time: Date | string, now: Date): string {
   if (elapsed < 2 * DAY) return t`${count(Math.floor(elapsed / HOUR), 'hour')} ago`;
   return t`${count(Math.floor(elapsed / DAY), 'day')} ago`;
 }
+
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+
+/** The source of a pattern for a month's name, whole or in three letters. */
+export const MONTH_NAME = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)\\b`;

@@ -136,7 +136,7 @@ todos:
     `{"description": "Returns by post", "userStories": [
       {"id": "US-1", "title": "Add the label model", "priority": 1, "passes": true},
       {"id": "US-2", "title": "Book the van", "priority": 3, "passes": false},
-      {"id": "US-3", "title": "Weigh the parcel", "priority": 2, "passes": false}]}`,
+      {"id": "US-3", "title": "Weigh the parcel", "priority": "2", "passes": false}]}`,
     'Returns by post',
     ['4 Weigh the parcel', '3 Book the van'],
   ],
@@ -229,6 +229,15 @@ it("takes an OpenSpec change's goal from its proposal, and only the task list fr
   });
 });
 
+it.each([
+  ['Returns - Implementation Tasks', 'Returns'],
+  ['Tasks: Recurring tasks', 'Recurring tasks'],
+  ['Tasks: [FEATURE NAME]', 'postal returns'],
+])('takes the goal of a list titled "%s"', async (title, goal) => {
+  const shop = repository({ 'specs/007-postal-returns/tasks.md': `# ${title}\n- [ ] T001 Weigh the parcel` });
+  expect((await proposed(shop)).goal).toBe(goal);
+});
+
 it("names the line of a damaged plan, and passes over another program's data", async () => {
   const shop = repository({
     '.beads/issues.jsonl': '{"id":"s-1","title":"Tax","status":"open"}\n{"id":',
@@ -258,3 +267,11 @@ it('searches a loose note once, at its line', async () => {
     { kind: 'note', path: 'HANDOFF.md', line: 4, title: 'Shop: Traps' },
   ]);
 });
+
+it.each(['## 後續計劃\n- 運費（已解決）\n- 退貨', '## 后续计划\n- 运费（已解决）\n- 退貨'])(
+  'reads either Chinese script in the built program, whose patterns are escaped: %j',
+  (text) => {
+    const { stdout } = repository({ 'HANDOFF.md': text }).cli(['reconstruct', '--json']);
+    expect(JSON.parse(stdout).steps).toMatchObject([{ text: '退貨' }]);
+  },
+);

@@ -7,14 +7,17 @@ import { readField } from './fields';
 import { add, type Scope, type Walk } from './found';
 import { pastBullets, scopeUnder } from './log';
 import { markOf } from './marks';
+import { anyOf } from './phrases';
 import { remarksIn } from './remarks';
 import { isStepRole } from './roles';
 import { readSection } from './sections';
 import { readPlanned, readStep } from './steps';
 import { isEntryBesideList, isNumberedWork, isProse, listsWork, roleOfGroup } from './structure';
 
-const ASKS_WHY =
-  /^why (?:we (?:chose|use|went|picked)\b|.+ (?:instead of|over|rather than|and not) )|^[为為]什[么麼](?:[选選]|用|不用)/i;
+const ASKS_WHY = anyOf([
+  /^why (we (chose|use|went|picked)\b|.+ (instead of|over|rather than|and not) )/,
+  /^为什么(选|用|不用)/,
+]);
 
 export function collector(isPlan: boolean): Walk {
   const walk: Walk = {

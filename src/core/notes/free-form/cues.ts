@@ -1,32 +1,91 @@
 /** What a sentence says of itself, whatever heading it stands under. */
+import { anyOf } from './phrases';
 import { isImperative, isQuestion, sentencesOf } from './prose';
 
-const NEXT =
-  /^(?:next(?: up| steps?| actions?| tasks?)?|up next|to ?do|still to do|remaining(?: work)?|left to do|follow-?ups?)\s*:\s*|^(?:the |my |our )?(?:immediate |very )?next (?:\w+ )?(?:step|task|action|thing(?: to do)?|job) (?:is|will be|would be|should be)(?: to)? |^(?:what(?:['’]s| is) left|what remains|the only thing left|the remaining work) is(?: to)? |^(?:下一步|接下[来來]|待[办辦]|[还還]差)[:：，是]\s*/i;
-const STILL_OPEN =
-  /\bstill (?:needs?|ha(?:s|ve) to|to be|missing|pending|open|outstanding)\b|\b(?:remains?|yet) to be\b|\bremains? (?:open|pending)\b|\b(?:is|are) outstanding\b|\bbut we need to\b|\bnot yet (?:been )?\w+ed\b|(?:\bnot|n['’]t) (?:been )?(?:\w+ed|done|built|written|run)(?: \w+){0,2} yet\b|^(?:next|then|tomorrow),? (?:we|i|you)(?: (?:need|should|will|must|want)|['’]ll)\b|^(?:i |we )?need to |^明天(?:先|要|[继繼][续續])|\bnext (?:session|agent|person) (?:should|must|needs to|can start)\b|[还還仍](?:需要?|[没沒]有?(?:做|[实實][现現]|完成|[写寫]|接|[测測]))|尚未|有待|接下[来來](?:要|需要|[应應][该該])|下一步(?:要|需要|[应應]|建[议議])/i;
-const WANTS_WORK =
-  /\b(?:needs? (?:to be|to|an?|\w+ing)|should be \w+ed|must be \w+ed|not (?:implemented|wired|tested|verified|started|done)|unimplemented|untested)\b|^need\b|需要|未(?:[实實][现現作]|完成|[验驗][证證]|接入)|待(?:[实實][现現作]|修|[补補]|[验驗])/i;
-const HABIT =
-  /^(?:use|read|keep|avoid|prefer|always|never|see|run|open|look|check out)\b|\b(?:always|every|each|whenever|before (?:touching|changing|editing))\b/i;
+const NEXT = anyOf([
+  /^next( up| steps?| actions?| tasks?)?\s*:\s*/,
+  /^(up next|to ?do|still to do)\s*:\s*/,
+  /^remaining( work)?\s*:\s*/,
+  /^(left to do|follow-?ups?)\s*:\s*/,
+  /^(the |my |our )?(immediate |very )?next (\w+ )?(step|task|action|job) (is|(will|would|should) be)( to)? /,
+  /^(the |my |our )?(immediate |very )?next (\w+ )?thing( to do)? (is|(will|would|should) be)( to)? /,
+  /^(what(['’]s| is) left|what remains|the only thing left|the remaining work) is( to)? /,
+  /^(下一步|接下来|待办|还差)[:：，是]\s*/,
+]);
+const STILL_OPEN = anyOf([
+  /\bstill (needs?|ha(s|ve) to|to be|missing|pending|open|outstanding)\b/,
+  /\b(remains?|yet) to be\b/,
+  /\bremains? (open|pending)\b/,
+  /\b(is|are) outstanding\b/,
+  /\bbut we need to\b/,
+  /\bnot yet (been )?\w+ed\b/,
+  /(\bnot|n['’]t) (been )?(\w+ed|done|built|written|run)( \w+){0,2} yet\b/,
+  /^(next|then|tomorrow),? (we|i|you)( (need|should|will|must|want)|['’]ll)\b/,
+  /^(i |we )?need to /,
+  /^明天(先|要|继续)/,
+  /\bnext (session|agent|person) (should|must|needs to|can start)\b/,
+  /[还仍](需要?|没有?(做|实现|完成|写|接|测))/,
+  /尚未|有待/,
+  /接下来(要|需要|应该)/,
+  /下一步(要|需要|应|建议)/,
+]);
+const WANTS_WORK = anyOf([
+  /\bneeds? (to be|to|an?|\w+ing)\b/,
+  /\b(should be \w+ed|must be \w+ed)\b/,
+  /\bnot (implemented|wired|tested|verified|started|done)\b/,
+  /\b(unimplemented|untested)\b/,
+  /^need\b/,
+  /需要/,
+  /未(实[现作]|完成|验证|接入)/,
+  /待(实[现作]|修|补|验)/,
+]);
+const HABIT = anyOf([
+  /^(use|read|keep|avoid|prefer|always|never|see|run|open|look|check out)\b/,
+  /\b(always|every|each|whenever|before (touching|changing|editing))\b/,
+]);
 
-const DESCRIBES = /\b(?:is|are|was|were|has|have|remains?|may|still)\b|^(?:目前|[当當]前|[现現]在)|可能/i;
+const DESCRIBES = anyOf([/\b(is|are|was|were|has|have|remains?|may|still)\b|^(目前|当前|现在)|可能/]);
 
-const STANDING = /^(?:always |(?:after|before) (?:every|each) |每次|始[终終]|一律)/i;
-const FORBIDS = /^(?:(?:do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|[请請]勿)/i;
+const STANDING = anyOf([/^(always |(after|before) (every|each) |每次|始终|一律)/]);
+const FORBIDS = anyOf([/^((do not|don['’]t|never) (?!forget)|不要(?!忘)|禁止|请勿)/]);
 
-const AIM =
-  /^(?:the|our|my) (?:goal|aim|objective) (?:here |now )?is to |^(?:we(?: are|['’]re)|i(?: am|['’]m)) (?:currently )?(?:trying to|working on) /i;
+const AIM = anyOf([
+  /^(the|our|my) (goal|aim|objective) (here |now )?is to /,
+  /^(we( are|['’]re)|i( am|['’]m)) (currently )?(trying to|working on) /,
+]);
 
-const DECIDED =
-  /\b(?:we|i|user|owner|team)(?:['’]ve| have| has)? (?:\w+ly |also )?(?:decided (?:to|on|against|not|that)|chosen?|opted (?:for|to|against)|went with|settled on|picked|agreed (?:to|on))\b|(?:^|: )(?:decided (?:to|on|against|not)|chose|opted (?:for|to)|went with|going with|settled on) |\bchosen? (?:\S+ ){0,4}over\b|^use .{2,60} (?:instead of|rather than) |\b(?:was|were) (?:chosen|picked|rejected) (?:over|because|instead|for|as|since)\b|\bdecision (?:was|is) to\b|^decision(?: already made)?: |\bby choice\b|(?:^|[，。]|我[们們]?|用[户戶]|已[经經]?|最[终終后後])[决決]定(?:[采採使改]?用|不|先|保留|把|[将將])|[选選][择擇用]了?.{2,40}而(?:不是|非)|[选選][择擇用]?了.{2,40}因[为為]/i;
+const DECIDED = anyOf([
+  /\b(we|i|user|owner|team)(['’]ve| have| has)? (\w+ly |also )?<chose>\b/,
+  /(^|: )decided (to|on|against|not) /,
+  /(^|: )chose /,
+  /(^|: )opted (for|to) /,
+  /(^|: )(went with|going with|settled on) /,
+  /\bchosen? (\S+ ){0,4}over\b/,
+  /^use .{2,60} (instead of|rather than) /,
+  /\b(was|were) (chosen|picked|rejected) (over|because|instead|for|as|since)\b/,
+  /\bdecision (was|is) to\b/,
+  /^decision( already made)?: /,
+  /\bby choice\b/,
+  /(^|[，。]|我们?|用户|已经?|最[终后])决定([采使改]?用|不|先|保留|把|将)/,
+  /选[择用]了?.{2,40}而(不是|非)/,
+  /选[择用]?了.{2,40}因为/,
+]);
 const CONTRAST =
   /\b(?:instead of|rather than|deliberately|intentionally|on purpose|switched (?:from \S+ )?to)\b|刻意|故意|有意|而不是|而非|改用/i;
-const REASON =
-  /\b(?:because|since|so that|so (?:the|we|it|a)|to (?:avoid|keep|prevent))\b|因[为為]|[为為]了|避免|以免/i;
-const UNDECIDED =
-  /[?？]$|\bnot yet (?:resolved|decided)\W*$|\bbut .{0,120}\bnot (?:yet |fully )?(?:implemented|integrated)\b|(?:^|[:：] ?)(?:consider(?:ing)?|evaluating|exploring|investigating|deciding|determining|potential(?:ly)? |likely |probably |maybe |whether|how to|should we|need to (?:decide|determine|choose|understand)|open(?:$| [-–—(])|tbd|undecided|pending\b|是否|考[虑慮]|待定|待[确確][认認])/i;
-const UNSETTLED = /\b(?:if|whether|once|could|might|would|consider|not (?:yet )?decided)\b|如果|是否|考[虑慮]/i;
+const REASON = anyOf([/\b(because|since|so that|so (the|we|it|a)|to (avoid|keep|prevent))\b/, /因为|为了|避免|以免/]);
+const UNDECIDED = anyOf([
+  /[?？]$/,
+  /\bnot yet (resolved|decided)\W*$/,
+  /\bbut .{0,120}\bnot (yet |fully )?(implemented|integrated)\b/,
+  /(^|[:：] ?)consider(ing)?/,
+  /(^|[:：] ?)(evaluating|exploring|investigating|deciding|determining)/,
+  /(^|[:：] ?)potential(ly)? /,
+  /(^|[:：] ?)(likely |probably |maybe |whether|how to|should we)/,
+  /(^|[:：] ?)need to (decide|determine|choose|understand)/,
+  /(^|[:：] ?)open($| [-–—(])/,
+  /(^|[:：] ?)(tbd|undecided|pending\b|是否|考虑|待定|待确认)/,
+]);
+const UNSETTLED = anyOf([/\b(if|whether|once|could|might|would|consider|not (yet )?decided)\b|如果|是否|考虑/]);
 
 /** What follows "Next:" or "The next step is to". */
 export function announcedStep(sentence: string): string | undefined {

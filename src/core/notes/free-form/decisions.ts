@@ -5,16 +5,30 @@ import { decisionIn, entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { fieldOf, labelOf } from './labels';
 import { markOf } from './marks';
+import { anyOf } from './phrases';
 import { isImperative, plain, sentencesOf } from './prose';
 import { roleOf } from './roles';
 
-const REVERSED =
-  /\((?:superseded|reversed|reverted)\b|[:：] ?(?:superseded|reversed|rejected)\b|已[废廢][弃棄]|已推翻/i;
-const RULE =
-  /\b(?:never|always|must|only|do not|don't|should|no|keep|avoid|use|prefer)\b|不|禁止|必[须須]|只|勿|[别別]/i;
-const ANSWER =
-  /[?？][\s(（:：–—-]*(?:(?:yes|no)[.,;:!)]|(?:yes|no)(?:$| [-–—])|(?:a|answer(?:ed)?|resolved|decided)[:：]|答[案：:]|已[确確][认認定]|(?:是的?|否|不用|不需要)[，。；])/i;
-const CALLED_OPEN = /open|unresolved|outstanding|pending|remaining|need|\bfor\b|\bto\b|[待未需]|[开開]放/i;
+const REVERSED = anyOf([
+  /\((superseded|reversed|reverted)\b/,
+  /[:：] ?(superseded|reversed|rejected)\b/,
+  /已废弃|已推翻/,
+]);
+const RULE = anyOf([
+  /\b(never|always|must|only|do not|don't|should|no|keep|avoid|use|prefer)\b/,
+  /不|禁止|必须|只|勿|别/,
+]);
+const ANSWER = anyOf(
+  [
+    /(yes|no)[.,;:!)]/,
+    /(yes|no)($| [-–—])/,
+    /(a|answer(ed)?|resolved|decided)[:：]/,
+    /(答[案：:]|已确[认定])/,
+    /(是的?|否|不用|不需要)[，。；]/,
+  ],
+  /[?？][\s(（:：–—-]*…/,
+);
+const CALLED_OPEN = anyOf([/open|unresolved|outstanding|pending|remaining|need|\bfor\b|\bto\b|[待未需]|开放/]);
 
 export function readDecision(walk: Walk, block: Block, scope: Scope): void {
   const { type, children } = block;

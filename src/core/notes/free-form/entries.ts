@@ -6,6 +6,7 @@ import type { Block } from './blocks';
 import { isUndecided } from './cues';
 import { fieldOf, labelOf } from './labels';
 import { isStatusColumn, markOf } from './marks';
+import { anyOf } from './phrases';
 import { plain } from './prose';
 import { roleOf } from './roles';
 
@@ -15,8 +16,10 @@ const NUMBERING =
 const SUBNUMBERING = /^\d+(?:\.\d+)+ /;
 /** Before anything else, `1.5` may be an amount, and stays. */
 const SENTENCE_START = /^[A-Z][a-z]/;
-const SIDE_COLUMN =
-  /^(?:#|no\.?|id|date|when|priority|prio|pri|owner|who|effort|size|estimate|eta|[优優]先[级級]|序[号號]|[编編][号號]|日期|[负負][责責]人)?$/i;
+const SIDE_COLUMN = anyOf(
+  [/#/, /no\.?/, /id|date|when|priority|prio|pri|owner|who|effort|size|estimate|eta/, /优先级|序号|编号|日期|负责人/],
+  /^…?$/,
+);
 const WHY_COLUMN = /^(?:why|reason|rationale|原因|理由)/i;
 
 /** "Step 2: Deploy" and "3. Deploy" are one of a series. */

@@ -5,11 +5,12 @@ import { isDecisionRow } from './entries';
 import type { Scope, Walk } from './found';
 import { statementOf } from './goal';
 import { fieldOf, isAside, labelOf } from './labels';
+import { anyOf } from './phrases';
 import { isGoalRole, isStepRole, type Role, roleOfField } from './roles';
 import { readStep } from './steps';
 
 const MAX_LABEL = 34;
-const NOT_WORK = /priority|^p\d|^(?:now|then|active|open)$|[优優]先/i;
+const NOT_WORK = anyOf([/priority|^p\d|^(now|then|active|open)$|优先/]);
 
 /** False if the label is only the entry's topic, which leaves the entry to its section. */
 export function readField(walk: Walk, block: Block, scope: Scope): boolean {

@@ -4,6 +4,7 @@ import { isVague } from '../../task/format/vague';
 import type { Block } from './blocks';
 import type { Statement } from './goal';
 import { markOf } from './marks';
+import { anyOf } from './phrases';
 import type { Remark } from './remarks';
 import type { Role } from './roles';
 
@@ -38,8 +39,14 @@ export interface Walk {
   readAll(blocks: Block[], scope: Scope): void;
 }
 
-const NO_WORK =
-  /^(?:none|nothing|n\/a|no (?:\w+ ){0,3}(?:tasks?|steps?|actions?|work|items?|questions?|decisions?|blockers?)|all (?:\w+ ){0,2}(?:done|complete)|see \S+$|read this (?:hand-?off|file|doc\w*))\b|^(?:[暂暫]?[无無]|[没沒]有)(?:$|[。，,（(待未]|[^。；]{0,16}(?:工作|任[务務]|事[项項]))/i;
+const NO_WORK = anyOf([
+  /^(none|nothing|n\/a)\b/,
+  /^no (\w+ ){0,3}(tasks?|steps?|actions?|work|items?|questions?|decisions?|blockers?)\b/,
+  /^all (\w+ ){0,2}(done|complete)\b/,
+  /^see \S+$\b/,
+  /^read this (hand-?off|file|doc\w*)\b/,
+  /^(暂?无|没有)($|[。，,（(待未]|[^。；]{0,16}(工作|任务|事项))/,
+]);
 const UNFILLED = /^`?(?:\{\{[^{}]*\}\}|\S*-XXX\b\S*)`?$/;
 
 /** Unless it only says that there is nothing, or is a template's placeholder. */

@@ -5,6 +5,7 @@ import { isBlank, saysNothing } from '../../task/format/placeholders';
 import type { Block } from './blocks';
 import { entryText, titleOf } from './entries';
 import { markOf } from './marks';
+import { anyOf } from './phrases';
 import { plain, sentencesOf } from './prose';
 import { roleOf } from './roles';
 
@@ -15,8 +16,19 @@ export interface Statement {
 
 const MAX_LENGTH = 300;
 const TIMESTAMP = /^[[(]?\d{4}-\d\d-\d\d[\d :T]*[\])]?\s*[-–—:：]?\s*/;
-const ABOUT_ITSELF =
-  /^(?:this (?:file|document|section|was)|none\b|last updated|updated|date|status\b|本文|[让讓](?:你|接手|下一)|最[后後]更新|更新[时時][间間])/i;
+const ABOUT_ITSELF = anyOf(
+  [
+    /this (file|document|section|was)/,
+    /none\b/,
+    /last updated/,
+    /updated|date/,
+    /status\b/,
+    /本文/,
+    /让(你|接手|下一)/,
+    /最后更新|更新时间/,
+  ],
+  /^…/,
+);
 
 /** The sentences before it only set the scene. */
 const NAMES_FOCUS =

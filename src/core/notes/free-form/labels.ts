@@ -2,9 +2,12 @@
 import { fieldNamed } from '../../task/format/labels';
 import { splitLabel } from '../../task/format/list-syntax';
 import type { Block } from './blocks';
+import { anyOf } from './phrases';
 
-const ASIDE =
-  /^(?:notes?|why|acceptance|done when|(?:acceptance|success|exit) criteria|[备備][注註]|注意|[验驗]收|(?:[验驗]收|成功)[标標][准準])$/i;
+const ASIDE = anyOf(
+  [/notes?|why|acceptance/, /done when/, /(acceptance|success|exit) criteria/, /备注|注意|验收/, /(验收|成功)标准/],
+  /^…$/,
+);
 
 /** "Decisions (with the team, in March): …" has a label too. */
 export function labelOf(text: string): ReturnType<typeof splitLabel> {

@@ -1,11 +1,11 @@
 /** A note that grows by a section each session is true only in its newest one. */
+import { MONTH_NAME, MONTHS } from '../../base/time';
 import type { Block } from './blocks';
 import type { Found, Scope } from './found';
 import { plain } from './prose';
 import { roleOf } from './roles';
 
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH = `(?<month>${MONTHS.join('|')})[a-z]*\\.?`;
+const MONTH = `(?<month>${MONTH_NAME})\\.?`;
 const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?';
 const DATES = [
   /(?<year>20\d\d)[-/.年](?<month>\d\d?)[-/.月](?<day>\d\d?)/,
@@ -16,7 +16,7 @@ const SESSION = /^(?:session #?|第 ?(?=\d+ ?(?:[轮輪]|次[会會][话話])))(
 
 export function dateIn(text: string): string | undefined {
   const { year, month = '', day = '' } = DATES.map((pattern) => pattern.exec(text)).find(Boolean)?.groups ?? {};
-  const number = Number(month) || MONTHS.indexOf(month.toLowerCase()) + 1;
+  const number = Number(month) || MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
   return year && `${year}-${String(number).padStart(2, '0')}-${day.padStart(2, '0')}`;
 }
 

@@ -3,31 +3,40 @@ import { withoutQuoted } from '../../base/markdown/inline';
 import { isTicked } from '../../task/format/list-syntax';
 import type { Block } from './blocks';
 import { fieldOf, labelOf } from './labels';
+import { anyOf } from './phrases';
 import { isImperative, plain } from './prose';
 
 type Mark = 'done' | 'open';
 
 const DONE_SIGN = /[✅✔✓☑]|:white_check_mark:|:heavy_check_mark:/u;
 const OPEN_SIGN = /[⬜🔲☐⏳🚧🔄⬅]/u;
-const DONE_WORD = `(?:done|completed?|fixed|resolved|shipped|merged|finished|implemented|closed|cancell?ed|dropped|won'?t (?:do|fix)|obsolete|已?完成|已做|不做了|已通[过過]|已[实實][现現作]|已修[复復]|已解[决決]|已取消|已上[线線])`;
-const OPEN_WORD =
-  '(?:to ?do|pending|in[ _-]progress|wip|not (?:yet )?(?:started|done|implemented)|planned|next|start here|待[办辦做]|待[开開][始发發工]|未[开開]始|未完成|[进進]行中|待[实實][现現作])';
-const SAYS_DONE = tagged(DONE_WORD);
-const SAYS_OPEN = tagged(OPEN_WORD);
+const DONE = [/<done>/, /<dropped>/];
+const OPEN = [/<waiting>/, /<busy>/];
+const SAYS_DONE = tagged(DONE);
+const SAYS_OPEN = tagged(OPEN);
+const STARTS_DONE = anyOf(DONE, /^…(?![a-z])/);
+const STARTS_OPEN = anyOf(OPEN, /^…(?![a-z])/);
 const SHOUTS_DONE =
   /(?<!NOT |not |until |when |is )\b(?:DONE|COMPLETED|FIXED|RESOLVED|SHIPPED)\b|\((\d+)\/\1 (?:complete|done)/;
-const REPORT =
-  /^(?:added|implemented|fixed|created|updated|removed|completed|finished|refactored|merged|migrated|deployed|wrote|built|resolved|verified|already|successfully) (?!by\b)|^已(?!知|有)/i;
-const ENDS_DONE =
-  /(?<!\b(?:not|yet|be|when|until|once|partially|partly|half|mostly|almost|nearly)) (?:done|completed?|finished|implemented)[.!]?$|^[^,;:]{1,60} (?:was|were) (?:fixed|done|merged) in \S+$|已(?:全部)?(?:完成|修好|做完)了?[。！]?$/i;
+const REPORT = anyOf([
+  /^(added|implemented|fixed|created|updated|removed|completed|finished|refactored) (?!by\b)/,
+  /^(merged|migrated|deployed|wrote|built|resolved|verified|already|successfully) (?!by\b)/,
+  /^已(?!知|有)/,
+]);
+const ENDS_DONE = anyOf([
+  /(?<!\b<hedge>) (done|completed?|finished|implemented)[.!]?$/,
+  /^[^,;:]{1,60} (was|were) (fixed|done|merged) in \S+$/,
+  /已(全部)?(完成|修好|做完)了?[。！]?$/,
+]);
 
 /** The word as a tag: in brackets, before a colon, or after a dash, perhaps with a date. */
-function tagged(word: string): RegExp {
-  const end = `(?: (?:on |in )?[\\d#][\\w./-]*)?[.!。]?`;
-  return new RegExp(
-    `[([（【]${word}(?:[)\\]）】,，:：]| (?:on |in )?[\\d#])|^${word}${end}(?:$|\\s*[:：]| [-–—] )|(?:\\s[-–—→]+\\s|[:：—]\\s*)${word}${end}(?:$| [-–—(]|[;,，；（])`,
-    'i',
-  );
+function tagged(words: RegExp[]): RegExp {
+  const frames = [
+    /[([（【]…([)\]）】,，:：]| (on |in )?[\d#])/,
+    /^…( (on |in )?[\d#][\w./-]*)?[.!。]?($|\s*[:：]| [-–—] )/,
+    /(\s[-–—→]+\s|[:：—]\s*)…( (on |in )?[\d#][\w./-]*)?[.!。]?($| [-–—(]|[;,，；（])/,
+  ];
+  return new RegExp(frames.map((frame) => anyOf(words, frame).source).join('|'), 'i');
 }
 
 /** A box has the last word, unless the text is struck out, or is a statement with a tick after it. */
@@ -49,8 +58,8 @@ function markIn(markdown: string): Mark | undefined {
 }
 
 function markOfStatus(value: string): Mark | undefined {
-  const starts = (word: string): boolean => new RegExp(`^${word}(?![a-z])`, 'i').test(plain(value));
-  return starts(DONE_WORD) ? 'done' : starts(OPEN_WORD) ? 'open' : markIn(value);
+  const text = plain(value);
+  return STARTS_DONE.test(text) ? 'done' : STARTS_OPEN.test(text) ? 'open' : markIn(value);
 }
 
 export function isStatusColumn(title: string): boolean {

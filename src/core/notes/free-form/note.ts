@@ -6,6 +6,7 @@ import { type Found, withRole } from './found';
 import type { Statement } from './goal';
 import { latest } from './log';
 import { openSteps } from './open-steps';
+import { anyOf } from './phrases';
 import { isImperative, plain } from './prose';
 import { referenceSections } from './structure';
 import { statementInLog, statementInTitle, titleAmong } from './title';
@@ -25,8 +26,8 @@ export interface Note {
   items: NoteItem[];
 }
 
-const PLAN_NAME = /(?:^|[\s/_.-])(?:plans?|next[ _-]?steps)(?![a-z])|[计計][划劃畫]|下一步/i;
-const TODO_NAME = /(?:^|[\s/_.-])(?:to-?dos?|tasks)(?: list)?(?:\.\w+)?$|^to-?do\b|待[办辦]/i;
+const PLAN_NAME = anyOf([/(^|[\s/_.-])(plans?|next[ _-]?steps)(?![a-z])|计[划画]|下一步/]);
+const TODO_NAME = anyOf([/(^|[\s/_.-])(to-?dos?|tasks)( list)?(\.\w+)?$|^to-?do\b|待办/]);
 
 export function readNote(scanned: readonly Line[], path = ''): Note {
   const lines = unfenced(scanned);

@@ -1,6 +1,7 @@
 /** Sentences as people and agents write them, in English and Chinese. */
 import { CODE_SPAN, unescapeLine } from '../../base/markdown/inline';
 import { oneLine } from '../../base/text';
+import { anyOf } from './phrases';
 
 const MARKUP = new RegExp(`${CODE_SPAN}|\\\\.|(?<mark>\\*\\*|~~)|!?\\[(?<label>[^[\\]]+)\\]\\([^()]*\\)`, 'g');
 const LEADING_SYMBOLS = /^(?:[\p{Extended_Pictographic}☐✓✗→\s]|\ufe0f|\u200d|\d\ufe0f?\u20e3)+/u;
@@ -37,8 +38,21 @@ const VERBS = new Set(
   secure seed select standardize streamline submit suspend tackle teach tidy tighten triage trigger troubleshoot tweak unblock unify upload
   wait wrap`.split(/\s+/),
 );
-const CHINESE_VERB =
-  /^(?:添加|新增|增加|加|[实實][现現作]|修|改|重[构構写寫]|[优優]化|完善|完成|[补補]|[编編]?[写寫]|[创創]建|建立|[删刪]|移除|[迁遷]移|升[级級]|更新|部署|[测測][试試]|[验驗][证證]|[检檢]查|排查|接入|集成|整合|支[持援]|配置|[设設][计計]|[开開][发發]|[处處]理|解[决決]|[调調]|[确確][认認]|[来來]?做|把|[将將给給])/;
+const CHINESE_VERB = anyOf(
+  [
+    /添加|新增|增加|加/,
+    /实[现作]/,
+    /修|改/,
+    /重[构写]/,
+    /优化|完善|完成|补|编?写|创建|建立|删|移除/,
+    /迁移|升级|更新|部署|测试|验证|检查|排查|接入/,
+    /集成|整合/,
+    /支[持援]/,
+    /配置|设计|开发|处理|解决|调|确认|来?做|把/,
+    /[将给]/,
+  ],
+  /^…/,
+);
 
 /** It starts like an order: "Add…", "修复…". */
 export function isImperative(text: string): boolean {

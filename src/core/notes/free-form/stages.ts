@@ -4,10 +4,11 @@ import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { fieldOf, isAside, labelOf } from './labels';
 import { markOf, reportsWork } from './marks';
+import { anyOf } from './phrases';
 import { isImperative } from './prose';
 import { isStepRole, type Role, roleOf } from './roles';
 
-const STAGE = /^(?:phase|stage|milestone|[阶階]段) ?[\d一二三四五六]+ ?[:：–—-]\s*\S/i;
+const STAGE = anyOf([/^(phase|stage|milestone|阶段) ?[\d一二三四五六]+ ?[:：–—-]\s*\S/]);
 
 export function isDescribedStage(block: Block, isPlan: boolean): boolean {
   const mark = markOf(block);

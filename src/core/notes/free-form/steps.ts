@@ -5,14 +5,17 @@ import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { markOf, reportsWork } from './marks';
+import { anyOf } from './phrases';
 import { isImperative, sentencesOf } from './prose';
 import { isStepRole } from './roles';
 import { isHeadingOfStep } from './structure';
 
-const LOOKS_AHEAD =
-  /\b(?:next|(?:needs?|wants?) to|should|must|(?:you|we) can now|recommend\w*|waiting (?:for|on))\b|需要|下一步|建[议議]|[继繼][续續]/i;
+const LOOKS_AHEAD = anyOf([
+  /\b(next|(needs?|wants?) to|should|must|(you|we) can now|recommend\w*|waiting (for|on))\b/,
+  /需要|下一步|建议|继续/,
+]);
 /** Such a title invites remarks on how things stand, which "To do" does not. */
-const SURVEY = /\bnot (?:yet )?\w+|\b(?:loose ends|limit(?:ation)?s)\b|[没沒未](?:做|完成|[实實][现現作])|限制/i;
+const SURVEY = anyOf([/\bnot (yet )?\w+|\b(loose ends|limit(ation)?s)\b|[没未](做|完成|实[现作])|限制/]);
 
 export function readStep(walk: Walk, block: Block, scope: Scope): void {
   const { type, children, tick } = block;

@@ -4,16 +4,33 @@ import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { asksForWork, statesChoice } from './cues';
 import { isNumbered, titleOf } from './entries';
 import { sessionIn } from './log';
+import { anyOf } from './phrases';
 import { isImperative, plain, sentencesOf } from './prose';
 import { isStepRole, type Role, roleOf, roleOfSection } from './roles';
 
-const STILL_WEIGHED =
-  /being (?:considered|evaluated|discussed)|under (?:consideration|discussion)|to be (?:made|decided)|考[虑慮]中/i;
+const STILL_WEIGHED = anyOf([
+  /being (considered|evaluated|discussed)/,
+  /under (consideration|discussion)/,
+  /to be (made|decided)/,
+  /考虑中/,
+]);
 /** What is done again and again, or by the product, or was done. */
-const ROUTINE =
-  /^\W*to\b|\b(?:how|each|every|when|if|(?:work)?flow|process|pipeline|procedure|discipline|protocol|policy|checklist|guide\w*|principles|practices|style|conventions?|pitfalls|lessons|set ?up|install\w*|start\w*|run\w*|us(?:e|ing|age)|test\w*|verif\w+|commits?|changes?|features?|can|does|did|\w+ed|v?\d+\.\d+)\b/i;
-const ASIDE =
-  /\b(?:notes?|risks?|considerations|criteria|acceptance|scope|status|why|rationale|how to|steps to|expected|files to|blockers?|insights|gotchas|learnings|pitfalls|caveats|lessons|references|quick ?start)\b|坑|[风風][险險]|注意|[备備][注註]|[验驗]收/i;
+const ROUTINE = anyOf([
+  /^\W*to\b/,
+  /\b(how|each|every|when|if)\b/,
+  /\b(work)?flow\b/,
+  /\b(process|pipeline|procedure|discipline|protocol|policy|checklist|guide\w*)\b/,
+  /\b(principles|practices|style|conventions?|pitfalls|lessons|set ?up|install\w*)\b/,
+  /\b(start\w*|run\w*)\b/,
+  /\bus(e|ing|age)\b/,
+  /\b(test\w*|verif\w+|commits?|changes?|features?|can|does|did|\w+ed|v?\d+\.\d+)\b/,
+]);
+const ASIDE = anyOf([
+  /\b<advice>\b/,
+  /\b(criteria|acceptance|scope|expected|blockers?|references|quick ?start)\b/,
+  /\b(how|steps|files) to\b/,
+  /坑|风险|注意|备注|验收/,
+]);
 
 /** The role that a block gives to what stands under it. Within steps or decisions, most titles only name a topic. */
 export function roleOfGroup(block: Block, outer: Role | undefined): Role | undefined {

@@ -4,13 +4,29 @@ import { compareText } from '../../base/text';
 import { type Block, hasHeadings } from './blocks';
 import { type Statement, statementOf } from './goal';
 import { dateIn, sessionIn } from './log';
+import { anyOf } from './phrases';
 import { isImperative, plain } from './prose';
 import { roleOf } from './roles';
 
-const KIND_OF_NOTE =
-  /(?<![\w-])(?:(?:session|project|agent|implementation|development|engineering) )?(?:hand-?o(?:ff|ver)|active ?context|progress|to-?dos?|plan|next steps|checklist|tasks|roadmap)(?: (?:notes?|document|doc|list))?(?: for (?:the )?next \w+| for\b|(?=\.md|\s*(?:$|[:：·|(（–—-])))|(?:工程|[项項]目|工作)?交接(?:文[档檔件]|[说說]明)?|(?:[实實][施作现現]|任[务務])[计計][划劃畫]|[当當]前(?:工作)?上下文|待[办辦](?:事[项項]|清[单單])?|\d{4}-\d\d-\d\d|\.md\b/gi;
-const WORK_WORD =
-  /\b(?:fix(?:es)?|bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature|support|hardening|port|rollout|investigation|audit|overhaul|issue #\d+)\b|修[复復]|重[构構]|[迁遷]移|[优優]化|改造|接入|升[级級]/i;
+/** The words of a title that only say what kind of note it is. */
+const KIND_OF_NOTE = new RegExp(
+  anyOf([
+    /(?<![\w-])(<whose> )?<note>( (notes?|document|doc|list))?( for (the )?next \w+| for\b|(?=\.md|\s*($|[:：·|(（–—-])))/,
+    /(工程|项目|工作)?交接(文[档件]|说明)?/,
+    /(实[施作现]|任务)计[划画]/,
+    /当前(工作)?上下文/,
+    /待办(事项|清单)?/,
+    /\d{4}-\d\d-\d\d/,
+    /\.md\b/,
+  ]),
+  'gi',
+);
+const WORK_WORD = anyOf([
+  /\bfix(es)?\b/,
+  /\b(bug|refactor|rewrite|redesign|migration|integration|upgrade|cleanup|feature)\b/,
+  /\b(support|hardening|port|rollout|investigation|audit|overhaul|issue #\d+)\b/,
+  /修复|重构|迁移|优化|改造|接入|升级/,
+]);
 
 /** A title names the whole note, whatever words it has. A first heading such as "# Next steps" is only a section. */
 export function titleAmong(roots: Block[], lines: readonly Line[]): Block | undefined {

@@ -3,6 +3,7 @@ import { headingOf, type Line } from '../../base/markdown/lines';
 import { type Block, readBlocks } from '../free-form/blocks';
 import type { Statement } from '../free-form/goal';
 import { markOf } from '../free-form/marks';
+import { anyOf } from '../free-form/phrases';
 import { plain } from '../free-form/prose';
 import { isLeft, type PlanTask } from './tasks';
 
@@ -12,9 +13,14 @@ const OPTIONAL = /^\\?\*(?!\*)\s+/;
 const NUMBER = /^(?:T\d+[a-z]?[.:]?|#\d+|[A-Z]?\d+(?:\.\d+[a-z]?)+\.?|[A-Z]?\d+[a-z]?\.)\s+/;
 /** spec-kit's marks for "can run in parallel" and for the user story. */
 const TAGS = /^(?:\[(?:P|US ?\d+\w?)\]\s*)+/;
-const KIND =
-  '(?:(?:implementation )?(?:tasks?(?: list)?|plan|checklist)|(?:change )?proposal|change|[实實][施作现現][计計][划劃畫]|任[务務](?:清[单單]|列表)?|実装計画)';
-const KIND_IN_TITLE = new RegExp(`^${KIND}(?:$| ?[:：] ?| [-–—] | for )|(?: [-–—]|:)? ${KIND}$`, 'i');
+const KINDS = [
+  /(implementation )?(tasks?( list)?|plan|checklist)/,
+  /(change )?proposal|change/,
+  /实[施作现]计[划画]|任务(清单|列表)?|実装計画/,
+];
+const KIND_BEFORE = anyOf(KINDS, /^…($| ?[:：] ?| [-–—] | for )/);
+/** "Recurring tasks" and "Family plan" name features, so a mark or "implementation" must set the kind apart. */
+const KIND_AFTER = anyOf(KINDS, /( [-–—] |: | (?=implementation ))…$/);
 
 export function boxesIn(lines: readonly Line[], busyTick?: string): PlanTask[] {
   const tasksIn = (blocks: Block[]): PlanTask[] =>
@@ -57,6 +63,6 @@ function textOf({ text }: Block): string {
 export function subjectOf(lines: readonly Line[]): Statement | undefined {
   const first = lines.find(({ kind }) => kind === 'heading');
   if (!first || headingOf(first).level > 1) return undefined;
-  const text = plain(headingOf(first).title).replace(KIND_IN_TITLE, '');
+  const text = plain(headingOf(first).title).replace(KIND_BEFORE, '').replace(KIND_AFTER, '');
   return text && !NUMBER.test(text) ? { text, line: first.number } : undefined;
 }

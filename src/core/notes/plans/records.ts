@@ -144,7 +144,7 @@ export function planOfLists(lists: List[], branch?: string, currentTag = 'master
   const list =
     lists.find(({ tag }) => tag === currentTag) ?? lists.find(({ entries }) => entries.some(isLeft)) ?? lists[0];
   const rank = ({ fields: { priority } }: PlanRecord): number =>
-    typeof priority === 'number' ? priority : Number.MAX_VALUE;
+    Number(/^P?(\d+)$/i.exec(String(priority))?.[1] ?? Number.MAX_VALUE);
   // What has no status is some other program's data.
   const entries = (list?.entries ?? [])
     .filter(({ fields }) => 'status' in fields || 'passes' in fields)

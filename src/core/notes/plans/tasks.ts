@@ -1,8 +1,10 @@
 /** Every tool's plan is a list of tasks. This makes a goal and steps of one. */
 import { maskSecrets } from '../../base/secrets/mask';
 import { shorten } from '../../base/text';
+import { isBlank } from '../../task/format/placeholders';
 import type { Statement } from '../free-form/goal';
 import type { Note } from '../free-form/note';
+import { anyOf } from '../free-form/phrases';
 import { plain } from '../free-form/prose';
 
 export type Status = 'busy' | 'open' | 'done' | 'dropped';
@@ -20,16 +22,15 @@ export interface Plan extends Note {
 }
 
 const MAX_LENGTH = 500;
-/** In lower case, without spaces and marks. Teams add statuses of their own, so any other counts as open. */
-const STATUSES: [Status, string][] = [
-  ['done', 'done complete completed closed finished resolved merged shipped released passed 完成 已完成'],
-  ['dropped', 'cancelled canceled wontdo wontfix rejected skipped deferred archived tombstone pinned 已取消'],
-  ['busy', 'inprogress doing started active wip hooked review inreview testing 进行中 進行中'],
+/** Teams add statuses of their own, so any other counts as open. */
+const STATUSES: [Status, RegExp][] = [
+  ['done', anyOf([/<done>/, /released|passed/], /^…$/)],
+  ['dropped', anyOf([/<dropped>/, /rejected|skipped|deferred|archived|tombstone|pinned/], /^…$/)],
+  ['busy', anyOf([/<busy>/, /doing|started|active|hooked|testing/, /(in[ _-]?)?review/], /^…$/)],
 ];
 
 export function statusNamed(name: string): Status {
-  const word = name.toLowerCase().replace(/\P{L}/gu, '');
-  return STATUSES.find(([, words]) => words.split(' ').includes(word))?.[0] ?? 'open';
+  return STATUSES.find(([, pattern]) => pattern.test(plain(name)))?.[0] ?? 'open';
 }
 
 export function isLeft({ status }: { status: Status }): boolean {
@@ -42,7 +43,7 @@ export function statusOfAll(tasks: PlanTask[]): Status {
 
 /** Each task is one step, which names the parts that are left. What is being worked on comes first. */
 export function planOf(goal: Statement | undefined, tasks: PlanTask[], status = statusOfAll(tasks)): Plan {
-  const kept = tasks.filter((task) => task.status !== 'dropped' && task.text.trim());
+  const kept = tasks.filter((task) => task.status !== 'dropped' && isFilled(task.text));
   const items = kept
     .toSorted((a, b) => Number(b.status === 'busy') - Number(a.status === 'busy'))
     .map((task) => {
@@ -50,8 +51,12 @@ export function planOf(goal: Statement | undefined, tasks: PlanTask[], status = 
       const text = parts.length > 0 ? `${task.text.replace(/[.:。：]$/, '')}: ${parts.join('; ')}` : task.text;
       return { kind: 'step' as const, text: quoted(text), line: task.line, done: !isLeft(task) };
     });
-  const stated = goal?.text.trim() ? { text: quoted(goal.text), line: goal.line } : undefined;
+  const stated = goal && isFilled(goal.text) ? { text: quoted(goal.text), line: goal.line } : undefined;
   return { goal: stated, isGoalGuessed: !stated, items, status };
+}
+
+function isFilled(text: string): boolean {
+  return text.trim() !== '' && !isBlank(text);
 }
 
 /** Masked first, as the cut may fall in the middle of a secret. */

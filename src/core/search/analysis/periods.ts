@@ -1,9 +1,8 @@
 /** The days that a query names, in local time. */
 import { type Period, periodOf } from '../../base/since';
-import { DAY } from '../../base/time';
+import { DAY, MONTH_NAME } from '../../base/time';
 
-const MONTH =
-  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?';
+const MONTH = `${MONTH_NAME}\\.?`;
 const ORDINAL = '\\d\\d?(?:st|nd|rd|th)?\\b';
 const YEAR = ',? ?\\d{4}\\b';
 const AFTER_LEAD = '(?<=\\b(?:in|of|during|since) )';
