@@ -1,9 +1,8 @@
 /** Tells whether two lines speak of the same work. */
+import { FILLER, wordsOf } from '../base/words';
 
-const FILLER = new Set(
-  `a an the to of for in on at by with from and or but is are was be it its this that these those we i you our my me can could would
-  will should please also now then so as into up do does let lets s ok okay yes yeah just all some maybe`.split(/\s+/),
-);
+export { wordsOf };
+
 // A commit says "add" where the step said "implement".
 const MAKING = /^(add|implement|creat|writ|wrot|build|built|introduc|support|feat|mak|finish|complet)$/;
 const UNDOING = /^(remov|delet|drop|disabl|revert|deprecat)$/;
@@ -13,15 +12,6 @@ const UNFINISHED =
 /** The words of choosing, which do not say what was chosen. */
 const CHOOSING =
   /\b(?:go(?:ing)?|went|ahead|stick|use|keep|decided?|decision|chose|pick(?:ed)?|instead|rather|than|over|option|approach|plan|way|idea|suggestion|recommend(?:ation|ed)|proposal|proceed|first|second|third|last|latter|former|other|one|old|new|simpler|easier|ll|no|not|your)\b|我[们們]?|[决決]定|[还還]是|[改就选選采採]?用|方案|第?[一二三这這那][个個种種]?|吧|你的|建[议議]/gi;
-
-export function wordsOf(text: string): Set<string> {
-  const words = (text.toLowerCase().match(/[\u3400-\u9fff]+|[a-z\d]+/g) ?? []).flatMap((word) => {
-    if (word < '\u3400') return FILLER.has(word) ? [] : word.replace(/(?<=...)(?:ing|ed|es|(?<!s)s|e)$/, '');
-    const characters = [...word.replace(/^(?:添加|新增|增加|[实實][现現作]|完成|[编編][写寫])|[的了]/g, '')];
-    return characters.slice(1).map((character, at) => characters[at] + character);
-  });
-  return new Set(words);
-}
 
 export function shareOf(words: Set<string>, within: Set<string>): number {
   return words.size === 0 ? 0 : [...words].filter((word) => within.has(word)).length / words.size;

@@ -4,6 +4,7 @@
  */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../errors';
+import { FENCE, fenceEnd } from './fences';
 
 type LineKind = 'blank' | 'text' | 'heading' | 'rule' | 'code' | 'comment' | 'conflict';
 
@@ -16,6 +17,8 @@ export interface Line {
   from: number;
   /** The offset after the line end. */
   next: number;
+  /** It opens or closes a code block. */
+  isFence?: boolean;
 }
 
 export interface SyntaxProblem {
@@ -29,8 +32,6 @@ interface ScannedText {
   eol: string;
 }
 
-const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})\s*(\S?)/;
-const QUOTES_MARKDOWN = /[`~] ?(?:markdown|mdx?)\s*$/i;
 const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?=[^\d\s#!]))(.*)$/s;
 const RULE = /^ {0,3}(?:([-*_])(?: *\1){2,}|={3,})\s*$/;
 const CONFLICT = /^(?:<{7}|>{7}|\|{7})(?: |$)/;
@@ -59,7 +60,7 @@ function splitLines(source: string): Line[] {
     if (from >= source.length) break;
     const end = from + text.length;
     const next = Math.min(source.length, end + (source.startsWith('\r\n', end) ? 2 : 1));
-    lines.push({ kind: 'text', text, number: lines.length + 1, from, next });
+    lines.push({ kind: 'text', text, number: lines.length + 1, from, next, isFence: false });
     from = next;
   }
   return lines;
@@ -72,6 +73,7 @@ function classify(lines: Line[], fencesEndAtSections: boolean): SyntaxProblem[] 
   let inConflict = false;
   for (const line of lines) {
     const { text, number } = line;
+    line.isFence = number === blockEnd && blockKind === 'code';
     if (CONFLICT.test(text) || (inConflict && text === '=======')) {
       // Markers inside a fence are an example, but inside a comment they may cut the task's own data in two.
       const isExample = number <= blockEnd && blockKind === 'code';
@@ -88,32 +90,23 @@ function classify(lines: Line[], fencesEndAtSections: boolean): SyntaxProblem[] 
         blockKind === 'comment'
           ? commentEnd(lines, line)
           : isSought
-            ? fenceEnd(lines, line, fencesEndAtSections)
+            ? codeEnd(lines, line, fencesEndAtSections)
             : undefined;
       if (!end) problems.push({ cause: blockKind === 'code' ? 'unclosed-fence' : 'unclosed-comment', line: number });
       blockEnd = end ?? number;
+      line.isFence = blockKind === 'code';
       line.kind = blockKind;
     } else line.kind = !text.trim() ? 'blank' : HEADING.test(text) ? 'heading' : RULE.test(text) ? 'rule' : 'text';
   }
   return problems;
 }
 
-function fenceEnd(lines: Line[], opening: Line, endsAtSections: boolean): number | undefined {
-  const fence = FENCE.exec(opening.text)?.[1] ?? '';
-  let depth = 1;
-  for (let line = lines[opening.number]; line; line = lines[line.number]) {
-    const [, marks, language] = FENCE.exec(line.text) ?? [];
-    if (marks?.startsWith(fence)) {
-      // Quoted Markdown may have fences of its own. In any other block, a new opening shows that this one was left open.
-      if (language && (depth > 1 || !QUOTES_MARKDOWN.test(opening.text))) return undefined;
-      depth += language ? 1 : -1;
-      if (depth === 0) return line.number;
-    }
-    // A longer fence is how Leftoff quotes text, which may hold anything.
-    if (fence.length > 3) continue;
-    if (OWN_COMMENT.test(line.text) || (endsAtSections && line.text.startsWith('## '))) break;
-  }
-  return undefined;
+function codeEnd(lines: Line[], opening: Line, endsAtSections: boolean): number | undefined {
+  // A longer fence is how Leftoff quotes text, which may hold anything.
+  const isBeyond = (text: string, fence: string): boolean =>
+    fence.length === 3 && (OWN_COMMENT.test(text) || (endsAtSections && text.startsWith('## ')));
+  const end = fenceEnd(lines, opening.number - 1, isBeyond);
+  return end && end + 1;
 }
 
 function commentEnd(lines: Line[], opening: Line): number | undefined {

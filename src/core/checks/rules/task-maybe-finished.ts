@@ -9,6 +9,7 @@ import { groupBy } from '../../base/group';
 import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
+import { wordsOf } from '../../base/words';
 import { citedPaths } from '../../task/citations';
 import { quoted } from '../../task/quoted';
 import { type Task, titleOf } from '../../task/tasks';
@@ -69,17 +70,12 @@ async function branchEnded(project: Project, task: Task): Promise<string | undef
   return isDeletedUpstream ? t`its branch ${branch.name} is gone from the remote` : undefined;
 }
 
-const COMMON_WORDS =
-  /^(the|and|for|with|from|into|that|this|add|fix|use|make|feat|chore|test|updat|remov|chang|refac|when|not)/;
+/** Stems that any commit may have, numbers, and words of one or two letters. */
+const UNTELLING = /^(?:add|fix|use|mak|feat|chor|test|updat|remov|chang|refactor|when|not|[a-z]{1,2}|\d+)$/;
 
-/** Word stems, and pairs of Chinese characters. */
+/** Only a word's start counts, so that "authenticate" finds "authentication". */
 function termsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
-  const pairs = [...text.matchAll(/(?=([\u3400-\u9fff]{2}))/g)].map(([, pair = '']) => pair);
-  return [
-    ...words.filter((word) => !COMMON_WORDS.test(word)).map((word) => word.replace(/s$/, '').slice(0, 5)),
-    ...pairs,
-  ];
+  return [...wordsOf(text)].filter((word) => !UNTELLING.test(word)).map((word) => word.slice(0, 5));
 }
 
 /** The user's latest commits share neither a file nor a word with the task. */

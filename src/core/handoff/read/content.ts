@@ -115,13 +115,7 @@ function tableSteps(body: Line[]): Unnamed[] {
 
 /** The lines inside the passage's code blocks. */
 function fencedLines(body: Line[]): string[] {
-  let fence: string | undefined;
-  return body.flatMap(({ kind, text }) => {
-    if (kind !== 'code') return [];
-    if (fence && !text.trim().startsWith(fence)) return text;
-    fence = fence ? undefined : /`+|~+/.exec(text)?.[0];
-    return [];
-  });
+  return body.flatMap(({ kind, text, isFence }) => (kind === 'code' && !isFence ? text : []));
 }
 
 function fencedCommands(body: Line[], { stamp, outline }: FoundHandoff): Unnamed[] {

@@ -1,3 +1,4 @@
+import { scanLines } from '../../base/markdown/lines';
 import { oneLine } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import type { JournalFile } from '../../journal/files';
@@ -34,9 +35,9 @@ export function blockEntries({ path, name, about }: LogFile, { kind, line }: Blo
     return text.trim() ? entriesOf(lines, { path, line, title, heading: topic, at, branch }) : [];
   }
 
-  let isQuoted = false;
-  const words = lines.map((each) => {
-    if (each.startsWith('```')) isQuoted = each !== '```';
+  const scanned = scanLines(text).lines;
+  const words = lines.map((each, at) => {
+    const isQuoted = scanned[at]?.kind === 'code';
     const isFrame = BLANKS.has(each) || (!isQuoted && (FRAME.test(each) || each.endsWith(FROM_TASK)));
     return isFrame ? '' : each;
   });

@@ -60,7 +60,7 @@ class ItemSplitter {
     const { current } = this;
     if (line.kind === 'text' || (line.kind === 'heading' && line.text.includes('<!--'))) this.readText(line);
     else if (line.kind === 'code' && current) {
-      if (!/^\s*(```|~~~)/.test(line.text) && line.text.trim()) current.details.push(line.text.trim());
+      if (!line.isFence && line.text.trim()) current.details.push(line.text.trim());
       this.extend(current, line);
       this.passage = undefined;
     } else if (line.kind === 'heading' || line.kind === 'rule' || line.kind === 'conflict') {
