@@ -21,13 +21,24 @@ interface Step {
 
 function turn(): Step[] {
   const edit = { tool_name: 'Edit', tool_input: { file_path: sourcePath(101) }, tool_use_id: 'edit' };
+  const build = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_use_id: 'build' };
   const tests = { tool_name: 'Bash', tool_input: { command: 'npm test' }, tool_use_id: 'tests' };
   return [
     // The turn before ended with a commit, which the brief has to look into once.
     { name: 'session start, after a commit', event: 'SessionStart', fields: { source: 'resume' }, target: 4 },
     { name: 'session start', event: 'SessionStart', fields: { source: 'resume' }, target: 4 },
     { name: 'prompt', event: 'UserPromptSubmit', fields: { prompt: sentence(40) }, target: 4 },
-    { name: 'before a tool', event: 'PreToolUse', fields: edit, target: 4 },
+    { name: 'before a tool that only reads', event: 'PreToolUse', fields: { ...edit, tool_name: 'Read' }, target: 4 },
+    {
+      name: 'before a command, with a change to keep',
+      event: 'PreToolUse',
+      fields: build,
+      target: 4,
+      before: (project) => project.write({ [sourcePath(103)]: sentence() }),
+    },
+    { name: 'after a command', event: 'PostToolUse', fields: { ...build, tool_response: sentence() }, target: 4 },
+    { name: 'before a command, with nothing new', event: 'PreToolUse', fields: tests, target: 4 },
+    { name: 'before an edit', event: 'PreToolUse', fields: edit, target: 4 },
     {
       name: 'after an edit',
       event: 'PostToolUse',

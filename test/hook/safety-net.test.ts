@@ -61,8 +61,21 @@ describe('an agent that destroys work', () => {
     const { shop, git, write } = atWork();
     shop.write({ [CART]: MINE }).git('stash');
     expect(git('stash clear')).toContain('A stash was dropped');
-    shop.write({ 'draft.ts': BASE });
+    shop.write({ 'draft.ts': BASE, 'idea.md': 'Stack vouchers\n' });
     expect(write('draft.ts', 'TODO\n')).toContain('reverted or lost: draft.ts');
+    expect(write('idea.md', 'TODO\n')).toContain('reverted or lost: idea.md');
+  });
+
+  test("raises no alarm by editing, stashing, switching and committing a person's work", async () => {
+    const { shop, git, write } = atWork();
+    shop.write({ [CART]: edited(1, 'TODO') });
+    const told = [
+      write(CART, MINE),
+      ...['stash', 'switch -c side', 'stash pop'].map((command) => git(command)),
+      write(CART, edited(1, 'voucher')),
+      ...['commit -am Go', 'switch main'].map((command) => git(command)),
+    ];
+    expect([told.join().includes('uncommitted work'), await losses(shop)]).toEqual([false, []]);
   });
 
   test('leaves a copy while the journal is paused, and through a tool that Leftoff does not know', async () => {

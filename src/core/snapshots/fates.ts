@@ -22,6 +22,8 @@ export interface Moment {
   at: number;
   commit?: string;
   stashes: readonly string[];
+  /** It came right after an agent's tool call. */
+  isByAgent?: boolean;
   paths: ReadonlySet<string>;
   isUncommitted(path: string): boolean;
   hashOf(path: string): string | undefined;
@@ -70,6 +72,7 @@ export function momentOf(snapshot: Snapshot, present: Moment): Moment {
     at: Date.parse(at),
     commit: state.commit,
     stashes: state.stashes ?? [],
+    isByAgent: Boolean(state.by?.session),
     paths: new Set(contents.keys()),
     isUncommitted: (path) => contents.has(path) || (isLeftOut(path) && present.isUncommitted(path)),
     hashOf: (path) => contents.get(path)?.hash,
@@ -89,12 +92,16 @@ function readPresent(project: Project, path: string): Buffer | undefined {
   return isOversized(project, path) ? undefined : attempt(() => new WorkTree(project.root).read(path)?.data);
 }
 
-/** Those of a snapshot's files whose work was neither carried on in `next`, nor is in the work tree or in git. */
+/**
+ * Those of a snapshot's files whose work was neither carried on in `next`, nor is in the work tree or in git.
+ * `mayHaveTyped` is false for a file that nobody can have edited since the work was in it.
+ */
 export async function findLostFiles(
   project: Project,
   snapshot: Snapshot,
   entries: readonly Entry[],
   next: Moment,
+  mayHaveTyped: (path: string) => boolean = () => true,
 ): Promise<LostFile[]> {
   const differing = entries.filter(
     ({ path, content }) =>
@@ -104,7 +111,7 @@ export async function findLostFiles(
       !isHandoffPath(path) &&
       !isOversized(project, path),
   );
-  let missing = await notCarriedOn(project, snapshot, differing, next);
+  let missing = await notCarriedOn(project, snapshot, differing, next, mayHaveTyped);
   for (const search of [inWorkTrees, inGit]) {
     const found = missing.length > 0 ? await search(project, snapshot, missing, next) : [];
     const settled = new Set(found);
@@ -119,7 +126,13 @@ export async function findLostFiles(
   return [...missing.map(({ work, ...file }) => file), ...deletions];
 }
 
-async function notCarriedOn(project: Project, snapshot: Snapshot, entries: Entry[], next: Moment): Promise<Missing[]> {
+async function notCarriedOn(
+  project: Project,
+  snapshot: Snapshot,
+  entries: Entry[],
+  next: Moment,
+  mayHaveTyped: (path: string) => boolean,
+): Promise<Missing[]> {
   const { state } = snapshot;
   const doubtful: { path: string; hash?: string; kept: Version; edited?: Version }[] = [];
   await paced(entries, (entry) => {
@@ -136,7 +149,9 @@ async function notCarriedOn(project: Project, snapshot: Snapshot, entries: Entry
     const { path, hash, kept, edited } = file;
     const base = new Version(bases.get(file));
     const work = new Work(base, kept);
-    if (work.goesOnIn(edited ?? base, true)) return;
+    // A person may rewrite a short file from scratch. One tool call that leaves nothing of it has written over it.
+    const isWrittenOver = next.isByAgent && edited && !kept.resembles(edited);
+    if (work.goesOnIn(edited ?? base, mayHaveTyped(path) && !isWrittenOver)) return;
     const isOverwritten = (edited && work.isOverwrittenBy(edited)) || undefined;
     missing.push({ path, hash, isOverwritten, seen: fingerprint(project, path), work });
   });

@@ -68,6 +68,12 @@ export function markDismissed(project: Project, basis: string, isDismissed: bool
   if (stored) attempt(() => writeFileSync(join(stored.folder, DISMISSED), isDismissed ? basis : '', { mode: 0o600 }));
 }
 
+/** For a dismissed loss whose copy was pruned: nothing is left to say about it. */
+export function forgetLoss(project: Project, worktree: string, id: string): void {
+  const ledger = readLedger(project, worktree);
+  if (ledger) writeLedger(project, worktree, { ...ledger, losses: ledger.losses.filter((loss) => loss.id !== id) });
+}
+
 export function isDismissed(loss: Loss, { folder }: Stored): boolean {
   return readText(join(folder, DISMISSED)) === basisOf(loss);
 }

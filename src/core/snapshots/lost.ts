@@ -96,6 +96,7 @@ class History {
     const by = kept?.state.by;
     const authors = new Map(ledger.authors);
     const isOwn = (path: string): boolean => changedBy(by, path) !== undefined && authors.get(path) === by?.session;
+    const before = new Map(previous?.state.files.map(({ path, content }) => [path, content?.hash]));
     const losses: Loss[] = [];
     // What a restore replaces was shown first, and has its undo.
     if (previous && !by?.isRestore) {
@@ -106,11 +107,14 @@ class History {
     }
     for (const stash of previous?.state.stashes?.filter((id) => !next.stashes.includes(id)) ?? []) {
       const copy = this.open((each) => each.trigger === 'stash' && openSnapshot(each)?.state.stash === stash);
-      if (copy) losses.push({ id: copy.id, stash, files: await findLostFiles(project, copy, copy.state.files, next) });
+      if (!copy) continue;
+      // A stash that was popped is gone too, and a person may have typed over its work since.
+      const mayHaveTyped = (path: string): boolean => !next.isByAgent && before.get(path) !== next.hashOf(path);
+      const files = await findLostFiles(project, copy, copy.state.files, next, mayHaveTyped);
+      losses.push({ id: copy.id, stash, files });
     }
     for (const loss of losses.filter(({ files }) => files.length > 0)) this.add({ ...loss, missedIn: kept?.id });
     if (!kept) return;
-    const before = new Map(previous?.state.files.map(({ path, content }) => [path, content?.hash]));
     ledger.authors = kept.state.files.flatMap(({ path, content }): Ledger['authors'] => {
       const isSame = before.has(path) && before.get(path) === content?.hash;
       const author = isSame ? authors.get(path) : (!before.has(path) || isOwn(path)) && changedBy(by, path);

@@ -5,12 +5,21 @@ import { memoized } from '../base/memoized';
 import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { listFolder } from '../base/store/read';
-import { isDismissed, readLedger } from './ledger';
+import { forgetLoss, isDismissed, readLedger } from './ledger';
 import { isExplicit, MEGABYTE } from './manifest';
 import { discard, listStored, readManifest, type Stored, worktreeKey } from './store';
 
 /** In the order in which they go. From `stash` on, only the size cap takes one. */
-const NEEDS = ['repeats', 'automatic', 'explicit', 'stash', 'own revert', 'last work', 'lost work'] as const;
+const NEEDS = [
+  'dismissed',
+  'repeats',
+  'automatic',
+  'explicit',
+  'stash',
+  'own revert',
+  'last work',
+  'lost work',
+] as const;
 type Need = (typeof NEEDS)[number];
 
 /** Brings the store back under its caps. This work tree's newest snapshot, and its newest with work, always stay. */
@@ -27,12 +36,13 @@ export async function prune(project: Project, spared: readonly string[] = []): P
   const precious = ranked.filter(({ need }) => need >= NEEDS.indexOf('stash')).length;
   // However much is lost, half of the places are for what is happening now.
   let left = all.length - Math.max(0, precious - Math.ceil(snapshotCount / 2));
-  for (const { stored, need } of ranked) {
+  for (const { stored, need, isDismissedLoss } of ranked) {
     const isTooMany = left > snapshotCount && need < NEEDS.indexOf('stash');
     if (!isTooMany && (usage?.bytes ?? 0) <= cap) break;
     if (staying.includes(stored) || spared.includes(stored.id)) continue;
     // Counted as gone either way, lest a sandbox make up for the read-only vault with its own newer snapshots.
     discard(stored.folder);
+    if (isDismissedLoss) forgetLoss(project, stored.worktree, stored.id);
     usage?.release(stored);
     left--;
   }
@@ -54,7 +64,7 @@ function mayExceed(project: Project, all: readonly Stored[], cap: number): boole
 async function leastNeededFirst(
   project: Project,
   newestFirst: readonly Stored[],
-): Promise<{ stored: Stored; need: number }[]> {
+): Promise<{ stored: Stored; need: number; isDismissedLoss: boolean }[]> {
   const stashes = await readStashIds(project);
   const ledgerOf = memoized((worktree) => readLedger(project, worktree));
   const worktrees = [...new Set(newestFirst.map(({ worktree }) => worktree))];
@@ -64,7 +74,7 @@ async function leastNeededFirst(
     const { id, work, worktree, trigger, order } = stored;
     const loss = losses.get(id);
     if (loss && !isDismissed(loss, stored)) return loss.isOwn ? 'own revert' : 'lost work';
-    if (loss && !isExplicit(trigger)) return 'repeats';
+    if (loss && !isExplicit(trigger)) return 'dismissed';
     if (trigger === 'stash') return stashes.includes(readManifest(stored)?.state.stash ?? '') ? 'stash' : 'automatic';
     // What became of it is not known yet.
     if (work && (!seen.has(worktree) || order >= (ledgerOf(worktree)?.judged ?? Infinity))) return 'last work';
@@ -76,7 +86,7 @@ async function leastNeededFirst(
       works.add(stored.work);
       seen.add(stored.worktree);
     }
-    return { stored, need };
+    return { stored, need, isDismissedLoss: losses.has(stored.id) && need < NEEDS.indexOf('own revert') };
   });
   return ranked.sort((a, b) => a.need - b.need || a.stored.order - b.stored.order);
 }

@@ -40,6 +40,11 @@ export class Version {
     return new Set([...lines].flatMap((line) => this.lines.get(line)?.match(WORD) ?? []));
   }
 
+  resembles(other: Version): boolean {
+    const words = other.wordsOf();
+    return this.shareIn(other) > 0 || shareOf([...this.wordsOf()], (word) => words.has(word)) >= SOME.words;
+  }
+
   /** The share of its lines that `other` has. */
   shareIn(other: Version): number {
     return shareOf([...this.lines.keys()], (line) => other.lines.has(line));

@@ -96,6 +96,15 @@ describe.each([
     expect(await losses(shop)).toEqual([]);
   });
 
+  it('a dropped stash counts beside another edit in the same place', async () => {
+    const shop = repository({ [CART]: BASE }).write({ [CART]: MINE });
+    git(shop, 'stash');
+    await keep(shop.write({ [CART]: edited(1, 'tax') }), 'auto');
+    git(shop, 'stash drop');
+    await goOn(shop);
+    expect(await lostFiles(shop)).toEqual([CART]);
+  });
+
   it('a dropped stash counts, though its work was never in a snapshot of the work tree', async () => {
     const shop = repository({ [CART]: BASE }).write({ [CART]: MINE, 'notes.md': NOTES });
     git(shop, 'stash -u');
