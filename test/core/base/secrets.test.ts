@@ -16,7 +16,6 @@ const PASSWORD = ['hunter', '2!x'].join('');
 const RULE_SAMPLES: Record<string, string> = {
   '1password': `ops_${base64(JSON.stringify({ k: fill(92) }))}`,
   anthropic: `sk-ant-api03-${fill(93)}AA`,
-  databricks: `dapi${fill(32, '3fa9')}`,
   docker: `dckr_pat_${fill(27)}`,
   figma: `figd_${fill(40)}`,
   github: `ghp_${fill(36)}`,
@@ -31,7 +30,7 @@ const RULE_SAMPLES: Record<string, string> = {
   openai: `sk-${fill(20)}T3Blbk${'FJ'}${fill(20)}`,
   sendgrid: `SG.${fill(22)}.${fill(43)}`,
   shopify: `shpat_${fill(32)}`,
-  slack: `https://hooks.slack.com/services/T${fill(8)}/B${fill(8)}/${fill(24)}`,
+  slack: `xapp-1-A${fill(10, 'Q7RK2')}-${fill(13, '123')}-${fill(64, '3fa9')}`,
   vercel: `vcp_${fill(24)}`,
 };
 const TOKENS = [
@@ -40,6 +39,7 @@ const TOKENS = [
     (prefix) => prefix + fill(24),
   ),
   AWS_ID,
+  `dapi${fill(32, '3fa9')}`,
   `eyJ${fill(17)}.eyJ${fill(30)}.${fill(43)}`,
 ];
 
@@ -61,6 +61,14 @@ const LABELLED: [template: string, secret: string][] = [
     'postgres://app:§@db.example.com:5432/main',
     'redis://:§@localhost',
     'curl -u ann:§ https://example.com',
+    'DB_PASSWORD_PROD=§',
+    "pass: '§'",
+    '<password>§</password>',
+    '<add key="Password" value="§" />',
+    "CREATE USER app WITH PASSWORD '§';",
+    "CREATE USER app IDENTIFIED BY '§';",
+    'ENV DB_PASSWORD §',
+    'the password for the staging box is §',
   ].map((template): [string, string] => [template, PASSWORD]),
   ['PASSWORD=§', 'swordfish'],
   ['PASSWORD=§', 'Summer.Time'],
@@ -79,6 +87,7 @@ const LABELLED: [template: string, secret: string][] = [
   ['GITHUB_TOKEN=§', HASH],
   ['https://example.com/?access_token=§&page=2', fill(20)],
   ['//registry.example.com/:_authToken=§', fill(20)],
+  [`https://hooks.slack.com/services/T${fill(8)}/B${fill(8)}/§`, fill(24)],
   ['Authorization: Bearer §', fill(12)],
   ['send Bearer § with it', fill(30)],
   ['Authorization: Basic §', base64(`ann:${PASSWORD}`)],
@@ -116,7 +125,15 @@ describe('masks', () => {
   });
 
   test('with every rule of the preset that no finder of ours replaces', () => {
-    const replaced = ['aws', 'basicauth', 'database-connection-string', 'filter-comments', 'gcp', 'privatekey'];
+    const replaced = [
+      'aws',
+      'basicauth',
+      'database-connection-string',
+      'databricks',
+      'filter-comments',
+      'gcp',
+      'privatekey',
+    ];
     const names = rules.map(({ meta }) => meta.id.replace('@secretlint/secretlint-rule-', ''));
     expect([...Object.keys(RULE_PREFIXES), ...replaced].sort()).toEqual(names.sort());
     expect(Object.keys(RULE_SAMPLES)).toEqual(Object.keys(RULE_PREFIXES));
@@ -156,8 +173,91 @@ test.each([
   'use the --password flag',
   '{"password": "Enter your password", "max_token": 12345678}',
   '密碼：至少八個字元',
+  'Reset password: 30-minute expiry',
+  'Forgot password: 2FA is asked first',
+  'password: 8+ characters',
+  'Password: bcrypt-hashed, cost 12',
+  'Single-pass: 3.2x faster',
+  'second pass: v2 of the parser',
+  'design token: color-gray-900',
+  'token: claude-3-5-sonnet-20241022',
+  'MAX_TOKEN=100000',
+  'SKIP_AUTH=enabled true',
+  'USE_AUTH=keycloak REQUIRE_PASSWORD=strict npm test',
+  'PASSWORD_MIN_LENGTH=12 PASSWORD_HASHER=argon2id TOKEN_TTL=3600s',
+  'use mongoose, then mkdir -p data/db',
+  'start mongo and mkdir -p data/db',
+  '密码是 bcrypt 加密的',
+  '密码：bcrypt 加密',
+  '密碼是 admin 設定的',
+  'showPassword: "Show"',
+  'password: "Mot de passe"',
+  '--pass: #34d399;',
+  'key: utf8DecoderStream2, sortKey: createdAt2024',
+  'the key is getUserAccountById',
+  `fixed the token refresh in ${HASH}`,
+  `the key commit is ${HASH}`,
+  `cache key: ${HASH}`,
+  JSON.stringify({ key: HASH.slice(0, 16), files: [['certs/server.key', HASH.slice(0, 16)]] }),
+  JSON.stringify({ session: '123e4567-e89b-42d3-a456-426614174000', sessionId: `ses_${fill(26)}` }),
+  'test-123e4567-e89b-42d3-a456-426614174000',
+  `toolu_01${fill(22)}`,
+  `dist/assets/api-${fill(24)}.js`,
+  `/var/folders/zz/${fill(30, 'zyxvpxvq6csfxvn_n0')}/T/leftoff`,
+  `C:\\Temp\\${fill(32)}`,
+  `https://docs.google.com/document/d/${fill(44)}/edit`,
+  `ssh-ed25519 AAAAC3${fill(62)} ann@box`,
+  `golang.org/x/net v0.1.0 h1:${fill(43)}=`,
+  'postgres://user:password@localhost/shop',
+  'ssh://git@github.com/a/b',
+  'Cookie: theme=dark; lang=en-US',
 ])('leaves %j alone', (text) => {
   expect(maskSecrets(text)).toBe(text);
+});
+
+describe('a random value', () => {
+  const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+  const BASE62 = `${LETTERS}${LETTERS.toUpperCase()}0123456789`;
+  const draw = (alphabet: string, length: number): string[] => {
+    let state = length;
+    const next = (): string => {
+      state = (state * 48271) % 2147483647;
+      return alphabet.charAt(state % alphabet.length);
+    };
+    return Array.from({ length: 200 }, () => Array.from({ length }, next).join(''));
+  };
+  const missed = (template: string, values: string[]): string[] =>
+    values.filter((value) => maskSecrets(put(template, value)) !== put(template, '[masked]'));
+
+  test.each([
+    'STRIPE_KEY=§',
+    'DB_PASSWORD_PROD=§',
+    'the api key is §, I think',
+    'use the token § for staging',
+    'Here is my key:\n§',
+    "pass: '§'",
+    '<password>§</password>',
+    "WITH PASSWORD '§'",
+    'ENV DB_PASSWORD §',
+    'https://§@git.example.com/shop.git',
+    'https://example.com/maps?key=§&zoom=2',
+    'Cookie: theme=dark; sessionid=§; lang=en',
+    'curl -u §: https://example.com',
+    'curl -H "X-Api-Key: §" https://example.com',
+    'headers.set("X-Auth-Token", "§")',
+    'const apiKeyProd: string = "§";',
+    '- name: API_TOKEN\n  value: §',
+    '| Signing secret | § |',
+    'https://discord.com/api/webhooks/1234/§',
+    '金鑰是 §，請保密',
+  ])('is masked in %j, in any alphabet', (template) => {
+    for (const alphabet of [BASE62, `${BASE62}-_`, `${LETTERS}0123456789`, '0123456789abcdef'])
+      expect(missed(template, draw(alphabet, 24)).length).toBeLessThanOrEqual(2);
+  });
+
+  test.each(['§', 'try § instead', 'ACME="§"'])('needs no label in %j if it is long', (template) => {
+    expect(missed(template, draw(BASE62, 32)).length).toBeLessThanOrEqual(2);
+  });
 });
 
 describe('on any mix of secrets, labels and punctuation', () => {
@@ -198,12 +298,27 @@ describe('on any mix of secrets, labels and punctuation', () => {
 });
 
 // In quadratic time these would outlast the runner's limit.
-test.each(['token=', 'password="', 'pwd=a(', 'sk-', 'eyJ', 'x://a:', 'Bearer ', '\\', `${BEGIN}\n`, `${AWS_ID} `])(
-  'gets through a megabyte of %j',
-  (unit) => {
-    expect(maskSecrets(`${fill(1_000_000, unit)}\n. ${RULE_SAMPLES.github}`).slice(-10)).toBe('. [masked]');
-  },
-);
+test.each([
+  'token=',
+  'key ',
+  'a1b',
+  'key_',
+  'Cookie: a=',
+  'hooks/',
+  ' -p x',
+  'npm_',
+  'password="',
+  'pwd=a(',
+  'sk-',
+  'eyJ',
+  'x://a:',
+  'Bearer ',
+  '\\',
+  `${BEGIN}\n`,
+  `${AWS_ID} `,
+])('gets through a megabyte of %j', (unit) => {
+  expect(maskSecrets(`${fill(1_000_000, unit)}\n. ${RULE_SAMPLES.github}`).slice(-10)).toBe('. [masked]');
+});
 
 test('gets through an unclosed value of backslashes', () => {
   expect(maskSecrets(`pwd=\\"${fill(1000, '\\')} ${RULE_SAMPLES.github}`).slice(-9)).toBe(' [masked]');

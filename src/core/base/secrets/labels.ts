@@ -1,116 +1,88 @@
+/** Values that a label points to: in the environment, JSON, YAML, XML, SQL, flags, code and sentences. */
 import { type AssignedValue, readValue } from './assigned-value';
-import { endOf, type Finder, matchAt } from './spans';
-import { isStandIn, looksGenerated } from './values';
+import { chosenPasswordAfter } from './passwords';
+import { endOf, type Finder, matchAt, type Span } from './spans';
+import { isCode, isHex, isMixed, isRandom, isStandIn } from './values';
 
 const LABEL =
-  /pass(?:word|wd|phrase)|[_-](?:pass|auth)|pwd|secret|token|credential|(?:api|access|secret|private|account|auth|signing|encryption|master|license)[_ -]?key(?:_base)?|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
-const CLUE = new RegExp(`(?:${LABEL.source})(?=[\\\\"'\`*\\] \\t:=：＝是為为])`, 'gi');
-/** People choose these, so any word may be one. The rest are made by machines. */
-const CHOSEN = /pass|pwd|secret$|密[碼码]|口令/i;
-const CHINESE = /[\u4e00-\u9fff]/;
+  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=])|_api(?= ?[:=])|(?:private|access)(?= ?[:=])|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
+const CLUE = new RegExp(`(?:${LABEL.source})(?!ed\\b|or\\b|ing\\b)s?`, 'gi');
+/** Without the letter of an escape before it. */
+const NAME_BEFORE = /(?<!\\(?=[nrt]))[\w-]*$/;
+const LONG_WORD = /[^\s"'&,;\\]{200,4096}/y;
+/** The rest of a name such as `TOKEN_2` or `apiKeyProd`. `keyboard` and `AUTHOR` only begin like a label. */
+const NAME_AFTER = /(?<![\w-])|(?:(?:[\d_-]|(?<=[a-z])[A-Z])[\w-]{0,30})?(?![\w-])/y;
+/** Such a name holds something about a secret, or a key that opens nothing. */
+const HOLDS_NO_SECRET =
+  /(?:(?<!secret_?|sess(?:ion)?)id|name|file|path|dir|ur[li]|type|length|count|limit|size|ttl|expiry|header|field|label|prefix|pattern|regex|policy|version|hint|error|message|mode|address|fingerprint|algorithm)s?$|(?:pub|public|publishable|primary|foreign|sort|partition|cache|idempotency|project|row|object|site|host)[_ -]?keys?$|(?:\bpage|next_?page|next|continuation)_?token$/i;
+/** These are everyday words too, so only a value that is assigned to them counts. */
+const EVERYDAY = /^(?:pass|pw|auth|cred|sig|login|access)$/i;
 
-const SEPARATOR =
-  /(?:\\?"|['`]|\*\*)?\]?[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:)|[：＝]|[是為为][:：]?)(?:\*\*(?= ))?[ \t]{0,40}(?:\*\*)?/y;
-const AFTER_FLAG =
-  /(?<=--[a-z-]{3,40}) (?!-|(?:flags?|options?|arguments?|parameter|switch|and|for|with|when|instead|was|the)\b)/y;
-const NAME_BEFORE = /[\w-]*$/;
-const FIRST_ON_LINE = /(?<=(?:^|\\n)[ \t+>*-]{0,40}[\w.-]{0,60})/my;
-const LAST_ON_LINE = /[ \t]{0,40}(?:$|#|<!--|\\[rn])/my;
+const GLUE = /(?:\\[rnt]|[\s\\"'`*\]:=>(|：＝是為为?]){1,40}/y;
+const SECOND_ARGUMENT = /(?<=\(\\?["'][\w-]{1,60})\\?["'], ?(?=\\?["'])/y;
+const PLAIN_WORD = /(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,8})(?![\w./@+-])/y;
+const NAMES_A_PUBLIC_VALUE =
+  /^(?:commit|sha|hash|checksum|digest|id|uuid|session|request|revision|fingerprint|file|branch|in|at|by|from)$/i;
+/** Keys that people make up, and random ones that happen to read well. */
+const UNBROKEN = /^[A-Za-z]{3,}\d{3,}[A-Za-z]*$|^[a-z\d]{14,}$|^[A-Z\d]{16,}$/;
+const MOST_WORDS_BETWEEN = 5;
 
-const KEYWORD =
-  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|bytes|buffer|any|unknown|never|void|object|text|required|optional|inherit|await|new|this|function|async|typeof)(?:$|[,;])/i;
-const EXPRESSION =
-  /^[!&*@+-]{0,2}(?:[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*)*(?:\?\.)?[([]|[([/]|[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*)+(?:$|[^\w$.]))/;
-const ARGUMENT = /^[!&*]{0,2}[A-Za-z_$]+[,)}?]/;
-const CONSTANT = /^(?:0x[\dA-Fa-f]+|[A-Z]+_[A-Z\d_]+|Uint8Array)[,;]?$|^\d+;$/;
-const VERSION = /^[~^]?\d+\.\d+\.\d+$/;
-const NAMES_A_SECRET = /pass(?:word|wd|phrase)|pwd|secret|token|key|密[碼码]/i;
-
-/** `setting` is `NAME=value`, a flag or a Chinese label. `tight` is `name=value`. `loose` may be YAML, code or prose. */
-type Form = 'setting' | 'tight' | 'loose';
-
-/** Values that only their label gives away: in the environment, JSON, YAML, flags, code and notes. */
 export const labelledValues: Finder = {
   clue: CLUE,
   read(text, clue) {
-    const assigned = matchAt(SEPARATOR, text, endOf(clue));
-    const separator = assigned ?? matchAt(AFTER_FLAG, text, endOf(clue));
-    if (separator === undefined) return [];
-    const keyQuote = /^\\?["']/.exec(separator)?.[0];
-    const value = readValue(text, endOf(clue) + separator.length, keyQuote);
-    if (!value) return [];
-    // Reading a long word again from every label inside it would be slow. Only one near its end can have a new value.
-    if (!value.quoted) CLUE.lastIndex = Math.max(CLUE.lastIndex, value.start + value.text.length - 32);
-    if (value.text.length < 3 || value.text.startsWith('--') || isStandIn(value.text)) return [];
-    // A mask in place of a JSON number or literal would not parse.
-    if (keyQuote && !value.quoted && /^(?:[-\d[{]|true|false|null)/.test(value.text)) return [];
+    const [label] = clue;
+    const suffix = matchAt(NAME_AFTER, text, endOf(clue));
+    if (suffix === undefined) return [];
+    const end = endOf(clue) + suffix.length;
+    if (matchAt(GLUE, text, end) === undefined) return [];
+    const before = text.slice(Math.max(0, clue.index - 30), clue.index);
+    const name = (NAME_BEFORE.exec(before)?.[0] ?? '') + label + suffix;
+    if (HOLDS_NO_SECRET.test(before.slice(-14) + label + suffix)) return [];
 
-    const name = (NAME_BEFORE.exec(text.slice(Math.max(0, clue.index - 30), clue.index))?.[0] ?? '') + clue[0];
-    const isSecret = value.quoted
-      ? isSecretLiteral(value.text, name, formOf(name, separator))
-      : isSecretWord(text, value, clue, formOf(name, separator));
-    return isSecret ? [[value.start, value.start + value.text.length]] : [];
+    const value = chosenPasswordAfter(text, { name, label, end }) ?? randomValueAfter(text, name, end);
+    // Reading a long word again from every label inside it would be slow. Only one near its end can have a new value.
+    CLUE.lastIndex = Math.max(CLUE.lastIndex, end + (matchAt(LONG_WORD, text, end)?.length ?? 0) - 32);
+    return value ? [spanOf(value)] : [];
   },
 };
 
-function formOf(name: string, separator: string): Form {
-  if (CHINESE.test(name) || (separator === ' ' && CHOSEN.test(name))) return 'setting';
-  if (separator !== '=') return 'loose';
-  return /^--|(?:^|[^a-z])[A-Z]{3}[A-Z_]*$|[A-Z]{5}$/.test(name) ? 'setting' : 'tight';
+function spanOf({ start, text }: AssignedValue): Span {
+  return [start, start + text.length];
 }
 
-function isSecretLiteral(value: string, name: string, form: Form): boolean {
-  if (value.includes('${') || KEYWORD.test(value) || VERSION.test(value)) return false;
-  if (form === 'setting') return CHOSEN.test(name) || !value.includes(' ');
-  const isCaption = NAMES_A_SECRET.test(value) && /\s|^\[|^[^ -~]+$/.test(value);
-  const repeatsName = lettersOf(value) === lettersOf(name);
-  return !isCaption && !repeatsName && (CHOSEN.test(name) || isMachineKey(value));
-}
-
-function lettersOf(name: string): string {
-  return name.replace(/[_-]/g, '').toLowerCase();
-}
-
-function isSecretWord(text: string, word: AssignedValue, label: RegExpExecArray, form: Form): boolean {
-  const value = word.text;
-  const end = word.start + value.length;
-  const chosen = CHOSEN.test(label[0]);
-  if (KEYWORD.test(value)) return false;
-  if (form === 'setting') {
-    const fetchesSecret = isCode(value) && (NAMES_A_SECRET.test(value) || /[([]$/.test(value));
-    return !fetchesSecret && (chosen || value.length >= 6);
+/** The first value after a name, if it is random. A few words may come between, as in "the key for staging is …". */
+function randomValueAfter(text: string, name: string, end: number): AssignedValue | undefined {
+  let index = end;
+  let previous = '';
+  for (let words = 0; words <= MOST_WORDS_BETWEEN; words++) {
+    const glue = matchAt(SECOND_ARGUMENT, text, index) ?? matchAt(GLUE, text, index);
+    if (glue === undefined) return undefined;
+    index += glue.length;
+    const word = matchAt(PLAIN_WORD, text, index);
+    const isValueTag = word?.toLowerCase() === 'value';
+    const isAssigned = /[:=>(,|：＝是為为]/.test(glue) || /^(?:is|value|to)$/i.test(previous);
+    if (/\n|\\n/.test(glue) && !isValueTag && (word || !isAssigned)) return undefined;
+    if (!word) {
+      if (EVERYDAY.test(name) && !(isAssigned && words === 0)) return undefined;
+      const value = readValue(text, index - (/\\?["'`]$/.exec(glue)?.[0].length ?? 0), undefined);
+      const isSure = isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^keys?$|^pass$/i.test(name);
+      return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 }) ? value : undefined;
+    }
+    if (NAMES_A_PUBLIC_VALUE.test(word) || (EVERYDAY.test(name) && !isValueTag)) return undefined;
+    previous = word;
+    index += word.length;
   }
-  if (isCode(value) || isNameOfSecret(value)) return false;
-  if (!chosen) return isMachineKey(value) || (form === 'tight' && /^[a-z]{12,}$/.test(value));
-
-  const after = text.charAt(end);
-  if (form === 'tight') return !ARGUMENT.test(value + after);
-  if (/^[A-Za-z_-]+$/.test(value)) {
-    // A plain word counts only as a whole line of YAML, where it is neither a type nor the start of a sentence.
-    return (
-      !/^[A-Z]|[a-z][A-Z]/.test(value) &&
-      text.slice(endOf(label), word.start).startsWith(':') &&
-      matchAt(FIRST_ON_LINE, text, label.index) !== undefined &&
-      matchAt(LAST_ON_LINE, text, end) !== undefined
-    );
-  }
-  return value.length >= 4 && !CONSTANT.test(value + after.trim());
+  return undefined;
 }
 
-/** Such as `hashedPassword` or `CLIENT_SECRET`, but not `mysecretpassword`. */
-function isNameOfSecret(value: string): boolean {
-  const isName = /^[!&*]{0,2}[A-Za-z_$]+$/.test(value);
-  return isName && NAMES_A_SECRET.test(value) && /_|[a-z][A-Z]|^[Pp]assword$/.test(value);
-}
-
-/** A call, an index or a property. Generated keys hold dots and slashes too. */
-function isCode(value: string): boolean {
-  const head = value.slice(0, 200);
-  const lead = /^[\w.+/-]*/.exec(head)?.[0] ?? '';
-  return EXPRESSION.test(head) && !(/\d/.test(lead) && looksGenerated(lead));
-}
-
-function isMachineKey(value: string): boolean {
-  if (value.length < 8 || /[\s,;(){}[\]]/.test(value) || /^\d{1,15}$/.test(value)) return false;
-  return looksGenerated(value) || /^[a-z]{20,}$|^[A-Z]{20,}$/.test(value);
+function isKey(
+  { text, quoted }: AssignedValue,
+  { isSure, allowsHex }: { isSure: boolean; allowsHex: boolean },
+): boolean {
+  if (text.length < (isSure ? 8 : 14) || text.startsWith('--') || /\s/.test(text) || isStandIn(text)) return false;
+  // A mask in place of a JSON number would not parse.
+  if (!quoted && (isCode(text) || /^[[{]|^-?\d{1,19}(?:$|[,.\]}])/.test(text))) return false;
+  // Leftoff's own hashes have 16 digits.
+  if (isHex(text) && !isSure) return allowsHex && text.length >= 20 && isRandom(text);
+  return isRandom(text) || (isSure && (UNBROKEN.test(text) || (isHex(text) && isMixed(text))));
 }

@@ -1,23 +1,23 @@
-import { authHeaders, curlPasswords, urlPasswords } from './http';
+import { authHeaders, cookiesAndWebhooks, flagPasswords, urlPasswords } from './credentials';
 import { labelledValues } from './labels';
 import { privateKeys } from './pem';
-import { secretlintTokens } from './secretlint';
 import { type Finder, replaceSpans, type Span } from './spans';
-import { awsPairs, jsonWebTokens, prefixedTokens } from './tokens';
-import { flagPasswords, spokenPasswords } from './typed';
+import { awsPairs, gluedTokens, jsonWebTokens, prefixedTokens, randomWords } from './tokens';
+
+export const MASK = '[masked]';
 
 const FINDERS: Finder[] = [
-  secretlintTokens,
   prefixedTokens,
+  gluedTokens,
   jsonWebTokens,
   awsPairs,
   privateKeys,
   authHeaders,
   urlPasswords,
-  curlPasswords,
   flagPasswords,
-  spokenPasswords,
+  cookiesAndWebhooks,
   labelledValues,
+  randomWords,
 ];
 const SHORTEST_SECRET = '密碼:abc'.length;
 /** A mask can lay bare a secret that was glued to the one it hides. The limit keeps the time linear. */
@@ -30,7 +30,7 @@ export function maskSecrets(text: string): string {
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const spans = findSecrets(masked);
     if (spans.length === 0) break;
-    masked = replaceSpans(masked, spans, '[masked]');
+    masked = replaceSpans(masked, spans, MASK);
   }
   return masked;
 }

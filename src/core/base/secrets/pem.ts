@@ -1,5 +1,5 @@
 import { endOf, type Finder, matchAt, type Span } from './spans';
-import { looksGenerated } from './values';
+import { isRandom } from './values';
 
 // Between lines there may be escapes, a patch's signs, line numbers, quotation marks and the key's own headers.
 const GAP =
@@ -33,5 +33,5 @@ function skipGap(text: string, index: number): number {
 /** Tells key material from the first word of the prose, path or commit hash that follows a cut-off key. */
 function isKeyLine(line: string): boolean {
   if (line.length >= 60 || /^MI[A-Z]{2}[A-Z]*[a-z\d]|=$/.test(line)) return /[A-Z=]/.test(line);
-  return /[A-Z]/.test(line) && (looksGenerated(line) || /[A-Za-z\d]{24}/.test(line));
+  return /[A-Z]/.test(line) && (isRandom(line) || /[A-Za-z\d]{24}/.test(line));
 }
