@@ -132,7 +132,7 @@ describe('commands', () => {
     await type(editor, '// Not saved.\n');
     await accepting(shop.run('checkShip'));
     assert.deepEqual([editor.document.isDirty, task().risks[0].done], [true, false]);
-    await editor.document.save();
+    await until(async () => (await editor.document.save()) || !editor.document.isDirty);
   });
 
   it('lists what stands in the way of shipping, and applies the chosen fix', async () => {
