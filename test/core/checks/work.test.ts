@@ -133,9 +133,11 @@ describe('unfinished-work', () => {
       'side effects in ignore and package files: .gitignore',
       'empty feature branches: feat/sprint-21',
     ]);
-    await shop.run('runTests', { command: 'exit 1', yes: true });
+    const run = { command: 'git rev-parse --verify mended', yes: true };
+    await shop.run('runTests', run);
     expect(await advice(shop)).toContain('Diagnose');
-    await shop.run('runTests', { command: 'exit 0', yes: true });
+    shop.git('tag', 'mended');
+    await shop.run('runTests', run);
     expect(await advice(shop)).toContain('The tests passed on it');
     expect(await advice(shop.write({ 'a.ts': 'later' }))).toContain('No test run covers it');
     await shop.run('start', { goal: 'Sprint 21', adopt: true });
