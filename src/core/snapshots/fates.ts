@@ -14,7 +14,7 @@ import { type Entry, isSkipped, MEGABYTE } from './manifest';
 import type { Snapshot } from './read';
 import { byRepository, readCommittedSince, readUncommitted, readVersions } from './repositories';
 import { readCopy } from './store';
-import { Version, Work } from './traces';
+import { type Sample, Version, Work } from './traces';
 import { WorkTree } from './work-tree';
 
 /** The uncommitted work at one time: a snapshot, or the present. */
@@ -36,6 +36,8 @@ export interface LostFile {
   hash?: string;
   /** Something unrelated took its place, so there is nothing to merge it with. */
   isOverwritten?: boolean;
+  /** Tells that it is back, without the copy or git. */
+  sample?: Sample;
   /** The fingerprint of what was at the path when it was last looked for. */
   seen: string;
 }
@@ -123,7 +125,7 @@ export async function findLostFiles(
     ({ path, content }) => !content && !next.isUncommitted(path) && readPresent(project, path),
   );
   const deletions = undeleted.map(({ path }) => ({ path, seen: fingerprint(project, path) }));
-  return [...missing.map(({ work, ...file }) => file), ...deletions];
+  return [...missing.map(({ work, ...file }) => ({ ...file, sample: work.sample() })), ...deletions];
 }
 
 async function notCarriedOn(
@@ -229,25 +231,14 @@ function wasResetOrMerged({ git }: Project, commit: string | undefined, since: n
 }
 
 /** Without the files that are back in the work tree. Only those that have changed since the last look are read. */
-export async function stillLost(
-  project: Project,
-  files: readonly LostFile[],
-  open: () => Snapshot | undefined,
-): Promise<LostFile[]> {
-  const now = files.map((file) => ({ ...file, seen: fingerprint(project, file.path) }));
-  const changed = now.filter(({ seen }, index) => seen !== files[index]?.seen);
-  const back = new Set(changed.filter(({ hash, seen }) => seen === (hash ?? MISSING)));
-  const edited = changed.filter((file) => file.hash && !back.has(file));
-  const snapshot = edited.length > 0 ? open() : undefined;
-  if (snapshot) {
-    const entries = new Map(snapshot.state.files.map((entry) => [entry.path, entry]));
-    const bases = await readVersions(project, snapshot.state, edited);
-    await paced(edited, (file) => {
-      const [kept, present] = [readKept(snapshot, entries.get(file.path) ?? file), readPresent(project, file.path)];
-      const work = kept && new Work(new Version(bases.get(file)), new Version(kept));
-      if (present && work?.isMostlyIn(new Version(present))) back.add(file);
-    });
-  }
-  const lost = now.filter((file) => !back.has(file));
+export function stillLost(project: Project, files: readonly LostFile[]): LostFile[] {
+  const lost = files.flatMap((file) => {
+    const seen = fingerprint(project, file.path);
+    if (seen === file.seen) return file;
+    const present = file.sample && readPresent(project, file.path);
+    const isBack =
+      seen === (file.hash ?? MISSING) || (file.sample && present && new Version(present).shows(file.sample));
+    return isBack ? [] : { ...file, seen };
+  });
   return lost.some(({ hash }) => hash) ? lost : [];
 }

@@ -64,13 +64,9 @@ class History {
     if (!(await readStatus(project)).isKnown) return;
     try {
       const present = await presentMoment(project);
-      const checked = ledger.losses.map(async (loss) => ({
-        ...loss,
-        files: await stillLost(project, loss.files, () => this.open(({ id }) => id === loss.id)),
-      }));
-      ledger.losses = (await Promise.all(checked)).filter(
-        ({ files, stash = '' }) => files.length > 0 && !present.stashes.includes(stash),
-      );
+      ledger.losses = ledger.losses
+        .map((loss) => ({ ...loss, files: stillLost(project, loss.files) }))
+        .filter(({ files, stash = '' }) => files.length > 0 && !present.stashes.includes(stash));
       for (const [index, snapshot] of this.snapshots.entries()) {
         if (snapshot.order <= ledger.judged) continue;
         await this.step(this.snapshots[index - 1], momentOf(snapshot, present), snapshot);
@@ -85,9 +81,9 @@ class History {
     ledger.losses = ledger.losses.filter((loss) => !forgotten.includes(loss));
   }
 
-  private open(matches: (stored: Stored) => boolean): Snapshot | undefined {
-    const stored = this.stored.find(matches);
-    return stored && openSnapshot(stored);
+  private copyOfStash(stash: string): Snapshot | undefined {
+    const copies = this.stored.filter(({ trigger }) => trigger === 'stash').map(openSnapshot);
+    return copies.find((copy) => copy?.state.stash === stash);
   }
 
   /** `kept` is the snapshot that `next` stands for, unless that is the present. */
@@ -106,7 +102,7 @@ class History {
       losses.push({ id: previous.id, files, isOwn: files.every(({ path }) => isOwn(path)) });
     }
     for (const stash of previous?.state.stashes?.filter((id) => !next.stashes.includes(id)) ?? []) {
-      const copy = this.open((each) => each.trigger === 'stash' && openSnapshot(each)?.state.stash === stash);
+      const copy = this.copyOfStash(stash);
       if (!copy) continue;
       // A stash that was popped is gone too, and a person may have typed over its work since.
       const mayHaveTyped = (path: string): boolean => !next.isByAgent && before.get(path) !== next.hashOf(path);

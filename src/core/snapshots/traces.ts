@@ -1,5 +1,6 @@
 /** Tells by their lines whether one version of a file carries on the work of another. */
 
+import { crc32 } from 'node:zlib';
 import { contentHash } from '../base/hash';
 
 /** Of the work's lines or new words, a file needs this share to count as having it. */
@@ -10,6 +11,13 @@ const SOME = { lines: 0.2, words: 0.25 };
 const FEW_LINES = 5;
 const WORD = /\w+|[^\0-\x7f]/g;
 const CONFLICT_MARKER = /^(<{7}|>{7}|\|{7})/;
+const SAMPLED_LINES = 12;
+
+/** Checksums of some lines that the work added or, if it added none, removed. */
+export interface Sample {
+  lines: number[];
+  areRemoved?: boolean;
+}
 
 /** A version of a file. Spacing, quotes and lines without a word do not count, and a binary file is one line. */
 export class Version {
@@ -40,6 +48,11 @@ export class Version {
     return new Set([...lines].flatMap((line) => this.lines.get(line)?.match(WORD) ?? []));
   }
 
+  shows({ lines, areRemoved = false }: Sample): boolean {
+    const own = new Set([...this.lines.keys()].map((line) => crc32(line)));
+    return shareOf(lines, (line) => own.has(line) !== areRemoved) >= MOST;
+  }
+
   resembles(other: Version): boolean {
     const words = other.wordsOf();
     return this.shareIn(other) > 0 || shareOf([...this.wordsOf()], (word) => words.has(word)) >= SOME.words;
@@ -51,7 +64,7 @@ export class Version {
   }
 }
 
-function shareOf(things: readonly string[], counts: (thing: string) => boolean): number {
+function shareOf<T>(things: readonly T[], counts: (thing: T) => boolean): number {
   return things.filter(counts).length / (things.length || 1);
 }
 
@@ -67,6 +80,13 @@ export class Work {
   ) {
     this.added = kept.linesNotIn(base);
     this.removed = base.linesNotIn(kept);
+  }
+
+  sample(): Sample {
+    const lines = this.added.length > 0 ? this.added : this.removed;
+    const step = Math.ceil(lines.length / SAMPLED_LINES);
+    const sampled = lines.filter((_, index) => index % step === 0).map((line) => crc32(line));
+    return { lines: sampled, areRemoved: this.added.length === 0 || undefined };
   }
 
   /** For a version that is not known to have come from this one. */

@@ -1,6 +1,8 @@
-import { renameSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Folder, repository } from '../../support/repository';
+import { worktreeKey } from '../../../src/core/snapshots/store';
+import { FIXTURES, Folder, repository } from '../../support/repository';
 import { applyFix, BASE, CART, edited, keep, list, losses, settings } from './support';
 
 const MINE = edited(1, 'coupon');
@@ -128,6 +130,15 @@ describe('lost work', () => {
     git(shop, 'clean -fdx');
     expect(await lostFiles(shop)).toEqual(['notes.md', CART]);
     expect(await lostFiles(shop.write({ [CART]: edited(5, 'more', MINE) }))).toEqual(['notes.md']);
+  });
+
+  it('is read as 0.2.0 recorded it', async () => {
+    const shop = repository();
+    const stored = readFileSync(join(FIXTURES, 'format-1-stores', 'lost-work.json'), 'utf8');
+    const here = worktreeKey((await shop.context()).project);
+    shop.write(JSON.parse(stored.replaceAll('"shop/', '"').replaceAll('abb73a1622a6d8dd', here)));
+    expect(await losses(shop)).toMatchObject([{ fix: { input: { id: 'wdd62j', file: ['codes.txt'] } } }]);
+    expect(await losses(shop.write({ 'codes.txt': 'SAVE10\nSAVE20\n' }))).toEqual([]);
   });
 
   it('belongs to its own work tree', async () => {

@@ -36,13 +36,15 @@ export async function fileDrift(
   if (withFate('lost').length > 0) {
     for (const path of await stashedSince(project, left)) if (fates.get(path) === 'lost') fates.set(path, 'stashed');
   }
-  const lost = new Set((await readLostWork(project)).flatMap(({ files }) => pathsOf(files)));
   const doubtful = [...withFate('overtaken'), ...withFate('lost')];
-  const kept =
-    doubtful.length > 0 ? (await import('../../snapshots/find')).findKept(project, hashesOf(doubtful, then)) : [];
-  // Where there is a copy, the snapshots tell whether its work lives on.
-  for (const path of kept)
-    fates.set(path, lost.has(path) ? 'lost' : fates.get(path) === 'lost' ? 'changed' : 'committed');
+  if (doubtful.length > 0) {
+    // Where there is a copy, the snapshots tell whether its work lives on.
+    const lost = new Set((await readLostWork(project)).flatMap(({ files }) => pathsOf(files)));
+    for (const path of (await import('../../snapshots/find')).findKept(project, hashesOf(doubtful, then))) {
+      const livingFate = fates.get(path) === 'overtaken' ? 'committed' : 'changed';
+      fates.set(path, lost.has(path) ? 'lost' : livingFate);
+    }
+  }
   return (Object.keys(messages()) as Fate[]).flatMap((fate) => {
     const paths = withFate(fate);
     if (paths.length === 0) return [];
