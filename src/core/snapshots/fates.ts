@@ -10,6 +10,7 @@ import { paced } from '../base/pace';
 import { pathsOf } from '../base/paths';
 import { fingerprint, MISSING } from '../base/project/fingerprint';
 import { isHandoffPath, type Project } from '../base/project/project';
+import { statsOf } from '../base/store/glance';
 import { type Entry, isSkipped, MEGABYTE } from './manifest';
 import type { Snapshot } from './read';
 import { byRepository, readCommittedSince, readUncommitted, readVersions } from './repositories';
@@ -48,6 +49,8 @@ interface Missing extends LostFile {
 
 const MOST_NEW_FILES = 50;
 const MOST_STASHES = 10;
+/** A file's times lag behind the clock by up to this. */
+const FILE_CLOCK_MS = 10;
 /** More would not fit a command line. */
 const MOST_NAMED = 100;
 
@@ -154,10 +157,21 @@ async function notCarriedOn(
     // A person may rewrite a short file from scratch. One tool call that leaves nothing of it has written over it.
     const isWrittenOver = next.isByAgent && edited && !kept.resembles(edited);
     if (work.goesOnIn(edited ?? base, mayHaveTyped(path) && !isWrittenOver)) return;
+    const isByHand = !next.isByAgent && !state.stash && wasEditedInPlace(project, path, snapshot.at);
+    if (isByHand && base.text && work.isSmall && !work.isOverwrittenBy(edited ?? base)) return;
     const isOverwritten = (edited && work.isOverwrittenBy(edited)) || undefined;
     missing.push({ path, hash, isOverwritten, seen: fingerprint(project, path), work });
   });
   return missing;
+}
+
+/**
+ * Tells taking out a debugging line from a checkout: git makes a new file, and most editors write into the old one.
+ * Windows gives a new file the birth time of the one that it replaces.
+ */
+function wasEditedInPlace({ root }: Project, path: string, since: string): boolean {
+  const bornAt = process.platform !== 'win32' && statsOf(join(root, path))?.birthtimeMs;
+  return Boolean(bornAt && bornAt < Date.parse(since) - FILE_CLOCK_MS);
 }
 
 /** At its own path, under a new name, or in another work tree, to which a stash may have taken it. */

@@ -21,6 +21,7 @@ export interface Sample {
 
 /** A version of a file. Spacing, quotes and lines without a word do not count, and a binary file is one line. */
 export class Version {
+  readonly isBinary: boolean;
   readonly text: string;
   /** As compared, and as written. */
   readonly lines = new Map<string, string>();
@@ -28,7 +29,8 @@ export class Version {
   readonly neighbours = new Set<string>();
 
   constructor(data: Buffer = Buffer.alloc(0)) {
-    this.text = data.includes(0) ? contentHash(data) : data.toString().replaceAll('\r\n', '\n');
+    this.isBinary = data.includes(0);
+    this.text = this.isBinary ? contentHash(data) : data.toString().replaceAll('\r\n', '\n');
     let previous = '';
     for (const written of this.text.split('\n')) {
       if (written.search(WORD) < 0 || CONFLICT_MARKER.test(written)) continue;
@@ -80,6 +82,10 @@ export class Work {
   ) {
     this.added = kept.linesNotIn(base);
     this.removed = base.linesNotIn(kept);
+  }
+
+  get isSmall(): boolean {
+    return Math.max(this.added.length, this.removed.length) < FEW_LINES && !this.kept.isBinary;
   }
 
   sample(): Sample {

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { worktreeKey } from '../../../src/core/snapshots/store';
 import { FIXTURES, Folder, repository } from '../../support/repository';
@@ -15,6 +16,10 @@ async function withKeptWork(values = {}) {
 }
 
 const git = (shop, ...commands) => commands.map((command) => shop.git(...command.split(' ')));
+const checkedOut = (shop) => {
+  git(shop, 'checkout .');
+  return shop;
+};
 const lostFiles = async (shop) => (await losses(shop)).flatMap(({ evidence }) => evidence);
 
 describe.each([
@@ -28,8 +33,8 @@ describe.each([
     ['an emptied file', (shop) => shop.write({ 'notes.md': '' }), ['notes.md']],
     ['an overwritten file', (shop) => shop.write({ 'notes.md': 'oops\n' }), ['notes.md']],
     ['a deleted file', (shop) => rmSync(shop.path(CART)), [CART]],
-    ['a checkout and another edit', (shop) => shop.write({ [CART]: edited(2, 'tax') }), [CART]],
-    ['a checkout and another commit', (shop) => shop.commit('Tax', { [CART]: edited(2, 'tax') }), [CART]],
+    ['a checkout and another edit', (shop) => checkedOut(shop).write({ [CART]: edited(2, 'tax') }), [CART]],
+    ['a checkout and another commit', (shop) => checkedOut(shop).commit('Tax', { [CART]: edited(2, 'tax') }), [CART]],
     ['a stash that is dropped at once', (shop) => git(shop, 'stash -u', 'stash drop'), ['notes.md', CART]],
   ])('work is lost to %s, with no task', async (_name, destroy, paths) => {
     const shop = await withKeptWork();
@@ -98,6 +103,14 @@ describe.each([
     expect(await losses(shop)).toEqual([]);
   });
 
+  it.skipIf(process.platform === 'win32')('nothing is lost by taking a debugging line out again', async () => {
+    const shop = repository({ [CART]: BASE }).write({ [CART]: `${BASE}console.log(cart);\n` });
+    await setTimeout(20);
+    await keep(shop, 'auto');
+    await goOn(shop.write({ [CART]: BASE }));
+    expect(await losses(shop)).toEqual([]);
+  });
+
   it('a dropped stash counts beside another edit in the same place', async () => {
     const shop = repository({ [CART]: BASE }).write({ [CART]: MINE });
     git(shop, 'stash');
@@ -155,7 +168,7 @@ describe('lost work', () => {
     shop.commit('Add a submodule');
     const vendor = new Folder(shop.path('vendor')).write({ [CART]: MINE });
     await keep(shop, 'auto');
-    vendor.commit('Tax', { [CART]: edited(10, 'tax') });
+    checkedOut(vendor).commit('Tax', { [CART]: edited(10, 'tax') });
     const [loss] = await losses(shop);
     expect(loss.evidence).toEqual([`vendor/${CART}`]);
     await applyFix(shop, loss);
