@@ -77,7 +77,7 @@ async function auditFiles(world: World, { round: rounds, fragment: fragments }: 
 async function auditSnapshots(world: World): Promise<void> {
   for (const { kind, word, id } of world.ledger.entries) {
     if (kind !== 'snapshot' || !id) continue;
-    await world.leftoff('snapshot', 'restore', id, '--file', SNAPSHOT_FILE, '--yes');
+    await world.leftoff('snapshot', 'restore', id, '--file', SNAPSHOT_FILE, '--exact', '--yes');
     if (readFileSync(join(world.root, SNAPSHOT_FILE), 'utf8') === `${word}\n`) continue;
     world.ledger.faults.add(`Snapshot ${id} does not give ${word} back.`);
   }
