@@ -102,7 +102,7 @@ describe.each(Object.entries(FORMATTERS))('after %s', (_name, formatter) => {
     await shop.run('addLesson', { topic: 'paths', text: AWKWARD });
     shop.write({ 'main.go': 'func a() {\n\tpanic(1) \n\n\n}\n' });
     await shop.run('pause', { reason: AWKWARD });
-    const { path: handoff } = await shop.run('handoff', { withPatch: true });
+    const { path: handoff } = await shop.run('handoff', { withPatch: true, yes: true });
     await shop.run('promoteRules', { rule: AWKWARD });
     await shop.run('draftPullRequest');
     const read = async () => {

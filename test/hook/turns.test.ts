@@ -49,7 +49,7 @@ describe('a round', () => {
     expect(rounds(folder)).toHaveLength(1);
     await folder.run('save');
     expect(folder.read()).toContain('src/cart.ts');
-    expect(folder.cli(['handoff', '--with-patch']).status).toBe(0);
+    expect(folder.cli(['handoff', '--with-patch', '--yes']).status).toBe(0);
   });
 
   test('takes in answers and background notices', () => {

@@ -111,7 +111,7 @@ describe('lenses on a handoff', () => {
     await shop.run('start', { goal: 'Coupons' });
     const { path } = await shop
       .write({ 'src/cart.ts': 'export const total = 1;\n' })
-      .run('handoff', { withPatch: true });
+      .run('handoff', { withPatch: true, yes: true });
     await shop.run('addStep', { text: 'Refuse expired codes' });
     const client = await connect(shop);
     await client.open(path);

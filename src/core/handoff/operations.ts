@@ -1,5 +1,6 @@
 import { defineOperation } from '../operation';
 import { TASK } from '../task/fields';
+import { SKIP_NEW } from '../work/operations';
 
 export const handoffOperations = {
   handoff: defineOperation({
@@ -10,6 +11,8 @@ export const handoffOperations = {
     readsStatus: true,
     fields: {
       withPatch: { type: 'flag', description: "include the task's uncommitted changes as a patch" },
+      skipNew: SKIP_NEW,
+      yes: { type: 'flag', description: 'put new files into the patch that nothing ties to the task' },
       task: TASK,
     },
     load: async () => (await import('./commands/write')).handoff,

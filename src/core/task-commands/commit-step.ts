@@ -5,7 +5,6 @@ import { LeftoffError } from '../base/errors';
 import { commitFiles } from '../base/git/commit';
 import { shortId } from '../base/git/history';
 import { pathsOf } from '../base/paths';
-import { maskSecrets } from '../base/secrets/mask';
 import { listSome, oneLine, shorten } from '../base/text';
 import { refreshHandoff } from '../handoff/commands/write';
 import { type Context, lookAgain, type Outcome } from '../operation';
@@ -15,14 +14,17 @@ import { type Item, liveItems } from '../task/item';
 import { lookAtWorkspace } from '../task/leave-point';
 import { saveAndLeave } from '../task/machine-fields';
 import { quoted } from '../task/quoted';
+import { Redactor } from '../task/redact';
 import { type ItemReference, readOpenTasks, requireItem, type Task } from '../task/tasks';
-import { confirmGitCommands } from '../work/consent';
-import { committable, requireStatus } from '../work/stage';
+import { confirmStaging } from '../work/consent';
+import { type Answer, committable, describeLeftOut, type LeftOut } from '../work/outgoing';
+import { leftAlone, requireStatus } from '../work/stage';
+import { splitUncommitted } from '../work/uncommitted';
 
 export async function commitStep(
-  { yes, ...reference }: ItemReference & { yes: boolean },
+  { yes, skipNew, ...reference }: ItemReference & Answer,
   context: Context,
-): Promise<Outcome<{ id: string; commit: string }>> {
+): Promise<Outcome<{ id: string; commit: string; leftOut: LeftOut[] }>> {
   const tasks = await readOpenTasks(context.project);
   const { task, item: step } = requireItem(tasks, reference, ['step']);
   assertWritable(task);
@@ -31,21 +33,24 @@ export async function commitStep(
   const all = await requireStatus(context);
   const conflicted = all.find(({ state }) => state === 'conflicted');
   if (conflicted) throw new LeftoffError('refused', t`${conflicted.path} has open conflicts. Nothing was committed.`);
-  const own = await committable(context, task);
-  const ownPaths = new Set(pathsOf(own));
-  const others = listSome(
-    pathsOf(all).filter((path) => !ownPaths.has(path)),
-    10,
-  );
+  const outgoing = await committable(context.project, task, (await splitUncommitted(context, task)).own, {
+    yes,
+    skipNew,
+  });
+  const { files: own, leftOut } = outgoing;
+  const others = listSome(leftAlone(all, own, leftOut), 10);
   if (own.length === 0) {
     const hint = others ? t` Not the task's to commit: ${others}.` : '';
     throw new LeftoffError(
       'refused',
-      t`The task has no uncommitted file, so the step stays open. Tick it without --commit.${hint}`,
+      [
+        t`The task has no uncommitted file, so the step stays open. Tick it without --commit.${hint}`,
+        ...describeLeftOut(leftOut),
+      ].join('\n'),
     );
   }
-  await confirmGitCommands(context.project, own, yes);
-  await commitFiles(context.project, own, commitMessage(task, step));
+  await confirmStaging(context.project, outgoing, yes);
+  await commitFiles(context.project, own, commitMessage(context, task, step));
 
   const after = lookAgain(context);
   const workspace = await lookAtWorkspace(after);
@@ -60,15 +65,17 @@ export async function commitStep(
   const commit = workspace.status.commit ?? '';
   const lines = [
     t`Done: ${quoted(step)}`,
-    t`Committed as ${shortId(commit)}: ${listSome([...ownPaths], 10)}.`,
+    t`Committed as ${shortId(commit)}: ${listSome(pathsOf(own), 10)}.`,
     others && t`Left alone: ${others}.`,
+    ...describeLeftOut(leftOut),
     handoff && t`Refreshed ${handoff}, which goes with the next commit.`,
   ];
-  return { data: { id: step.id, commit }, text: lines.filter(Boolean).join('\n') };
+  return { data: { id: step.id, commit, leftOut }, text: lines.filter(Boolean).join('\n') };
 }
 
-function commitMessage(task: Task, step: Item): string {
-  const line = (text: string): string => oneLine(maskSecrets(text));
+function commitMessage(context: Context, task: Task, step: Item): string {
+  const redactor = new Redactor(context, task);
+  const line = (text: string): string => oneLine(redactor.text(text));
   const subject = shorten(line(step.text), 72);
   const next = liveItems(task.items, 'step').find((other) => other !== step);
   const trailers = [task.goal && `Leftoff-Goal: ${line(task.goal)}`, next && `Leftoff-Next: ${line(next.text)}`];

@@ -88,7 +88,7 @@ export function setDone(
 }
 
 export async function tickStep(
-  { commit, ...reference }: ItemReference & { commit: boolean; yes: boolean },
+  { commit, ...reference }: ItemReference & { commit: boolean; yes: boolean; skipNew: boolean },
   context: Context,
 ): ItemOutcome {
   return commit

@@ -1,7 +1,7 @@
 import { defineOperation, type Operation, YES } from '../operation';
 import { ADD_FIELDS, FILES, itemId, TASK, words } from '../task/fields';
 import type { ItemKind } from '../task/item';
-import { RUN_GIT_COMMANDS } from '../work/operations';
+import { STAGING_FIELDS } from '../work/operations';
 
 const lifecycle = () => import('./lifecycle');
 const items = () => import('./items');
@@ -138,7 +138,7 @@ export const taskOperations = {
         type: 'flag',
         description: "first commit the task's own files, with its goal and next step as trailers",
       },
-      yes: RUN_GIT_COMMANDS,
+      ...STAGING_FIELDS,
     },
     load: async () => (await items()).tickStep,
   }),

@@ -1,8 +1,13 @@
 import { defineOperation } from '../operation';
 
-export const RUN_GIT_COMMANDS = {
-  type: 'flag',
-  description: 'let git run the hooks and filters of a repository that was unpacked or copied',
+export const SKIP_NEW = { type: 'flag', description: 'leave out new files that nothing ties to the task' } as const;
+export const STAGING_FIELDS = {
+  skipNew: SKIP_NEW,
+  yes: {
+    type: 'flag',
+    description:
+      'take the files that it asks about, and let git run the hooks and filters of a repository that was unpacked or copied',
+  },
 } as const;
 
 export const workOperations = {
@@ -19,7 +24,7 @@ export const workOperations = {
     title: "Stage the Task's Files",
     description: "Stage the task's own uncommitted files, by name, and leave all others alone",
     effect: 'write',
-    fields: { file: { type: 'files', description: 'this file instead; may be repeated' }, yes: RUN_GIT_COMMANDS },
+    fields: { file: { type: 'files', description: 'this file instead; may be repeated' }, ...STAGING_FIELDS },
     load: async () => (await import('./stage')).stage,
   }),
 };

@@ -32,7 +32,7 @@ describe('uncommitted-work', () => {
     const stamp = () => statSync(shop.path('.git/index'), { bigint: true }).mtimeNs;
     const before = stamp();
     for (const operation of ['check', 'pause', 'resume', 'createSnapshot', 'handoff'])
-      await shop.run(operation, { withPatch: true });
+      await shop.run(operation, { withPatch: true, yes: true });
     expect(stamp()).toBe(before);
   });
 });
@@ -43,7 +43,7 @@ describe('foreign-wip', () => {
     await shop.run('save');
     const [{ fix, evidence }] = await shop.findings('foreign-wip');
     expect(evidence).toEqual(['notes/labels.md']);
-    await shop.run(fix.operation, fix.input);
+    await shop.run(fix.operation, { ...fix.input, yes: true });
     expect(shop.git('status', '--short')).toBe('A  -[x]*.ts\nM  src/cart.ts\n?? notes/');
     await shop.run('adopt');
     expect(await foreign(shop)).toEqual([]);
@@ -87,7 +87,7 @@ describe('step done --commit', () => {
   it("commits the task's files with trailers, ticks the step and refreshes the handoff", async () => {
     const shop = await besideForeignWork();
     shop.git('add', 'notes');
-    const { id } = await shop.run('addStep', { text: '--amend the cart', file: ['src/cart.ts'] });
+    const { id } = await shop.run('addStep', { text: '--amend the cart', file: ['src/cart.ts', '-[x]*.ts'] });
     await shop.run('addStep', { text: 'Print the receipt', file: ['src/cart.ts'] });
     const { path } = await shop.run('handoff');
     await shop.run('tickStep', { id, commit: true });
@@ -105,6 +105,49 @@ describe('step done --commit', () => {
     const step = await shop.run('addStep', { text: 'Round' });
     await shop.write({ '.env': 'KEY=1', 'src/cart.ts': 'x' }).run('tickStep', { ...step, commit: true });
     expect(shop.git('status', '--short')).toBe('?? .env');
+  });
+
+  const KEY = [`-----BEGIN PRIVATE ${'KEY'}-----`, 'MIIE'.padEnd(64, 'q7Rk2ZxW9mB4vT1c')].join('\n');
+  const SETTING = `export const key = 'sk_live_${''.padEnd(24, 'q7Rk2ZxW9mB4vT1c')}';\n`;
+
+  it('leaves out and names a file that would bring a secret in, whatever its name and even on a yes', async () => {
+    const shop = repository({ 'old.ts': SETTING, 'pay.ts': '' });
+    const step = await shop.run('addStep', { text: 'Round', file: ['serviceAccountKey.json'] });
+    shop.write({ 'serviceAccountKey.json': JSON.stringify({ private_key: KEY }), 'pay.ts': SETTING });
+    const { stdout } = shop
+      .write({ 'old.ts': `${SETTING}// more\n` })
+      .cli(['step', 'done', step.id, '--commit', '--yes']);
+    expect(stdout).toContain('Left out (it holds a secret): pay.ts, serviceAccountKey.json.');
+    expect(shop.git('show', '--format=', '--name-only')).toBe('old.ts');
+
+    await shop.run('stage', { file: ['pay.ts'] });
+    const next = { ...(await shop.run('addStep', { text: 'Pay' })), commit: true };
+    await expect(shop.run('tickStep', next)).rejects.toMatchObject({ preview: expect.stringContaining('pay.ts') });
+    await shop.run('tickStep', { ...next, yes: true });
+    expect(shop.git('status', '--short')).toBe('?? serviceAccountKey.json');
+  });
+
+  it('asks about a new file that nothing ties to the task', async () => {
+    const shop = repository();
+    const step = { ...(await shop.run('addStep', { text: 'Round in src/round.ts', file: ['lib'] })), commit: true };
+    shop.write({ 'customers.csv': 'name\n', 'src/round.ts': 'x', 'lib/a/b.ts': 'x' });
+    const asking = { preview: expect.stringContaining('to the task: customers.csv.') };
+    await expect(shop.run('tickStep', step)).rejects.toMatchObject(asking);
+    await expect(shop.run('stage')).rejects.toMatchObject(asking);
+    expect(shop.git('diff', '--cached', '--name-only')).toBe('');
+    await shop.run('tickStep', { ...step, skipNew: true });
+    expect(shop.git('status', '--short')).toBe('?? customers.csv');
+  });
+
+  it('takes installed packages only where they are named themselves', async () => {
+    const shop = repository();
+    await shop.run('start', { goal: 'Add the tax' });
+    shop.write({ 'web/node_modules/a/a.js': 'x', 'web/node_modules/b/b.js': 'x', 'web/tax.ts': 'x' });
+    expect(await shop.run('stage', { yes: true })).toEqual({ files: ['web/tax.ts'], left: ['web/node_modules/'] });
+    await shop.run('stage', { file: ['web'] });
+    expect(shop.git('status', '--short')).toBe('A  web/tax.ts\n?? web/node_modules/');
+    await shop.run('stage', { file: ['web/node_modules'] });
+    expect(shop.git('status', '--short')).not.toContain('??');
   });
 
   it('leaves the step open when there is nothing to commit, or a hook refuses', async () => {

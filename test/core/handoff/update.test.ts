@@ -47,7 +47,7 @@ describe('a second handoff on the same day', () => {
     const context = await author.context();
     const { id } = await author.task();
     expect(await refreshHandoff(context, id)).toBeUndefined();
-    const { path } = await author.write({ 'a.ts': 'first\n' }).run('handoff', { withPatch: true });
+    const { path } = await author.write({ 'a.ts': 'first\n' }).run('handoff', { withPatch: true, yes: true });
     author.write({ 'a.ts': 'second\n' }).commit('Later work');
     expect(await refreshHandoff(context, id)).toBe(path);
     expect(author.read(path)).toMatch(/Later work[\s\S]*\+second/);

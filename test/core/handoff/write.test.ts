@@ -93,8 +93,8 @@ describe('handoff', () => {
     empty.git('init');
     empty.write({ 'a.ts': '1\n' });
     detached.git('switch', '--detach');
-    expect(await handoffText(plain, { withPatch: true })).toContain('No git repository');
-    expect(await handoffText(empty, { withPatch: true })).toMatch(/no commit yet[\s\S]*\+\+\+ b\/a\.ts/);
+    expect(await handoffText(plain, { withPatch: true, yes: true })).toContain('No git repository');
+    expect(await handoffText(empty, { withPatch: true, yes: true })).toMatch(/no commit yet[\s\S]*\+\+\+ b\/a\.ts/);
     expect(await handoffText(detached)).toMatch(/git switch --detach[\s\S]*No goal was recorded/);
   });
 
@@ -109,7 +109,15 @@ describe('handoff', () => {
   });
 });
 
+it("keeps a pause's reason to its author", async () => {
+  const { author } = await authorAtWork();
+  await author.run('pause', { reason: 'job interview' });
+  expect(await handoffText(author)).not.toContain('interview');
+});
+
 describe('handoff --with-patch', () => {
+  const CAPTIONS = 'export const captions = { showPassword: "Show", MAX_TOKEN: 100000 };\n';
+
   it('gives the receiver the same bytes, and leaves the index alone', async () => {
     const { author, origin } = await authorAtWork();
     author.commit('More', { 'old.ts': 'moved\n', 'gone.ts': 'gone\n', 'same.ts': 'same\n' });
@@ -123,7 +131,7 @@ describe('handoff --with-patch', () => {
     author.git('rm', 'gone.ts');
     utimesSync(author.path('same.ts'), 1, 1);
     const index = readFileSync(author.path('.git/index'));
-    const { path } = await author.run('handoff', { withPatch: true });
+    const { path } = await author.run('handoff', { withPatch: true, yes: true });
     expect(readFileSync(author.path('.git/index'))).toEqual(index);
 
     author.git('push', 'origin', 'HEAD');
@@ -135,7 +143,7 @@ describe('handoff --with-patch', () => {
     expect([receiver.has('old.ts'), receiver.has('gone.ts')]).toEqual([false, false]);
   });
 
-  it('names what it leaves out or masks, and still applies', async () => {
+  it('names what it leaves out, alters nothing, and still applies', async () => {
     const { author, origin } = await authorAtWork();
     author.commit('Leak', { 'leak.ts': `const a = '${TOKEN}';\n` });
     author.write({
@@ -145,21 +153,46 @@ describe('handoff --with-patch', () => {
       'large.txt': 'line\n'.repeat(60_000),
       'leak.ts': `const a = '${TOKEN}';\nconst b = 1;\n`,
       'client.ts': `const c = '${TOKEN}';\n`,
+      'env.local': 'PLAIN=value\n',
+      'db.yml': `password: ${'swordfish'}\n`,
+      'home.ts': `open('${homedir()}/notes');\n`,
+      'captions.ts': CAPTIONS,
     });
-    const { patch } = await author.run('handoff', { withPatch: true });
-    const leftOut = ['.env.local', 'large.txt', 'latin.txt', 'leak.ts', 'logo.png'];
+    const { patch } = await author.run('handoff', { withPatch: true, yes: true });
+    const leftOut = '.env.local client.ts db.yml env.local home.ts large.txt latin.txt leak.ts logo.png'.split(' ');
     expect(patch.leftOut.map(({ path }) => path).sort()).toEqual(leftOut);
-    expect(patch.masked).toEqual(['client.ts']);
+    expect(patch.included).toEqual(['captions.ts']);
 
-    const path = await pushHandoff(author, { withPatch: true });
+    const path = await pushHandoff(author, { withPatch: true, yes: true });
     const text = author.read(path);
     for (const name of leftOut) expect(text).toContain(`\`${name}\`: left out`);
-    expect(text).toContain('`client.ts`: included, but masking changed it');
     expect(text).not.toMatch(/PLAIN=|ghp_/);
     const receiver = origin.clone();
     receiver.git('switch', 'feat/coupons');
     receiver.git('apply', path);
-    expect(receiver.read('client.ts')).toBe("const c = '[masked]';\n");
+    expect([receiver.read('captions.ts'), receiver.has('client.ts')]).toEqual([CAPTIONS, false]);
+  });
+
+  it('asks about a new file that nothing ties to the task', async () => {
+    const { author } = await authorAtWork();
+    await author.run('addStep', { text: 'Write the rules in src/rules.ts' });
+    author.write({ 'customers.csv': 'name,email\n', 'src/rules.ts': 'export {};\n' });
+    const asked = author.cli(['handoff', '--with-patch']);
+    expect(asked).toMatchObject({ status: 3, stderr: expect.stringContaining('to the task: customers.csv.') });
+    expect(author.has('docs/retros')).toBe(false);
+    const { path, patch } = await author.run('handoff', { withPatch: true, skipNew: true });
+    expect(patch).toMatchObject({ included: ['src/rules.ts'], leftOut: [{ path: 'customers.csv' }] });
+    expect(author.read(path)).not.toContain('name,email');
+  });
+
+  it('names unignored packages once, and still takes the work', async () => {
+    const packages = Array.from({ length: 1100 }, (_, index) => [`node_modules/p/${index}.js`, 'x']);
+    const author = repository().write(Object.fromEntries(packages));
+    await author.run('addStep', { text: 'Add the tax', file: ['src/tax.ts'] });
+    const { path, patch } = await author.write({ 'src/tax.ts': 'x\n' }).run('handoff', { withPatch: true });
+    expect(patch.included).toEqual(['src/tax.ts']);
+    expect(author.read(path)).toContain('`node_modules/`');
+    expect(author.read(path)).not.toContain('node_modules/p');
   });
 });
 
@@ -177,7 +210,7 @@ it('saves and hands over a folder that became a file', async () => {
   await shop.run('start', { goal: GOAL });
   rmSync(shop.path('bin'), { recursive: true });
   await shop.write({ bin: 'new\n' }).run('save');
-  const { path } = await shop.run('handoff', { withPatch: true });
+  const { path } = await shop.run('handoff', { withPatch: true, yes: true });
   receiver.git('apply', shop.path(path));
   expect(receiver.read('bin')).toBe('new\n');
 });
@@ -213,7 +246,7 @@ it('tells how to apply the patch of a handoff that was checked out with CRLF', a
   const author = repository({ 'rates.txt': 'low\nhigh' });
   await author.run('start', { goal: 'Raise the rates' });
   author.write({ 'rates.txt': 'low\nhigher', 'empty.txt': '' });
-  const { path } = await author.run('handoff', { withPatch: true });
+  const { path } = await author.run('handoff', { withPatch: true, yes: true });
   author.commit('Hand over', { [path]: author.read(path) });
   const receiver = new Folder();
   receiver.git('clone', '--config', 'core.autocrlf=true', author.root, '.');

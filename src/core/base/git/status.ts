@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../errors';
+import { installedFolderOf } from '../paths';
 import { isOwnFile, oncePerProject, type Project } from '../project/project';
 import { parentsOf, pathWithin, realPath } from '../store/containment';
 import { MAX_FILE_BYTES } from '../store/read';
@@ -42,7 +43,7 @@ export const readStatus = oncePerProject(async (project): Promise<GitStatus> => 
   try {
     const [output, submodules] = await Promise.all([readGit(project.root, STATUS), changedSubmodules(project.root)]);
     const status = parseStatus(output);
-    const files = status.files.filter(({ path }) => !isOwnFile(project, path));
+    const files = installedLast(status.files.filter(({ path }) => !isOwnFile(project, path)));
     for (const path of submodules)
       if (!files.some((file) => file.path === path)) files.push({ path, code: ' M', state: 'changed' });
     return { ...status, files, stashes: status.stashes || loggedStashes(project.git) };
@@ -50,6 +51,12 @@ export const readStatus = oncePerProject(async (project): Promise<GitStatus> => 
     return { ...unknown, failure: messageOf(error) };
   }
 });
+
+/** Only the first so many files are followed, and an unignored `node_modules` must not use them up. */
+function installedLast(files: ChangedFile[]): ChangedFile[] {
+  const isInstalled = ({ path, code }: ChangedFile): boolean => code === '??' && Boolean(installedFolderOf(path));
+  return [...files.filter((file) => !isInstalled(file)), ...files.filter(isInstalled)];
+}
 
 /** Each is asked by itself, so that its settings are switched off as the project's are. */
 async function changedSubmodules(root: string): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 
 const HOLDS_SECRETS =
-  /^\.env(?!\.(example|sample|template)$)($|[.-])|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)$|^[._](envrc|npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)$|^(credentials|secrets?)(\.(json|ya?ml|toml|ini))?$/i;
+  /^\.env(?!\.(example|sample|template)$)($|[.-])|^env\.(local|dev(elopment)?|prod(uction)?|staging)$|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)$|^[._](envrc|npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)$|^(credentials|secrets?)(\.(json|ya?ml|toml|ini))?$/i;
 
 /** Files whose whole purpose is to hold secrets, known by their names. */
 export function isSecretFile(path: string): boolean {

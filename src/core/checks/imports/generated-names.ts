@@ -1,6 +1,7 @@
 /** What a path alone says about whether a tool wrote it. `generated.ts` looks closer. */
 
-const INSTALLED = /(^|\/)(node_modules|bower_components|jspm_packages|site-packages|\.?venv|\.yarn|\.tox)(\/|$)/;
+import { installedFolderOf } from '../../base/paths';
+
 const OUTPUT_FOLDER =
   /(^|\/)(\.[^/]+|dist([-_.][^/]*)?|_*(auto)?gen(erated)?_*|[^/]+[-_.](generated|dist)|generated[-_][^/]+|codegen|__pycache__|__pypackages__|_build|_site|htmlcov|storybook-static|styled-system|paraglide|_?vendor|third[-_]party|[^/]+\.egg-info)(\/|$)/;
 // Inside `src` these are as often a feature's name, which an ignore rule swallowed by accident.
@@ -9,7 +10,7 @@ const GENERATED_FILE =
   /([-_./]|^)(generated|gen|min|bundled?|compiled|pb|pb2|pb2_grpc|grpc|_*version_*|build[-_]?info|git[-_]?info|aws-exports|amplify_outputs|amplifyconfiguration|parsetab|lextab)\.\w+$|\.d\.[cm]?ts$|\.wasm$|(^|\/)(ui_\w+|\w+_(ui|rc))\.py$/i;
 
 export function isInstalled(path: string): boolean {
-  return INSTALLED.test(path);
+  return installedFolderOf(path) !== undefined;
 }
 
 export function isOutputFolder(folder: string): boolean {

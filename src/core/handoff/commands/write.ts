@@ -2,8 +2,10 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { readUnpushedCommits } from '../../base/git/branches';
 import { readHead } from '../../base/git/status';
+import { groupBy } from '../../base/group';
+import { pathsOf } from '../../base/paths';
 import { SETTINGS_FILE } from '../../base/project/settings';
-import { shellWord } from '../../base/text';
+import { listSome, shellWord } from '../../base/text';
 import { localDate } from '../../base/time';
 import { type Context, lookAgain, type Outcome } from '../../operation';
 import { keepSnapshot, snapshotNotice } from '../../snapshots/take';
@@ -11,6 +13,7 @@ import { recordInTask, withTasks } from '../../task/change';
 import { lookAtWorkspace } from '../../task/leave-point';
 import { saveAndLeave } from '../../task/machine-fields';
 import { belongsOn, readOpenTasks, selectTask, type Task } from '../../task/tasks';
+import type { Answer } from '../../work/outgoing';
 import { handoffsOf } from '../read/find';
 import { type Facts, gatherFacts, whatIsLacking } from '../write/facts';
 import type { Patch } from '../write/patch';
@@ -22,11 +25,12 @@ export interface WrittenHandoff {
   updated: boolean;
   /** What the receiver will not have. */
   lacking: string[];
-  patch?: Omit<Patch, 'text'>;
+  /** `masked` is always empty, and is there for scripts that read it. */
+  patch?: Omit<Patch, 'text'> & { masked: [] };
 }
 
 export async function handoff(
-  input: { withPatch: boolean; task?: string },
+  input: { withPatch: boolean; task?: string } & Answer,
   context: Context,
 ): Promise<Outcome<WrittenHandoff>> {
   const { project, now } = context;
@@ -40,7 +44,7 @@ export async function handoff(
   const [workspace, chosen, facts, kept] = await Promise.all([
     lookAtWorkspace(context),
     choosing,
-    choosing.then((task) => task && gatherFacts(context, task, input.withPatch)),
+    choosing.then((task) => task && gatherFacts(context, task, input.withPatch ? input : undefined)),
     choosing.then((task) => task && keepSnapshot(context, 'handoff')),
   ]);
   if (!chosen || !facts) {
@@ -75,7 +79,7 @@ export async function refreshHandoff(stale: Context, taskId: string): Promise<st
   const context = lookAgain(stale);
   const task = (await readOpenTasks(context.project)).all.find(({ id }) => id === taskId);
   if (!task || !belongsOn(task, await readHead(context.project))) return undefined;
-  const facts = await gatherFacts(context, task, Boolean(newest.stamp?.withPatch));
+  const facts = await gatherFacts(context, task, newest.stamp?.withPatch ? { yes: false, skipNew: true } : undefined);
   return withTasks(context, (store) => {
     const path = handoffsOf(context.project, taskId)[0]?.path;
     if (path) storeHandoff(context, store.transaction, store.require(taskId), facts, path);
@@ -103,13 +107,15 @@ function report(
   const { patch, own } = facts;
   const lines = [
     updated ? t`Updated ${path}.` : t`Wrote ${path}.`,
-    ...(patch?.leftOut.map((file) => t`Left out of the patch: ${file.path} (${shownReason(file.reason)})`) ?? []),
+    ...[...groupBy(patch?.leftOut ?? [], ({ reason }) => reason)].map(
+      ([reason, files]) => t`Left out of the patch: ${listSome(pathsOf(files), 10)} (${shownReason(reason)})`,
+    ),
     t`The receiver will lack:`,
     ...lacking.map((line) => `- ${line}`),
     !hasGoal && `- ${t`The goal. Write it with \`leftoff goal <text>\`, and hand off again.`}`,
     !patch && hadPatch && t`The earlier patch was taken out.`,
     !patch && own.length > 0 && t`To include the task's uncommitted changes: leftoff handoff --with-patch`,
   ];
-  const summary = patch && { included: patch.included, masked: patch.masked, leftOut: patch.leftOut };
+  const summary = patch && { included: patch.included, masked: [] as [], leftOut: patch.leftOut };
   return { data: { path, updated, lacking, patch: summary }, text: lines.filter(Boolean).join('\n') };
 }

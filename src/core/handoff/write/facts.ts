@@ -5,14 +5,15 @@ import { t } from '@vscode/l10n';
 import { readBranches, readUnpushedCommits } from '../../base/git/branches';
 import { type Commit, shortId } from '../../base/git/history';
 import { type GitStatus, readStatus } from '../../base/git/status';
+import { pathsOf } from '../../base/paths';
 import { HANDOFF_NAME } from '../../base/project/project';
 import { count, listSome } from '../../base/text';
 import { type ClaimState, claimState } from '../../claims/state';
 import type { Context } from '../../operation';
 import { type History, readHistory } from '../../task/history';
 import { liveItems } from '../../task/item';
-import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
+import { type Answer, foldInstalled } from '../../work/outgoing';
 import { splitUncommitted, type UncommittedWork } from '../../work/uncommitted';
 import { makePatch, type Patch } from './patch';
 
@@ -25,7 +26,8 @@ export interface Facts extends UncommittedWork {
   patch?: Patch;
 }
 
-export async function gatherFacts(context: Context, task: Task, withPatch: boolean): Promise<Facts> {
+/** With `patching`, they hold a patch. */
+export async function gatherFacts(context: Context, task: Task, patching: Answer | undefined): Promise<Facts> {
   const { project } = context;
   const [status, history, unpushed, branches, work, claims] = await Promise.all([
     readStatus(project),
@@ -39,16 +41,21 @@ export async function gatherFacts(context: Context, task: Task, withPatch: boole
   ]);
   const isWork = ({ path }: { path: string }): boolean =>
     posix.dirname(path) !== project.settings.handoffFolder || !HANDOFF_NAME.test(posix.basename(path));
-  const own = work.own.filter(isWork);
+  const own = foldInstalled(work.own.filter(isWork));
+  const ownPaths = new Set(pathsOf(own));
+  const reasons = new Map(work.foreign.map(({ file, reason }) => [file.path, reason]));
+  const foreign = foldInstalled(work.foreign.map(({ file }) => file)).filter(
+    (file) => isWork(file) && !ownPaths.has(file.path),
+  );
   return {
-    status: { ...status, files: status.files.filter(isWork) },
+    status: { ...status, files: foldInstalled(status.files.filter(isWork)) },
     history,
     unpushed,
     hasRemote: branches.all.some(({ isRemote }) => isRemote),
     own,
-    foreign: work.foreign.filter(({ file }) => isWork(file)),
+    foreign: foreign.map((file) => ({ file, reason: reasons.get(file.path) ?? 'installed packages' })),
     claims: new Map(claims),
-    patch: withPatch ? await makePatch(project, status, own, new Redactor(context, task)) : undefined,
+    patch: patching && (await makePatch(context, task, { status, own }, patching)),
   };
 }
 
@@ -59,10 +66,8 @@ export function whatIsLacking({ status, own, foreign, unpushed, hasRemote, patch
   const absent = own.filter(({ path }) => !patch?.included.includes(path)).map(({ path }) => path);
   const others = foreign.map(({ file }) => file.path);
   const commits = unpushed.map(({ id }) => shortId(id));
-  const masked = patch?.masked ?? [];
   const lines = [
     absent.length > 0 && t`${count(absent.length, 'uncommitted file')} of this task: ${listSome(absent, 10)}`,
-    masked.length > 0 && t`What was masked in the patch, in: ${listSome(masked, 10)}`,
     others.length > 0 && t`${count(others.length, 'uncommitted file')} of other work: ${listSome(others, 10)}`,
     commits.length > 0 && t`${count(commits.length, 'commit')} not pushed yet: ${listSome(commits, 10)}`,
     status.commit && !hasRemote && t`Every commit: no branch has been pushed yet.`,

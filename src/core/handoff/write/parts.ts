@@ -10,6 +10,8 @@ import type { Item } from '../../task/item';
 import type { Redactor } from '../../task/redact';
 
 const MAX_LISTED_FILES = 100;
+/** The receiver's brief is made from these, so more of them are kept. */
+const MAX_DESCRIBED_FILES = 500;
 
 /** In italics, which the task format never reads as an item. */
 export function aside(sentence: string): string {
@@ -42,14 +44,20 @@ export function itemList(items: readonly Item[]): string[] {
   return lines.length > 0 ? [lines.join('\n')] : [];
 }
 
-export function firstFiles(lines: readonly string[]): string[] {
-  const more = lines.length - MAX_LISTED_FILES;
-  return more > 0 ? [...lines.slice(0, MAX_LISTED_FILES), `and ${count(more, 'more file')}`] : [...lines];
+export function firstFiles(lines: readonly string[], most = MAX_LISTED_FILES): string[] {
+  const more = lines.length - most;
+  return more > 0 ? [...lines.slice(0, most), `and ${count(more, 'more file')}`] : [...lines];
 }
 
 export function fileList(files: readonly { path: string; remark: string }[]): string[] {
-  const lines = files.map(({ path, remark }) => `- ${codeSpan(path)}: ${escapeLine(oneLine(remark))}`);
-  return lines.length > 0 ? [lines.join('\n')] : [];
+  const lines = files.map(({ path, remark }) => `${codeSpan(path)}: ${escapeLine(oneLine(remark))}`);
+  return lines.length > 0
+    ? [
+        firstFiles(lines, MAX_DESCRIBED_FILES)
+          .map((line) => `- ${line}`)
+          .join('\n'),
+      ]
+    : [];
 }
 
 export function commitTable(history: History | undefined, redactor: Redactor): string[] {

@@ -4,18 +4,21 @@ import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import { unlessMissing } from '../../base/errors';
+import { ConfirmationNeeded, unlessMissing } from '../../base/errors';
 import { readGitBytes } from '../../base/git/run';
 import type { ChangedFile, GitStatus } from '../../base/git/status';
 import { inEnglish } from '../../base/locale';
+import { pathsOf } from '../../base/paths';
 import type { Project } from '../../base/project/project';
-import { isSecretFile } from '../../base/secrets/files';
+import { maskSecrets } from '../../base/secrets/mask';
 import { term } from '../../base/terms';
-import type { Redactor } from '../../task/redact';
+import type { Context } from '../../operation';
+import { Redactor } from '../../task/redact';
+import type { Task } from '../../task/tasks';
+import { type Answer, askAboutNew, type LeftOut, MAX_SOURCE_BYTES, obstacleInName } from '../../work/outgoing';
 
 const MAX_PATCH_BYTES = 200 * 1024;
 const MAX_FILES = 200;
-const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 const tooLarge = (): string => t`over the limit of ${MAX_PATCH_BYTES / 1024} KB or ${MAX_FILES} files`;
 const TOO_LARGE = inEnglish(tooLarge);
 const FORMAT = [
@@ -31,35 +34,52 @@ const FORMAT = [
 export interface Patch {
   text: string;
   included: string[];
-  /** Included, but not as they are. */
-  masked: string[];
-  leftOut: { path: string; reason: string }[];
+  leftOut: LeftOut[];
 }
 
+/** A file goes in as it is, or not at all: an altered patch would apply without a word, and be wrong. */
 export async function makePatch(
-  project: Project,
-  status: GitStatus,
-  files: ChangedFile[],
-  redactor: Redactor,
+  context: Context,
+  task: Task,
+  { status, own }: { status: GitStatus; own: ChangedFile[] },
+  answer: Answer,
 ): Promise<Patch> {
-  const patch: Patch = { text: '', included: [], masked: [], leftOut: [] };
-  for (const [index, file] of files.entries()) {
-    const { path } = file;
-    const obstacle = index < MAX_FILES ? obstacleOf(project, file) : TOO_LARGE;
+  const { project } = context;
+  const redactor = new Redactor(context, task);
+  const diffs = new Map<ChangedFile, string>();
+  const leftOut: LeftOut[] = [];
+  let size = 0;
+  // New files that nothing ties to the task must not crowd out those that belong.
+  const tied = new Set(askAboutNew(project, task, own, { yes: false, skipNew: true }).files);
+  for (const [index, file] of [...tied, ...own.filter((file) => !tied.has(file))].entries()) {
+    const obstacle = obstacleOf(project, file) ?? (index < MAX_FILES ? undefined : TOO_LARGE);
     const bytes = obstacle ? Buffer.alloc(0) : await diffOf(project, status, file);
-    const diff = bytes.toString();
-    const fits = Buffer.byteLength(patch.text) + bytes.length <= MAX_PATCH_BYTES;
-    const safe = fits ? redactor.code(diff) : diff;
-    const faultOfText = fits ? faultOfMasking(diff, safe) : TOO_LARGE;
-    const reason = obstacle ?? (isText(bytes) ? faultOfText : 'binary, or not UTF-8');
-    if (reason) patch.leftOut.push({ path, reason });
+    const reason = obstacle ?? faultOf(bytes, MAX_PATCH_BYTES - size, redactor);
+    if (reason) leftOut.push({ path: file.path, reason });
     else {
-      patch.text += safe;
-      patch.included.push(path);
-      if (safe !== diff) patch.masked.push(path);
+      diffs.set(file, bytes.toString());
+      size += bytes.length;
     }
   }
-  return patch;
+  const outgoing = askAboutNew(
+    project,
+    task,
+    own.filter((file) => diffs.has(file)),
+    answer,
+  );
+  if (outgoing.question) throw new ConfirmationNeeded(outgoing.question);
+  const text = outgoing.files.map((file) => diffs.get(file)).join('');
+  return { text, included: pathsOf(outgoing.files), leftOut: [...leftOut, ...outgoing.leftOut] };
+}
+
+function faultOf(bytes: Buffer, room: number, redactor: Redactor): string | undefined {
+  if (!isText(bytes)) return 'binary, or not UTF-8';
+  if (bytes.length > room) return TOO_LARGE;
+  const diff = bytes.toString();
+  // A line's sign can hide what a pattern looks for at its start.
+  const texts = [diff, diff.replace(/^[-+ ]/gm, '')];
+  if (texts.some((text) => maskSecrets(text) !== text)) return 'it holds a secret';
+  return redactor.code(diff) === diff ? undefined : 'it holds a home path or a session id';
 }
 
 /** A reason also goes into the handoff, so it is kept in English. */
@@ -67,8 +87,10 @@ export function shownReason(reason: string): string {
   return reason === TOO_LARGE ? tooLarge() : term(reason);
 }
 
-function obstacleOf({ root }: Project, { path, renamedFrom = path, state }: ChangedFile): string | undefined {
-  if ([path, renamedFrom].some(isSecretFile)) return 'such files hold secrets';
+function obstacleOf({ root }: Project, file: ChangedFile): string | undefined {
+  const { path, state } = file;
+  const named = obstacleInName(file);
+  if (named) return named;
   if (state === 'conflicted') return 'it has an unresolved conflict';
   const stats = unlessMissing(() => lstatSync(join(root, path)));
   if (stats?.isSymbolicLink()) return 'it is a link';
@@ -85,10 +107,4 @@ function diffOf({ root }: Project, { commit }: GitStatus, { path, renamedFrom, s
 
 function isText(diff: Buffer): boolean {
   return isUtf8(diff) && !diff.includes(0) && !/^Binary files .* differ$/m.test(diff.toString());
-}
-
-/** A patch applies only if its old lines, and the number of its new ones, are exact. */
-function faultOfMasking(diff: string, masked: string): string | undefined {
-  const skeleton = (text: string): string => text.replace(/(?<=\n\+)(?!\+\+ "?b\/)[^\n]*/g, '');
-  return skeleton(diff) === skeleton(masked) ? undefined : 'with its private text masked, it would not apply';
 }

@@ -54,11 +54,10 @@ export function renderHandoff(
   const switching =
     branch && commit ? `git switch ${shellWord(branch)}` : commit && `git switch --detach ${shortId(commit)}`;
   const decisions = live('decision');
-  const reason = task.record?.pauseReason;
   const sections = [
     [
       `# ${file.date} ${escapeLine(shorten(oneLine(redactor.text(publicTitle(task))), 100))} — Handoff`,
-      `> **Status:** ⏸ ${reason ? `Paused for ${escapeLine(oneLine(redactor.text(reason)))}` : 'Handed off'}`,
+      '> **Status:** ⏸ Handed off',
     ],
     part(`## ${HEADINGS.summary}`, [
       shell([switching, `leftoff handoff resume ${shellWord(file.path)}`]),
@@ -127,11 +126,8 @@ function uncommitted({ status, own, foreign, patch }: Facts, path: string, redac
   ];
 }
 
-function patchParts({ text, masked, leftOut }: Patch, path: string): string[] {
-  const exceptions = [
-    ...leftOut.map((file) => ({ path: file.path, remark: `left out: ${file.reason}` })),
-    ...masked.map((file) => ({ path: file, remark: 'included, but masking changed it; put the real values back' })),
-  ];
+function patchParts({ text, leftOut }: Patch, path: string): string[] {
+  const exceptions = leftOut.map((file) => ({ path: file.path, remark: `left out: ${file.reason}` }));
   // Git skips whatever surrounds a patch, so the document itself can be applied.
   const patch = text
     ? [
