@@ -63,7 +63,7 @@ test('no file follows the locale', () => {
   shop.write({ '.env': 'A=1\n', ...Object.fromEntries([...'abcdefghijkl'].map((name) => [`src/${name}.ts`, name])) });
   leftoff('test', 'node --version', '--yes');
   leftoff('pause');
-  expect(leftoff('handoff', '--with-patch')).toContain('未放入 patch：.env（這類檔案含有機密）');
+  expect(leftoff('handoff', '--with-patch', '--yes')).toContain('未放入 patch：.env（這類檔案含有機密）');
   expect(leftoff('log', 'pr')).toContain('草稿在');
   expect(leftoff('finish', '--retro', '--keep', '--topic', 'checkout')).toMatch(/已寫入[\s\S]*已保留到主題/);
   expect(Object.keys(shop.contents()).filter((path) => CHINESE.test(shop.read(path)))).toEqual([]);

@@ -16,7 +16,7 @@ import { readStamp } from '../task/records';
 import type { Task } from '../task/tasks';
 import { type Origin, originOf, stillAbsent, switchCommand } from './arrival';
 import type { HandoffContent } from './read/content';
-import type { FoundHandoff } from './read/find';
+import { type FoundHandoff, patchedFiles } from './read/find';
 
 export interface Imported {
   id: string;
@@ -39,9 +39,7 @@ export async function importHandoff(
     readBranches(project),
   ]);
   const tip = all.find(({ name }) => name === handoff.ref)?.commit ?? workspace.status.commit;
-  const inPatch = new Set(
-    handoff.outline.lines.map(({ kind, text }) => kind === 'code' && /^diff --git .* "?b\/(.+?)"?$/.exec(text)?.[1]),
-  );
+  const inPatch = patchedFiles(handoff);
   const patched = content.uncommitted.filter((path) => inPatch.has(path));
   const origin: Origin = { branch, commit: stamp?.commit ?? tip, patched };
   const absent = switchTo ? content.uncommitted : await stillAbsent(project, content.uncommitted, origin);

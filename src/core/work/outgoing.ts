@@ -33,6 +33,8 @@ export interface LeftOut {
 export interface Answer {
   yes: boolean;
   skipNew: boolean;
+  /** The files that got a yes earlier. */
+  agreed?: ReadonlySet<string>;
 }
 
 export interface Outgoing {
@@ -57,9 +59,14 @@ export function obstacleInName({ path, renamedFrom = path, code }: ChangedFile):
 }
 
 /** Asks about the new files that only happen to lie in the work tree, such as an export of customers. */
-export function askAboutNew(project: Project, task: Task, files: ChangedFile[], { yes, skipNew }: Answer): Outgoing {
+export function askAboutNew(
+  project: Project,
+  task: Task,
+  files: ChangedFile[],
+  { yes, skipNew, agreed }: Answer,
+): Outgoing {
   const isTied = tiesOf(project, task);
-  const untied = new Set(files.filter(({ path, code }) => code === '??' && !isTied(path)));
+  const untied = new Set(files.filter(({ path, code }) => code === '??' && !isTied(path) && !agreed?.has(path)));
   const paths = pathsOf([...untied]);
   if (skipNew) {
     const leftOut = paths.map((path) => ({ path, reason: 'new, and nothing ties it to the task' }));

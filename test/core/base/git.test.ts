@@ -132,7 +132,7 @@ it("never takes a project's own program for git", async () => {
   chmodSync(shop.path('git'), 0o755);
   const env = { ...process.env, PATH: `.${delimiter}${process.env.PATH}` };
   expect(shop.cli(['start', 'Accept coupons', '--adopt'], { env }).status).toBe(0);
-  expect(shop.cli(['stage'], { env })).toMatchObject({ status: 0, stderr: '' });
+  expect(shop.cli(['stage', '--yes'], { env })).toMatchObject({ status: 0, stderr: '' });
   expect(shop.git('diff', '--cached', '--name-only')).toBe('git\ngit.exe');
 });
 

@@ -80,6 +80,11 @@ export function handoffsOf(project: Project, taskId: string): FoundHandoff[] {
     .sort(newestFirst);
 }
 
+export function patchedFiles({ outline }: FoundHandoff): Set<string> {
+  const headers = outline.lines.filter(({ kind }) => kind === 'code');
+  return new Set(headers.flatMap(({ text }) => /^diff --git .* "?b\/(.+?)"?$/.exec(text)?.[1] ?? []));
+}
+
 /** Newest first. Of several versions of one handoff, the last written counts, and then the work tree's. */
 export const findHandoffs = oncePerProject(async (project): Promise<FoundHandoff[]> => {
   const folder = project.settings.handoffFolder;

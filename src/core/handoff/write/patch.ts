@@ -16,6 +16,7 @@ import type { Context } from '../../operation';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { type Answer, askAboutNew, type LeftOut, MAX_SOURCE_BYTES, obstacleInName } from '../../work/outgoing';
+import { handoffsOf, patchedFiles } from '../read/find';
 
 const MAX_PATCH_BYTES = 200 * 1024;
 const MAX_FILES = 200;
@@ -49,8 +50,10 @@ export async function makePatch(
   const diffs = new Map<ChangedFile, string>();
   const leftOut: LeftOut[] = [];
   let size = 0;
+  const [earlier] = handoffsOf(project, task.id);
+  const agreed = earlier && patchedFiles(earlier);
   // New files that nothing ties to the task must not crowd out those that belong.
-  const tied = new Set(askAboutNew(project, task, own, { yes: false, skipNew: true }).files);
+  const tied = new Set(askAboutNew(project, task, own, { yes: false, skipNew: true, agreed }).files);
   for (const [index, file] of [...tied, ...own.filter((file) => !tied.has(file))].entries()) {
     const obstacle = obstacleOf(project, file) ?? (index < MAX_FILES ? undefined : TOO_LARGE);
     const bytes = obstacle ? Buffer.alloc(0) : await diffOf(project, status, file);
@@ -65,7 +68,7 @@ export async function makePatch(
     project,
     task,
     own.filter((file) => diffs.has(file)),
-    answer,
+    { ...answer, agreed },
   );
   if (outgoing.question) throw new ConfirmationNeeded(outgoing.question);
   const text = outgoing.files.map((file) => diffs.get(file)).join('');
