@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { NO_TASK, timeAfter } from '../fact-store/fact';
 import { identifyProject } from '../fact-store/identity';
+import { ALL_PROJECTS, scopeOf } from '../fact-store/scope';
 import { readFacts, receive, type StoredFact } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
 import { quoted } from '../task/quoted';
@@ -12,20 +13,24 @@ function isIn(project: string | undefined, fact: StoredFact): boolean {
   return !project || fact.projectKey === project || fact.project.name.toLowerCase() === project.toLowerCase();
 }
 
-export async function listFacts({ project }: { project?: string }): Promise<Outcome<{ facts: StoredFact[] }>> {
-  const facts = readFacts().filter((fact) => isIn(project, fact));
-  return { data: { facts }, text: describeFacts(facts) || t`There are no facts yet.` };
+export async function listFacts(
+  { project }: { project?: string },
+  context: Context,
+): Promise<Outcome<{ facts: StoredFact[] }>> {
+  const { covers, notes } = scopeOf(context);
+  const facts = readFacts().filter((fact) => isIn(project, fact) && covers(fact.project));
+  return { data: { facts }, text: [describeFacts(facts) || t`There are no facts yet.`, ...notes].join('\n') };
 }
 
-export function factsWithId(id: string): StoredFact[] {
-  return readFacts().filter((fact) => fact.id === id.toLowerCase());
+export function factsWithId(id: string, { covers } = ALL_PROJECTS): StoredFact[] {
+  return readFacts().filter((fact) => fact.id === id.toLowerCase() && covers(fact.project));
 }
 
 export async function forgetFact(
   { id, project }: { id: string; project?: string },
   context: Context,
 ): Promise<Outcome<{ id: string }>> {
-  const found = factsWithId(id).filter((fact) => isIn(project, fact));
+  const found = factsWithId(id, scopeOf(context)).filter((fact) => isIn(project, fact));
   const here = identifyProject(context.project);
   const isHere = (fact: StoredFact): boolean => fact.project.id === here.id || fact.projectKey === here.origin;
   const fact = found.length > 1 ? found.find(isHere) : found[0];

@@ -6,6 +6,7 @@ import { inEnglish } from '../base/locale';
 import { linkTarget } from '../base/store/containment';
 import { readText } from '../base/store/read';
 import { compareText, oneLine } from '../base/text';
+import { ALL_PROJECTS, scopeOf } from '../fact-store/scope';
 import type { ShelvedTask } from '../fact-store/shelves';
 import { readTaskShelves } from '../fact-store/store';
 import type { Context, Outcome } from '../operation';
@@ -20,8 +21,8 @@ export interface RecentTask extends Pick<Task, 'id' | 'status' | 'branch' | 'pat
 }
 
 /** The open tasks of all projects on this machine, the last saved first. The store says only where to look. */
-export function readRecentTasks(): RecentTask[] {
-  const places = readTaskShelves().flatMap(({ task }) => task ?? []);
+export function readRecentTasks({ covers } = ALL_PROJECTS): RecentTask[] {
+  const places = readTaskShelves().flatMap(({ task }) => (task && covers(task.project) ? task : []));
   // A file that was deleted by hand leaves its name to the next task.
   const byFile = new Map(places.map((place) => [`${place.root}/${place.path}`, place]));
   return [...byFile.values()].flatMap((place) => taskAt(place) ?? []).sort((a, b) => compareText(b.savedAt, a.savedAt));
@@ -43,10 +44,11 @@ function taskAt({ project, root, path }: ShelvedTask): RecentTask | undefined {
   }
 }
 
-export async function listRecentTasks(_input: object, { now }: Context): Promise<Outcome<{ tasks: RecentTask[] }>> {
-  const tasks = readRecentTasks();
+export async function listRecentTasks(_input: object, context: Context): Promise<Outcome<{ tasks: RecentTask[] }>> {
+  const scope = scopeOf(context);
+  const tasks = readRecentTasks(scope);
   const rows = tasks.map(
-    (task) => `${task.id}  ${oneLine(task.goal)}  (${describeRecent(task, now)})\n        ${task.root}`,
+    (task) => `${task.id}  ${oneLine(task.goal)}  (${describeRecent(task, context.now)})\n        ${task.root}`,
   );
-  return { data: { tasks }, text: rows.join('\n') || t`No project has an open task.` };
+  return { data: { tasks }, text: [rows.join('\n') || t`No project has an open task.`, ...scope.notes].join('\n') };
 }

@@ -1,5 +1,6 @@
 import { attempt } from '../base/attempt';
 import { readText } from '../base/store/read';
+import { scopeOf } from '../fact-store/scope';
 import type { Context } from '../operation';
 import type { Item } from '../task/item';
 import { type Found, findHits, foundIn, type Question } from './hits';
@@ -10,11 +11,12 @@ import { factSources, UNKNOWN_LINE } from './sources/facts';
 
 /** The facts have one index for all projects. Its scores and this project's cannot be compared, so the two take turns. */
 export async function findInAllProjects(question: Question, context: Context): Promise<Found> {
+  const scope = scopeOf(context);
   const here = await findHits(question, context);
   // Room for those that turn out to be this project's hits again.
   const wider = { ...question, limit: question.limit + here.hits.length };
-  const all = await withIndex(factIndexFolder(), {
-    find: factSources,
+  const all = await withIndex(factIndexFolder(scope.only), {
+    find: () => factSources(scope),
     scope: context,
     use: (corpus) => foundIn(corpus, wider, context.now),
   });
@@ -22,7 +24,7 @@ export async function findInAllProjects(question: Question, context: Context): P
   const facts = all.hits.filter(({ id }) => !known.has(id));
   const inTurns = Array.from({ length: question.limit }, (_, rank) => [here.hits[rank] ?? [], facts[rank] ?? []]);
   const hits = inTurns.flat(2).slice(0, question.limit);
-  return { hits: await withLines(hits), problems: [...here.problems, ...all.problems] };
+  return { hits: await withLines(hits), problems: [...here.problems, ...all.problems, ...scope.notes] };
 }
 
 /** An open task's lines shift with each save, so only those of hits are looked up. */

@@ -45,7 +45,8 @@ export const syncOperations = {
     fields: { query: { type: 'words', positional: true, required: true, description: 'what to look for' } },
     async load() {
       const { searchTargets } = await import('./search');
-      return ({ query }) => searchTargets(query);
+      const { scopeOf } = await import('../fact-store/scope');
+      return ({ query }, context) => searchTargets(query, {}, scopeOf(context));
     },
   }),
   stopSync: defineOperation({

@@ -4,6 +4,7 @@ import { LeftoffError } from '../base/errors';
 import { maskSecrets } from '../base/secrets/mask';
 import { shorten } from '../base/text';
 import { type Fact, slotOf } from '../fact-store/fact';
+import { ALL_PROJECTS } from '../fact-store/scope';
 import { settle } from '../fact-store/settle';
 import { readVersions } from '../fact-store/store';
 import { describeFacts } from '../facts/describe';
@@ -24,6 +25,7 @@ const ASKED_FOR = 30;
 export async function searchTargets(
   query: string,
   keys: Keys = {},
+  { covers, notes } = ALL_PROJECTS,
 ): Promise<Outcome<{ facts: Fact[]; problems: string[] }>> {
   const targets = readTargets();
   if (!targets[0]) throw new LeftoffError('bad-input', syncIsOff());
@@ -32,8 +34,8 @@ export async function searchTargets(
     targets.map(async (target) => {
       try {
         assertMayCall(readLedger(target));
-        const notes = await connect(target, keys).search(shorten(maskSecrets(query), MAX_PART_LENGTH), ASKED_FOR);
-        return notes.flatMap((note) => fromNote(note) ?? []);
+        const answer = await connect(target, keys).search(shorten(maskSecrets(query), MAX_PART_LENGTH), ASKED_FOR);
+        return answer.flatMap((note) => fromNote(note) ?? []);
       } catch (error) {
         if (!(error instanceof RemoteError)) throw error;
         problems.push(`${target.service}: ${error.message}`);
@@ -44,7 +46,9 @@ export async function searchTargets(
   const found = answers.flat();
   // A service may still hold what was changed or forgotten here.
   const holding = new Map(settle([...readVersions(), ...found]).facts.map((fact) => [slotOf(fact), fact]));
-  const facts = [...new Set(found.flatMap((version) => holding.get(slotOf(version)) ?? []))].slice(0, MOST_FACTS);
+  const facts = [...new Set(found.flatMap((version) => holding.get(slotOf(version)) ?? []))]
+    .filter(({ project }) => covers(project))
+    .slice(0, MOST_FACTS);
   const text = [describeFacts(facts), ...problems].filter(Boolean).join('\n') || t`Nothing was found.`;
-  return { data: { facts, problems }, text, failed: problems.length > 0 };
+  return { data: { facts, problems }, text: [text, ...notes].join('\n'), failed: problems.length > 0 };
 }

@@ -16,6 +16,7 @@ export function removeEarlierIndexes(folder: string): void {
     rmSync(join(folder, '..', `index-${format}`), { recursive: true, force: true });
 }
 
-export function factIndexFolder(): string {
-  return join(factSearchFolder(), `index-${FORMAT}`);
+/** One for the facts of all projects, and one for each project whose agents see only its own. */
+export function factIndexFolder(project = ''): string {
+  return join(factSearchFolder(), project, `index-${FORMAT}`);
 }

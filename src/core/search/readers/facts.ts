@@ -1,13 +1,17 @@
 import { join } from 'node:path';
 import { groupBy } from '../../base/group';
 import { contentHash } from '../../base/hash';
+import type { Scope } from '../../fact-store/scope';
 import { readFacts, type StoredFact } from '../../fact-store/store';
 import type { Entry, Part } from '../model';
 import { UNKNOWN_LINE } from '../sources/facts';
 
 /** A part for each task, so that a new fact leaves the others' as they are. */
-export function factParts(): Part[] {
-  const byTask = groupBy(readFacts(), ({ project, task }) => `${project.id}/${task}`);
+export function factParts({ covers }: Scope): Part[] {
+  const byTask = groupBy(
+    readFacts().filter(({ project }) => covers(project)),
+    ({ project, task }) => `${project.id}/${task}`,
+  );
   return [...byTask.values()].map((facts) => {
     const entries = facts.map(entryOf);
     return { stamp: contentHash(JSON.stringify(entries)), read: () => ({ entries }) };
