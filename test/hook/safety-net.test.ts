@@ -143,9 +143,5 @@ test("every version of a file that was there at a tool call's start can be resto
       expect(shop.read(path)).toBe(text);
     }
   });
-  await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 15),
-    numRuns: Number(process.env.RUNS ?? 6),
-    endOnFailure: true,
-  });
+  await fc.assert(property, { seed: 15, numRuns: 10, endOnFailure: true });
 }, 600_000);
