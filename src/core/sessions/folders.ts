@@ -28,8 +28,12 @@ export function progressFolder(project: Project): string {
 }
 
 /** Holds what was read of a transcript, and how far. */
-export function progressPath(project: Project, { id, path }: Pick<Transcript, 'id' | 'path'>): string {
-  return join(progressFolder(project), `${contentHash(id)}.${contentHash(path)}`);
+export function progressPath(
+  project: Project,
+  { id, path }: Pick<Transcript, 'id' | 'path'>,
+  isSkimmed = false,
+): string {
+  return join(progressFolder(project), `${contentHash(id)}.${contentHash(path)}${isSkimmed ? '.skimmed' : ''}`);
 }
 
 /** What was read of a transcript goes with it. Only a kept copy outlives one. */

@@ -67,10 +67,38 @@ export interface Todo extends Entry {
   done: boolean;
 }
 
+export interface Edit extends Entry {
+  path: string;
+}
+
+/** A command that failed, as long as none has succeeded since. */
+export interface Failure extends Entry {
+  command: string;
+  error: string;
+}
+
+/** Where the last turn stands, if it has not ended with a reply. */
+export interface Halt {
+  /** As the journal names it, such as `user_interrupt`. A client that was killed, or is still at work, gives none. */
+  reason?: string;
+  /** The tool call that has no result, such as `Bash: npm test`. */
+  tool?: string;
+  /** What a tool is asking the user. */
+  question?: string;
+}
+
 export interface PastSession extends Transcript {
   title?: string;
   /** The last one that it was on. */
   branch?: string;
+  /** The one that the client last recorded, where the session's commands have moved on to `branch`. */
+  recordedBranch?: string;
+  /** A program started it, and no person. */
+  isScripted?: boolean;
+  halt?: Halt;
+  failure?: Failure;
+  /** The lines, from and before which the user took the turns back. */
+  rewound?: [from: number, before: number][];
   startedAt?: string;
   endedAt?: string;
   resumeCommand?: string;
@@ -82,6 +110,8 @@ export interface PastSession extends Transcript {
   skippedRecords?: number;
   /** Changed by a tool call that succeeded; from the work tree's root where they lie in it. */
   files: string[];
+  /** The last edit of each of the files that were edited last, in order. */
+  edits: Edit[];
   commits: SessionCommit[];
   pushes: SessionPush[];
   testRuns: TestRun[];
@@ -91,5 +121,20 @@ export interface PastSession extends Transcript {
   todos: Todo[];
 }
 
-/** The proposal that the brief remembers. It quotes sessions, so it is erased with them. */
+/** What the brief remembers of the sessions. It quotes them, so it is erased with them. */
 export const GIST_CACHE = 'reconstruction';
+
+/** Without the turns that the user rewound, and what was edited, tested or planned in them. Commits outlast a rewind. */
+export function withoutRewound(session: PastSession): PastSession {
+  const { rewound = [], turns, edits, testRuns, todos, failure } = session;
+  if (rewound.length === 0) return session;
+  const stands = ({ line }: Entry): boolean => !rewound.some(([from, before]) => from <= line && line < before);
+  return {
+    ...session,
+    turns: turns.filter(stands),
+    edits: edits.filter(stands),
+    testRuns: testRuns.filter(stands),
+    todos: todos.filter(stands),
+    failure: failure && stands(failure) ? failure : undefined,
+  };
+}

@@ -12,7 +12,7 @@ import { readSealed, writeSealed } from './sealed';
 import { hermesRows, isDatabase } from './stores/hermes';
 import { versionOf } from './stores/stores';
 import { rowsOf } from './stream/file';
-import type { Position, Row } from './stream/rows';
+import type { Position, Row, Sieve } from './stream/rows';
 
 interface Progress {
   /** Missing where reading was broken off. */
@@ -23,6 +23,16 @@ interface Progress {
   draft: Draft;
 }
 
+export interface Reading {
+  signal?: AbortSignal;
+  /** For the brief, which must not wait: only this many bytes at the end are read whole, and the rest is skimmed. */
+  lastBytes?: number;
+}
+
+/** What a skimming reader keeps of the conversation. */
+const SKIMMED_CHARACTERS = 100_000;
+/** Replies are skimmed this many times as far back as the tool calls are read. Before that, only the user's words. */
+const REPLY_REACH = 4;
 const LARGE_BYTES = 8 * 1024 * 1024;
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -34,14 +44,23 @@ function sampleOf(path: string, { offset }: Position): string {
   return `${statSync(path).ino} ${ends.map((bytes) => crc32(bytes)).join(' ')}`;
 }
 
+function sieveFor({ agent }: Transcript, size: number, lastBytes = Infinity): Sieve | undefined {
+  const { skim } = FORMATS[agent];
+  if (!skim || size <= lastBytes) return undefined;
+  return (opening, offset) =>
+    size - offset <= lastBytes ||
+    skim.outline.test(opening) ||
+    (size - offset <= lastBytes * REPLY_REACH && skim.replies.test(opening));
+}
+
 /** Stops early once `signal` is aborted. Returns where the next reader can go on. */
 async function readRows(
   rows: Iterable<Row>,
   { agent, folder }: Transcript,
   draft: Draft,
-  signal?: AbortSignal,
+  { signal, lastBytes }: Reading,
 ): Promise<Progress> {
-  const recorder = new Recorder(draft);
+  const recorder = new Recorder(draft, lastBytes && SKIMMED_CHARACTERS);
   const format = FORMATS[agent];
   let position: Position | undefined;
   if (!draft.facts.folder) recorder.place(folder);
@@ -58,19 +77,20 @@ async function readRows(
 }
 
 /** When `signal` breaks it off, what was read so far is saved for the next call. */
-export async function readFacts(project: Project, transcript: Transcript, signal?: AbortSignal): Promise<Facts> {
+export async function readFacts(project: Project, transcript: Transcript, reading: Reading = {}): Promise<Facts> {
+  const { signal, lastBytes } = reading;
   const { path, agent, isOpened } = transcript;
   const stats = statSync(path);
   const { version } = versionOf(stats);
   // One session of a database is small, and its rows change in place.
   const isRows = agent === 'hermes' && isDatabase(path);
-  const cache = isRows ? undefined : progressPath(project, transcript);
+  const cache = isRows ? undefined : progressPath(project, transcript, Boolean(lastBytes));
   const last = cache ? readSealed<Progress>(cache) : undefined;
   if (last?.version === version) return last.draft.facts;
   const hasGrown = last?.position && stats.size > last.position.offset && last.sample === sampleOf(path, last.position);
   const from = hasGrown ? last.position : undefined;
-  const rows = isRows ? hermesRows(transcript) : rowsOf(path, from);
-  const { position, draft } = await readRows(rows, transcript, hasGrown ? last.draft : emptyDraft(), signal);
+  const rows = isRows ? hermesRows(transcript) : rowsOf(path, from, sieveFor(transcript, stats.size, lastBytes));
+  const { position, draft } = await readRows(rows, transcript, hasGrown ? last.draft : emptyDraft(), reading);
   // A file from elsewhere leaves nothing behind, unless reading it again would take long.
   if (cache && (!isOpened || stats.size > LARGE_BYTES)) {
     const sample = position && sampleOf(path, position);

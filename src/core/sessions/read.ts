@@ -12,12 +12,12 @@ import { identify } from './identify';
 import { isDueForKeeping, KEPT_MARK, keepCopy, readKeptCopy } from './kept';
 import type { PastSession, Transcript } from './model';
 import { recordedWithin } from './paths';
-import { readFacts } from './progress';
+import { type Reading, readFacts } from './progress';
 import { emptyDraft, type Facts } from './recorder';
 import { hermesSessions, isDatabase } from './stores/hermes';
 import { readRoots, rootOf } from './stores/roots';
 import { versionOf } from './stores/stores';
-import { addSubagentWork, subagentFiles } from './subagents';
+import { addSubagentWork, ofLastTurn, subagentFiles } from './subagents';
 
 /** Any client's transcript, from any machine. Of Hermes' database, the latest session. */
 export async function openTranscriptFile(file: string): Promise<Transcript> {
@@ -46,39 +46,43 @@ export async function openTranscriptFile(file: string): Promise<Transcript> {
 }
 
 /** A file is named from its work tree's root; in a session from elsewhere, from the folder that it began in. */
-function namedFiles({ files, folder }: Facts, roots: string[]): string[] {
+function namedFiles({ files, edits, folder }: Facts, roots: string[]): Pick<Facts, 'files' | 'edits'> {
   const isOwn = folder !== undefined && rootOf(roots, folder) !== undefined;
   const bases = isOwn ? roots.toReversed() : [folder ?? []].flat();
   const from = (path: string): string | undefined => bases.map((base) => recordedWithin(base, path)).find(Boolean);
   const throughLink = (path: string): string | undefined =>
     isOwn && rootOf(roots, path) ? from(realPath(path)) : undefined;
-  return [...new Set(files.map((path) => from(path) ?? throughLink(path) ?? path))];
+  const named = (path: string): string => from(path) ?? throughLink(path) ?? path;
+  return { files: [...new Set(files.map(named))], edits: edits.map((edit) => ({ ...edit, path: named(edit.path) })) };
 }
 
-async function readLive(project: Project, transcript: Transcript, signal?: AbortSignal): Promise<PastSession> {
-  const facts = await readFacts(project, transcript, signal);
-  for (const path of subagentFiles(transcript)) {
+async function readLive(project: Project, transcript: Transcript, reading: Reading): Promise<PastSession> {
+  const { signal, lastBytes } = reading;
+  const facts = await readFacts(project, transcript, reading);
+  const children = subagentFiles(transcript);
+  for (const path of lastBytes ? ofLastTurn(children, facts) : children) {
     // A subagent's file that is gone or damaged costs only its own part.
-    const child = await readFacts(project, { ...transcript, path }, signal).catch(() => signal?.throwIfAborted());
+    const child = await readFacts(project, { ...transcript, path }, reading).catch(() => signal?.throwIfAborted());
     if (child) addSubagentWork(facts, child);
   }
-  const files = namedFiles(facts, await readRoots(project));
-  return { ...transcript, ...facts, files, resumeCommand: resumeCommand(transcript.agent, transcript.id) };
+  const named = namedFiles(facts, await readRoots(project));
+  return { ...transcript, ...facts, ...named, resumeCommand: resumeCommand(transcript.agent, transcript.id) };
 }
 
 /** Reads only what was added since the last time. Rejects with the signal's reason once that is aborted. */
 export async function readSession(
   project: Project,
   transcript: Transcript,
-  { signal }: { signal?: AbortSignal } = {},
+  reading: Reading = {},
 ): Promise<PastSession> {
+  const { signal, lastBytes } = reading;
   signal?.throwIfAborted();
   try {
     const session = transcript.isKept
       ? { ...emptyDraft().facts, ...readKeptCopy(transcript.path), ...transcript }
-      : await readLive(project, transcript, signal);
+      : await readLive(project, transcript, reading);
     if (!transcript.isOpened) notePullRequests(project, session.pullRequests);
-    if (isDueForKeeping(project, transcript)) keepCopy(project, session);
+    if (!lastBytes && isDueForKeeping(project, transcript)) keepCopy(project, session);
     return session;
   } catch (error) {
     signal?.throwIfAborted();

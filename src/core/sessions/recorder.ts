@@ -2,10 +2,12 @@
 import { crc32 } from 'node:zlib';
 import { maskDeep, maskSecrets } from '../base/secrets/mask';
 import { shorten } from '../base/text';
+import { mayWrite } from '../clients/commands';
 import type { ToolCall, ToolResult } from '../clients/events/event';
+import { errorLinesIn } from './error-lines';
 import type { Entry, PastSession, Todo, Transcript, Turn } from './model';
 import { resolveRecorded } from './paths';
-import { isOfInterest, linkPullRequest, noteCommand } from './shell/facts';
+import { isOfInterest, linkPullRequest, noteCommand, outputEnd } from './shell/facts';
 
 const MAX_TURN_CHARACTERS = 150_000;
 export const MAX_PROSE_CHARACTERS = 4_000_000;
@@ -14,6 +16,8 @@ const TURN_OVERHEAD = 100;
 const MANY_OVERFLOWS = 5;
 const MAX_REMEMBERED = 10_000;
 const MAX_OPEN_CALLS = 200;
+const MAX_EDITS = 30;
+const MAX_COMMAND_CHARACTERS = 300;
 
 export type Facts = Omit<PastSession, Exclude<keyof Transcript, 'folder'> | 'resumeCommand'>;
 
@@ -29,8 +33,13 @@ export interface Draft<Memo = object> {
 }
 
 export function emptyDraft(): Draft {
-  const facts = { turns: [], files: [], commits: [], pushes: [], testRuns: [], pullRequests: [], todos: [] };
-  return { facts, folders: [], open: [], seen: [], memo: {} };
+  const work = { files: [], edits: [], commits: [], pushes: [], testRuns: [], pullRequests: [], todos: [] };
+  return { facts: { turns: [], ...work }, folders: [], open: [], seen: [], memo: {} };
+}
+
+/** Cut between words, so that no half of a secret is left. */
+function startOf(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\S{1,300}$/, '')}…` : text;
 }
 
 const weightOf = ({ text }: Turn): number => text.length + TURN_OVERHEAD;
@@ -44,10 +53,14 @@ export class Recorder<Memo = object> {
   /** Masking is the slow part, so it waits until it is known which turns stay. */
   private readonly masked: WeakSet<Turn>;
   private weight: number;
-  private limit = MAX_PROSE_CHARACTERS;
+  private limit: number;
   private overflows = 0;
 
-  constructor(private readonly draft: Draft<Memo>) {
+  constructor(
+    private readonly draft: Draft<Memo>,
+    private readonly mostProse = MAX_PROSE_CHARACTERS,
+  ) {
+    this.limit = mostProse;
     this.facts = draft.facts;
     this.memo = draft.memo;
     this.seen = new Set(draft.seen);
@@ -58,7 +71,7 @@ export class Recorder<Memo = object> {
 
   /** For a format that reads all of its memo again. */
   startOver(): void {
-    Object.assign(this.facts, emptyDraft().facts, { omittedTurns: undefined });
+    Object.assign(this.facts, emptyDraft().facts, { omittedTurns: undefined, halt: undefined, failure: undefined });
     this.seen.clear();
     this.files.clear();
     this.weight = 0;
@@ -76,7 +89,7 @@ export class Recorder<Memo = object> {
   }
 
   place(folder: string | undefined, branch?: string): void {
-    if (branch) this.facts.branch = branch === 'HEAD' ? undefined : branch;
+    if (branch) this.facts.recordedBranch = this.facts.branch = branch === 'HEAD' ? undefined : branch;
     if (!folder || folder === this.draft.folders.at(-1)) return;
     this.facts.folder ??= folder;
     this.draft.folders = [...this.draft.folders.filter((known) => known !== folder).slice(-100), folder];
@@ -96,25 +109,34 @@ export class Recorder<Memo = object> {
     const turn = { ...this.entry, role, text };
     this.facts.turns.push(turn);
     if (role === 'reply') linkPullRequest(this.facts, text);
+    if (role === 'reply' || role === 'prompt') this.facts.halt = role === 'prompt' ? {} : undefined;
     this.weight += weightOf(turn);
     if (this.weight > this.limit) this.makeRoom();
+  }
+
+  rewind(from: number, before: number): void {
+    this.facts.rewound = [...(this.facts.rewound ?? []), [from, before]];
   }
 
   /** The user's own words go last. In place, as discarded lists would keep their text in memory for long. */
   private makeRoom(): void {
     const { turns } = this.facts;
     const before = turns.length;
-    const latest = turns.slice(-2);
+    const spared = [
+      turns.find(({ role }) => role === 'prompt'),
+      turns.findLast(({ role }) => role === 'compaction'),
+      ...turns.slice(-2),
+    ];
     // Far over the limit, the replies that pass through are what fills the memory, so they get less room.
     if (++this.overflows > MANY_OVERFLOWS) {
       const prompts = turns.reduce((sum, turn) => sum + (turn.role === 'prompt' ? weightOf(turn) : 0), 0);
-      this.limit = Math.min(MAX_PROSE_CHARACTERS, prompts * 1.25 + MAX_PROSE_CHARACTERS / 4);
+      this.limit = Math.min(this.mostProse, prompts * 1.25 + MAX_PROSE_CHARACTERS / 4);
     }
     for (const sparesPrompts of [true, false]) {
       const target = this.limit * (sparesPrompts ? 0.8 : 0.9);
       let kept = 0;
       for (const turn of turns) {
-        if (this.weight <= target || latest.includes(turn) || (sparesPrompts && turn.role === 'prompt')) {
+        if (this.weight <= target || spared.includes(turn) || (sparesPrompts && turn.role === 'prompt')) {
           turns[kept++] = turn;
         } else {
           this.weight -= weightOf(turn);
@@ -132,14 +154,21 @@ export class Recorder<Memo = object> {
 
   changed(paths: readonly string[], folder?: string): void {
     const base = resolveRecorded(this.draft.folders.at(-1), folder ?? '');
-    for (const path of paths) this.files.add(resolveRecorded(base, path));
+    for (const path of paths.map((each) => resolveRecorded(base, each))) {
+      this.files.add(path);
+      const earlier = this.facts.edits.filter((edit) => edit.path !== path).slice(1 - MAX_EDITS);
+      this.facts.edits = [...earlier, { ...this.entry, path }];
+    }
   }
 
   /** Counts for nothing until `result` says how it went. */
   call(tool: ToolCall): void {
-    const counts = tool.files.length > 0 || (tool.kind === 'shell' && isOfInterest(tool));
-    if (!counts || this.openCall(tool.id)) return;
-    this.draft.open = [...this.draft.open.slice(-MAX_OPEN_CALLS), { ...tool, ...this.entry }];
+    if (this.openCall(tool.id)) return;
+    const start = tool.command && startOf(tool.command, MAX_COMMAND_CHARACTERS);
+    this.facts.halt = { tool: start ? `${tool.name}: ${start}` : undefined, question: tool.question };
+    if (tool.files.length === 0 && tool.kind !== 'shell') return;
+    const command = isOfInterest(tool) ? tool.command : start;
+    this.draft.open = [...this.draft.open.slice(-MAX_OPEN_CALLS), { ...tool, command, ...this.entry }];
   }
 
   openCall(id: string | undefined): ToolCall | undefined {
@@ -149,10 +178,24 @@ export class Recorder<Memo = object> {
   result(id: string | undefined, result: ToolResult): void {
     const index = this.draft.open.findIndex((call) => call.id === id);
     const [call] = index < 0 ? [] : this.draft.open.splice(index, 1);
+    const { halt } = this.facts;
+    if (halt) this.facts.halt = { reason: halt.reason };
     if (!call) return;
     if (result.outcome === 'succeeded') this.changed(call.files, call.folder);
     const isFirst = !id || this.isNew(`${id.slice(-24)}${crc32(call.command ?? '').toString(36)}`);
-    if (call.kind === 'shell' && isFirst) noteCommand(this.facts, call, result);
+    if (call.kind !== 'shell' || !isFirst) return;
+    const lastRun = this.facts.testRuns.at(-1);
+    // A command that was cut short is of no further interest, whatever its start looks like.
+    if (!call.command?.endsWith('…') && isOfInterest(call)) noteCommand(this.facts, call, result);
+    const run = this.facts.testRuns.at(-1);
+    const verdict = run === lastRun ? result.outcome : run?.result;
+    if (verdict !== 'unknown' && (verdict === 'failed' || this.facts.failure) && mayWrite(call))
+      this.noteOutcome(call, verdict === 'failed' ? errorLinesIn(outputEnd(result.output)) : []);
+  }
+
+  private noteOutcome({ command = '', line, at }: ToolCall & Entry, errors: string[]): void {
+    const failure = { line, at, command: startOf(command, MAX_COMMAND_CHARACTERS), error: errors.join('\n') };
+    this.facts.failure = errors.length > 0 ? failure : undefined;
   }
 
   /** For clients that record a call together with its result. */

@@ -3,14 +3,27 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { unlessMissing } from '../base/errors';
+import { modifiedAt } from '../base/store/glance';
 import { compareText } from '../base/text';
 import type { Entry, Transcript } from './model';
 import type { Facts } from './recorder';
+
+const MOST_OF_A_TURN = 2;
 
 export function subagentFiles({ id, path, children = [] }: Transcript): string[] {
   const folder = join(basename(dirname(path)) === id ? dirname(path) : path.replace(/\.jsonl$/, ''), 'subagents');
   const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? [];
   return [...children, ...names.filter((name) => name.endsWith('.jsonl')).map((name) => join(folder, name))];
+}
+
+/** The last few that have written since the last prompt. */
+export function ofLastTurn(paths: string[], { turns }: Facts): string[] {
+  const since = Date.parse(turns.findLast(({ role }) => role === 'prompt')?.at ?? '') || 0;
+  const written = paths.map((path) => ({ path, at: modifiedAt(path) })).filter(({ at }) => at >= since);
+  return written
+    .sort((a, b) => a.at - b.at)
+    .slice(-MOST_OF_A_TURN)
+    .map(({ path }) => path);
 }
 
 export function addSubagentWork(facts: Facts, child: Facts): void {
@@ -23,6 +36,7 @@ export function addSubagentWork(facts: Facts, child: Facts): void {
     return [...own, ...news].sort((one, other) => compareText(one.at ?? '', other.at ?? ''));
   };
   facts.files = facts.files.concat(child.files);
+  facts.edits = merged(facts.edits, child.edits, ({ path, at }) => path + at);
   facts.commits = merged(facts.commits, child.commits, ({ hash, message }) => hash ?? message);
   facts.pushes = merged(facts.pushes, child.pushes, ({ at }) => at);
   facts.testRuns = merged(facts.testRuns, child.testRuns, ({ at }) => at);

@@ -1,27 +1,43 @@
 /** Claude Code. Most of its records repeat the conversation or are its own bookkeeping, so only known ones are read. */
+import { CANCELLED, failureReason } from '../../clients/events/event';
 import { fieldsOf, listOf, type Payload, textOf } from '../../clients/events/payload';
 import type { Recorder } from '../recorder';
 import { addPullRequest, isPullRequestLink } from '../shell/pull-requests';
 import { type PromptMemo, readQueuedPrompt, readQueueOperation, readUserText } from './claude-prompts';
+import { followTree, type RewindMemo } from './claude-rewinds';
 import { readToolBlocks } from './claude-tools';
 import { blockTexts, type Format } from './format';
 
-interface Memo extends PromptMemo {
+interface Memo extends PromptMemo, RewindMemo {
   hasOwnTitle?: boolean;
 }
 
+/** A subagent's prompts are its parent's words, and one in the background goes on after the turn has ended. */
+function readSubagentWork(record: Payload, recorder: Recorder<Memo>): void {
+  const { halt } = recorder.facts;
+  readToolBlocks({ ...record, isSidechain: true }, recorder);
+  recorder.facts.halt = halt;
+}
+
+function readReply(record: Payload, recorder: Recorder<Memo>): void {
+  const { content, model, stop_reason: stop } = fieldsOf(record.message);
+  if (record.isApiErrorMessage) recorder.facts.halt = { reason: failureReason(textOf(record.error)) };
+  if (record.isApiErrorMessage || model === '<synthetic>') return;
+  const plans = listOf(content).map(
+    (block) => fieldsOf(block).name === 'ExitPlanMode' && fieldsOf(fieldsOf(block).input).plan,
+  );
+  recorder.say('reply', [...blockTexts(content), ...plans.filter(textOf)].join('\n\n'), textOf(record.uuid));
+  if (stop === 'tool_use') recorder.facts.halt ??= {};
+}
+
 function readMessage(record: Payload, recorder: Recorder<Memo>): void {
-  const message = fieldsOf(record.message);
+  if (record.isSidechain) return readSubagentWork(record, recorder);
+  if (record.type === 'assistant') readReply(record, recorder);
   readToolBlocks(record, recorder);
-  // A subagent's prompts are its parent's words.
-  if (record.isSidechain) return;
-  if (record.type === 'user') readUserText(record, message.content, recorder);
-  else if (!record.isApiErrorMessage && message.model !== '<synthetic>') {
-    const plans = listOf(message.content).map(
-      (block) => fieldsOf(block).name === 'ExitPlanMode' && fieldsOf(fieldsOf(block).input).plan,
-    );
-    recorder.say('reply', [...blockTexts(message.content), ...plans.filter(textOf)].join('\n\n'), textOf(record.uuid));
-  }
+  if (record.type === 'assistant') return;
+  const { content } = fieldsOf(record.message);
+  readUserText(record, content, recorder);
+  if (blockTexts(content)[0]?.startsWith('[Request interrupted')) recorder.facts.halt = { reason: CANCELLED };
 }
 
 function read(record: Payload, recorder: Recorder<Memo>): void {
@@ -29,13 +45,14 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
   recorder.time(record.timestamp);
   if (!record.isSidechain || !facts.folder) recorder.place(textOf(record.cwd), textOf(record.gitBranch));
   memo.version = textOf(record.version) ?? memo.version;
+  if (record.entrypoint) facts.isScripted = textOf(record.entrypoint)?.startsWith('sdk-');
   switch (record.type) {
     case 'user':
     case 'assistant':
       readMessage(record, recorder);
       break;
     case 'progress':
-      readToolBlocks({ ...fieldsOf(fieldsOf(record.data).message), isSidechain: true }, recorder);
+      readSubagentWork(fieldsOf(fieldsOf(record.data).message), recorder);
       break;
     case 'attachment':
       readQueuedPrompt(record, recorder);
@@ -59,6 +76,7 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
     case 'ai-title':
       if (!memo.hasOwnTitle) facts.title = textOf(record.aiTitle);
   }
+  if (!record.isSidechain && record.type !== 'progress') followTree(record, recorder);
 }
 
 export const claude: Format<Memo> = {
@@ -68,4 +86,9 @@ export const claude: Format<Memo> = {
     return { id: textOf(sessionId), folder: textOf(cwd), parent: isSidechain ? textOf(sessionId) : undefined };
   },
   read,
+  skim: {
+    outline:
+      /"role":"user","content":(?:"|\[\{"type":"(?:text|image)")|"type":"(?:queued_command|queue-operation|\w+-title|pr-link)"/,
+    replies: /"content":\[\{"type":"text"/,
+  },
 };

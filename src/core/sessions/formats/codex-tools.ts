@@ -45,8 +45,9 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
   const input = fieldsOf(item.arguments ?? item.action);
   const text = textOf(item.input ?? input.input ?? input.patch) ?? '';
   notePlan(recorder, name, input);
-  if (name === 'request_user_input')
-    recorder.memo.asked = { call: id, questions: listOf(input.questions).map(fieldsOf) };
+  const questions = name === 'request_user_input' ? listOf(input.questions).map(fieldsOf) : [];
+  if (questions.length > 0) recorder.memo.asked = { call: id, questions };
+  recorder.facts.halt = { question: textsOf(questions.map(({ question }) => question)).join('\n') || undefined };
   if (SHELLS.test(name)) recorder.call(shellCall(id, input));
   if (name === 'apply_patch') recorder.call({ id, name, kind: 'edit', files: patchedFiles(text) });
   if (name === 'exec' && text.includes('tools.update_plan(')) notePlan(recorder, 'update_plan', planInScript(text));
@@ -66,6 +67,7 @@ export function readOutput(item: Payload, recorder: Recorder<ToolMemo>): void {
   const { memo } = recorder;
   if (memo.asked && memo.asked.call === item.call_id)
     readAnswers(memo.asked.questions, fieldsOf(fieldsOf(item.output).answers), recorder);
+  if (recorder.facts.halt) recorder.facts.halt.question = undefined;
   const polled = memo.running?.find(({ poll }) => poll === item.call_id);
   const call = recorder.openCall(polled?.call ?? textOf(item.call_id));
   if (!call) return;
@@ -89,7 +91,10 @@ export function readCommandEnd(item: Payload, recorder: Recorder): void {
   if (item.status === 'declined') return;
   const output = textOf(item.aggregated_output) ?? textsOf([item.stdout, item.stderr]).join('\n');
   const outcome = outcomeOfCodexExit(item.exit_code);
+  // A command in the background may end after its turn has.
+  const { halt } = recorder.facts;
   recorder.ran(shellCall(textOf(item.call_id ?? item.id), item), { outcome, output });
+  if (!halt || halt.reason) recorder.facts.halt = halt;
 }
 
 export function readPatchEnd(item: Payload, recorder: Recorder): void {

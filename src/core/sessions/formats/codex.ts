@@ -1,4 +1,5 @@
 /** Codex records most things twice: as the traffic with the model, and as events for its own display. */
+import { CANCELLED, failureReason } from '../../clients/events/event';
 import { fieldsOf, type Payload, textOf } from '../../clients/events/payload';
 import { recordedPath } from '../paths';
 import type { Recorder } from '../recorder';
@@ -15,10 +16,13 @@ interface Memo extends ToolMemo {
   hasEvents?: boolean;
   lastReply?: string;
   objective?: string;
+  /** The lines at which the turns that still stand began. */
+  turnStarts?: number[];
 }
 
 const CLIENTS_OWN =
   /^(# AGENTS\.md instructions|<\/?image\b[^>]*>$|Warning: (apply_patch was requested|The maximum number of unified exec)|Another language model started)/;
+const MAX_TURN_STARTS = 200;
 const ANSWERS = 'send_user_message_question_reply';
 /** The editor extension and the app put the open files first. */
 const CONTEXT_FIRST =
@@ -50,6 +54,7 @@ function readHeader(payload: Payload, recorder: Recorder<Memo>): void {
     firstOrdinal: payload.subagent_history_start_ordinal,
   });
   recorder.place(folder, textOf(fieldsOf(payload.git).branch));
+  recorder.facts.isScripted = payload.source === 'exec';
 }
 
 function folderIn(content: unknown): string | undefined {
@@ -63,7 +68,9 @@ function prompt(content: unknown, recorder: Recorder<Memo>, source: 'event' | 't
   if (source === 'event' && !memo.hasEvents) {
     while (facts.turns.at(-1)?.role === 'prompt') facts.turns.pop();
     memo.hasEvents = true;
+    memo.turnStarts = [];
   }
+  memo.turnStarts = [...(memo.turnStarts ?? []), recorder.entry.line].slice(-MAX_TURN_STARTS);
   memo.lastReply = undefined;
   const text = wordsIn(content);
   const answers = text.startsWith(`<${ANSWERS}>`) ? listIn(inTag(text, ANSWERS)) : [];
@@ -89,6 +96,18 @@ function reply(content: unknown, recorder: Recorder<Memo>): void {
   recorder.say('reply', text);
 }
 
+function rollBack({ num_turns: turns }: Payload, recorder: Recorder<Memo>): void {
+  const [from] = Number(turns) > 0 ? (recorder.memo.turnStarts?.splice(-Number(turns)) ?? []) : [];
+  if (from) recorder.rewind(from, recorder.entry.line);
+  recorder.facts.halt = undefined;
+}
+
+function endTurn({ type, error }: Payload, { facts }: Recorder): void {
+  const failure = error ? failureReason(textOf(fieldsOf(error).codex_error_info)) : undefined;
+  const reason = type === 'turn_aborted' ? CANCELLED : failure;
+  facts.halt = reason ? { reason } : undefined;
+}
+
 function readMessage({ role, content }: Payload, recorder: Recorder<Memo>): void {
   if (role === 'assistant') reply(content, recorder);
   if (role !== 'user') return;
@@ -109,6 +128,9 @@ function readItem(item: Payload, recorder: Recorder<Memo>): void {
   else if (is('item_completed')) readItem(fieldsOf(item.item), recorder);
   else if (is('thread_goal_updated')) readGoal(item, recorder);
   else if (is('thread_name_updated')) recorder.facts.title = textOf(item.thread_name);
+  else if (is('task_complete', 'turn_aborted')) endTurn(item, recorder);
+  else if (is('thread_rolled_back')) rollBack(item, recorder);
+  if (item.phase === 'commentary') recorder.facts.halt ??= {};
 }
 
 /** The oldest files have bare items, after a first line with the id. */
@@ -132,5 +154,9 @@ export const codex: Format<Memo> = {
     else if (record.type === 'turn_context') recorder.place(recordedPath(textOf(payload.cwd) ?? ''));
     else if (record.type !== 'compacted') readItem(payload, recorder);
     else recorder.say('compaction', textOf(payload.message)?.replace(/^Another language model.*\n/, ''));
+  },
+  skim: {
+    outline: /"type":"(?:session_meta|user_message|UserMessage|compacted|thread_\w+)"|"type":"message","role":"user"/,
+    replies: /"type":"(?:agent_message|AgentMessage)"/,
   },
 };

@@ -19,6 +19,8 @@ export interface Format<Memo = object> {
   read(record: Payload, recorder: Recorder<Memo>): void;
   /** For a format whose later records change earlier ones. */
   finish?(recorder: Recorder<Memo>): void;
+  /** Tell a line by its opening, so that the brief can skim a long transcript. `outline` is all but the work itself. */
+  skim?: { outline: RegExp; replies: RegExp };
 }
 
 /** The absolute paths among a tool's arguments. */

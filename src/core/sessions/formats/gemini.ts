@@ -1,5 +1,6 @@
 /** Gemini CLI: one JSON document in older versions, and later a log in which a message is written again as it changes. */
 import { crc32 } from 'node:zlib';
+import { CANCELLED } from '../../clients/events/event';
 import { resultOf } from '../../clients/events/gemini';
 import { fieldsOf, listOf, type Payload, textOf } from '../../clients/events/payload';
 import { readTool, textIn } from '../../clients/events/tools';
@@ -50,6 +51,7 @@ function readUser({ id, content, displayContent }: Payload, recorder: Recorder<M
 }
 
 function readCall({ id, name, args, status, result }: Payload, recorder: Recorder): void {
+  recorder.facts.halt = { reason: status === 'cancelled' ? CANCELLED : undefined };
   if (status !== 'success' && status !== 'error') return;
   const response = fieldsOf(fieldsOf(fieldsOf([result].flat()[0]).functionResponse).response);
   const error = status === 'error' || response.error;

@@ -2,7 +2,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { Decompress } from 'fzstd';
 import { readBytes } from '../../base/store/append';
-import { itemsIn, linesIn, type Position, type Row } from './rows';
+import { itemsIn, linesIn, type Position, type Row, type Sieve } from './rows';
 
 const FIRST_CHUNK_BYTES = 32 * 1024;
 const CHUNK_BYTES = 512 * 1024;
@@ -45,7 +45,7 @@ function isOneDocument(path: string, opening: string): boolean {
   );
 }
 
-export function* rowsOf(path: string, from?: Position): Generator<Row> {
+export function* rowsOf(path: string, from?: Position, sieve?: Sieve): Generator<Row> {
   const head = readBytes(path, 0, 4096);
   const text = head.toString().trimStart();
   if (head.toString('hex', 0, 4) === ZSTD_MAGIC) {
@@ -53,7 +53,7 @@ export function* rowsOf(path: string, from?: Position): Generator<Row> {
   } else if (isOneDocument(path, text)) {
     yield* itemsIn(chunksOf(path));
   } else {
-    for (const row of linesIn(chunksOf(path, from?.offset), from)) {
+    for (const row of linesIn(chunksOf(path, from?.offset), from, sieve)) {
       // Copilot chat starts its log with the whole conversation so far, on one line.
       const isSnapshot = !row.record && row.line === 1 && text.startsWith('{"kind":0');
       if (isSnapshot) for (const { record } of itemsIn(chunksOf(path, 0, row.next?.offset))) yield { record, line: 1 };

@@ -19,26 +19,42 @@ export interface Row {
   next?: Position;
 }
 
+/** Whether a line is worth parsing, by its opening and its place in the file. */
+export type Sieve = (opening: string, offset: number) => boolean;
+
+const OPENING_BYTES = 700;
+
 /** Telling thousands of files apart would otherwise ask for one buffer each. */
 let spare: RecordBuffer | undefined;
 
 /** One record a line. A last line without its end counts once it is whole. */
-export function* linesIn(chunks: Iterable<Buffer>, from: Position = { offset: 0, lines: 0 }): Generator<Row> {
+export function* linesIn(
+  chunks: Iterable<Buffer>,
+  from: Position = { offset: 0, lines: 0 },
+  sieve?: Sieve,
+): Generator<Row> {
   const begun = spare ?? new RecordBuffer();
   spare = undefined;
   let { offset, lines } = from;
+  let isSkipping = false;
+  const isPassedOver = (chunk: Buffer, start: number, end: number): boolean =>
+    sieve?.(chunk.toString('latin1', start, Math.min(end, start + OPENING_BYTES)), offset + start) === false;
   try {
     for (const chunk of chunks) {
       let start = 0;
       for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-        const piece = chunk.subarray(start, end);
-        if (!begun.isEmpty) begun.push(piece);
+        const piece =
+          isSkipping || (begun.isEmpty && isPassedOver(chunk, start, end)) ? undefined : chunk.subarray(start, end);
         start = end + 1;
         lines++;
+        isSkipping = false;
+        if (!piece) continue;
+        if (!begun.isEmpty) begun.push(piece);
         const record = begun.isEmpty ? parseRecord(piece) : begun.take();
         yield { record, line: lines, next: { offset: offset + start, lines } };
       }
-      begun.push(chunk.subarray(start));
+      isSkipping ||= begun.isEmpty && chunk.length - start >= OPENING_BYTES && isPassedOver(chunk, start, chunk.length);
+      if (!isSkipping) begun.push(chunk.subarray(start));
       offset += chunk.length;
     }
     const record = begun.take();
