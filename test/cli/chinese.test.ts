@@ -33,7 +33,7 @@ test('a task is started, paused and resumed in Chinese, within the brief’s byt
   expect(leftoff('pause', '午餐')).toContain('已暫停');
   shop.git('mv', 'src/cart.ts', 'src/basket.ts');
   const brief = leftoff('resume', '--peek');
-  expect(brief).toMatch(/暫停：午餐[\s\S]*## 目標\n折價券[\s\S]*src\/cart\.ts 已改名為 src\/basket\.ts/);
+  expect(brief).toMatch(/暫停：午餐[\s\S]*## 目標\n- 折價券[\s\S]*src\/cart\.ts 已改名為 src\/basket\.ts/);
   expect(brief).toContain('原因：浮點數有誤差');
 
   shop.write({ '.leftoff.json': '{ "briefBytes": 500 }' });

@@ -104,7 +104,7 @@ describe('a broken store lets the agent go on', () => {
 describe('nothing holds the agent, or outlives the hook', () => {
   test.each([
     ['stays silent', '', ''],
-    ['stays open after the payload', '{"session_id":"one"}', FENCE],
+    ['stays open after the payload', '{"session_id":"one"}', 'nothing to resume'],
   ])('stdin %s', async (_, input, expected) => {
     const hook = spawn(process.execPath, [HOOK, 'claude', 'SessionStart'], { cwd: connected().root });
     hook.stdin.write(input);
@@ -179,7 +179,7 @@ describe('a killed client', () => {
       agent.ran('npm test', '1 passed');
       agent.folder.write({ 'by-hand.ts': '' });
       if (next === 'prompt') agent.prompt();
-      else expect(agent.start('resume')).toMatch(/- Its files \(not committed\): added .*generated\.ts/);
+      else expect(agent.start('resume')).toMatch(/- Edited last, not committed: .*generated\.ts/);
       const [round] = rounds(agent.folder);
       for (const fact of ['prepared.ts', 'generated.ts', 'src/new.ts', 'Tests passed']) expect(round).toContain(fact);
       expect(round).not.toContain('by-hand.ts');

@@ -110,6 +110,15 @@ describe('the tools', () => {
 });
 
 describe('record', () => {
+  test("replaces the agent's last note, and leaves a person's", async () => {
+    const shop = repository();
+    await shop.run('note', { text: 'Ask Ann about tax' });
+    const { call } = await connect(shop.root, { name: 'claude-code' });
+    for (const note of ['The table exists', 'The backfill is half done']) await call('record', { note });
+    expect(textsOf((await shop.task()).notes)).toEqual(['Ask Ann about tax', 'The backfill is half done']);
+    expect(await shop.brief()).toContain('## Note\n- The backfill is half done');
+  });
+
   test('keeps every kind of item from one call, with no task started', async () => {
     const shop = repository();
     const { text } = await (await connect(shop.root)).call('record', {

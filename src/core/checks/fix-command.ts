@@ -10,12 +10,6 @@ export function fixCommand({ operation: name, input }: Fix): string {
   return ['leftoff', ...commandWords(operationNamed(name), input, spell)].join(' ');
 }
 
-/** How a finding's line in the brief ends. */
-export function adviceOn(finding: Finding): string {
-  const [remedy] = remediesOf(finding);
-  return remedy && remedy.command.length < 300 ? t` ${remedy.title}: \`${remedy.command}\`` : '';
-}
-
 /** What to do about a finding, as command lines. */
 export function remediesOf({ fix, otherFix, command }: Finding): { title: string; command: string }[] {
   const fixes = [fix, otherFix].flatMap((each) => (each ? { title: each.title, command: fixCommand(each) } : []));

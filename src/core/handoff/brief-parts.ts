@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../base/git/status';
 import { shellWord } from '../base/text';
-import { type BriefPart, bullets, clip } from '../brief/part';
+import { type BriefPart, clip, part } from '../brief/part';
 import type { Context } from '../operation';
 import type { Task } from '../task/tasks';
 import { isMerged } from './read/merged';
@@ -18,16 +18,25 @@ async function offeredParts({ project }: Context): Promise<BriefPart[]> {
   const merged = await Promise.all(found.map((handoff) => isMerged(project, handoff)));
   const handoffs = found.filter((_, index) => !merged[index]);
   if (handoffs.length === 0) return [];
-  const offers = bullets(t`Handoffs`, 5, 3, handoffs, (found) => {
+  const offers = part({ id: 'handoffs', title: t`Handoffs`, priority: 'next', essential: 3 }, handoffs, (found) => {
     const about = clip([found.date, found.branch && t`on ${found.branch}`].filter(Boolean).join(', '), 120);
-    return `${clip(found.title, 120)}${about && ` (${about})`}: \`leftoff handoff resume ${clip(shellWord(found.source))}\``;
+    const command = `leftoff handoff resume ${clip(shellWord(found.source))}`;
+    const fix = { operation: 'resumeHandoff', input: { source: found.source } };
+    return { text: `${clip(found.title, 120)}${about && ` (${about})`}`, action: { command, fix } };
   });
   const newest = handoffs.find((found) => found.branch === branch || (!found.branch && !found.ref));
   if (!newest) return [offers];
   const { goal, items } = (await import('./read/content')).readContent(newest);
   const steps = items.filter(({ kind, done }) => kind === 'step' && !done).map(({ text }) => t`Next: ${text}`);
-  const heading = t`From the handoff${newest.date ? t` of ${newest.date}` : ''} (not imported, not checked)`;
-  return [bullets(heading, 5, 6, [...(goal ? [t`Goal: ${goal}`] : []), ...steps], (line) => clip(line)), offers];
+  const title = t`From the handoff${newest.date ? t` of ${newest.date}` : ''} (not imported, not checked)`;
+  return [
+    part(
+      { id: 'handoff', title, priority: 'next', essential: 6 },
+      [...(goal ? [t`Goal: ${goal}`] : []), ...steps],
+      clip,
+    ),
+    offers,
+  ];
 }
 
 async function absentParts(
@@ -57,5 +66,7 @@ async function absentParts(
         : t`${file}: its uncommitted changes are on the author's machine`,
     ),
   ];
-  return lines.length > 0 ? [bullets(t`Handed over, but not here`, 4, 6, lines, (line) => clip(line))] : [];
+  return [
+    part({ id: 'not-arrived', title: t`Handed over, but not here`, priority: 'warnings', essential: 6 }, lines, clip),
+  ];
 }

@@ -14,8 +14,9 @@ import { readInProject } from '../base/store/source';
 import { findNotes, notesIn } from '../notes/find';
 import { toolOf } from '../notes/tools';
 import type { Context } from '../operation';
+import { choose } from '../sessions/conversation/choose';
 import { findTranscripts } from '../sessions/find';
-import type { PastSession, Transcript } from '../sessions/model';
+import { withoutRewound } from '../sessions/model';
 import { openTranscriptFile, readSession } from '../sessions/read';
 import type { Evidence, Quote } from './proposal';
 import { sessionEvidence } from './session/evidence';
@@ -25,28 +26,16 @@ import { reportFinder } from './wording';
 
 export type Checked = Evidence & { alreadyDone?: Quote[] };
 
-export interface Gathering {
-  /** If they have been looked for already. */
-  transcripts?: Transcript[];
-  /** The brief tells of the journal by itself. */
-  withJournal?: boolean;
-}
-
-const SESSIONS_READ = 5;
 const STEPS_CHECKED = 500;
 
 const readHistory = oncePerProject(async (project) => (await readCommits(project, ['HEAD'], { most: 300 })) ?? []);
 
 /** A source that cannot be read is passed over. For a note, the cause is added to `unreadable`. */
-export async function gatherAll(
-  context: Context,
-  { transcripts, withJournal = true }: Gathering,
-  unreadable: string[],
-): Promise<Checked[]> {
+export async function gatherAll(context: Context, unreadable: string[]): Promise<Checked[]> {
   const { project } = context;
   const sources = [
-    async () => latestSessions(project, transcripts ?? (await findTranscripts(project))),
-    async () => (withJournal ? journalEvidence(context) : undefined),
+    () => latestSessions(project),
+    () => journalEvidence(context),
     ...(await findNotes(project)).map(
       (path) => () => projectNote(project, path).catch((error) => void unreadable.push(problemOf(error))),
     ),
@@ -61,7 +50,7 @@ export async function gatherFrom({ project, folder }: Context, typed: string): P
   const path = [realPath(folder), project.root].map((start) => resolve(start, typed)).find(statsOf);
   if (!path) throw new LeftoffError('bad-input', t`There is no file at ${typed}.`);
   if (/\.jsonl?$/i.test(path) && !toolOf(path))
-    return [sessionEvidence(await readSession(project, await openTranscriptFile(path)))];
+    return [sessionEvidence(withoutRewound(await readSession(project, await openTranscriptFile(path))))];
   const files = statsOf(path)?.isDirectory() ? notesIn(path).map((name) => join(path, name)) : [path];
   return Promise.all(
     files.map((file) => {
@@ -71,7 +60,7 @@ export async function gatherFrom({ project, folder }: Context, typed: string): P
   );
 }
 
-async function projectNote(project: Project, path: string): Promise<Checked> {
+export async function projectNote(project: Project, path: string): Promise<Checked> {
   const text = readInProject(project, path) ?? '';
   const [{ at, commit }, history] = await Promise.all([lastWritten(project, path), readHistory(project)]);
   const place = history.findIndex(({ id }) => id === commit?.id);
@@ -103,28 +92,22 @@ function withoutCommitted(evidence: Evidence, later: Commit[]): Checked {
   };
 }
 
-/** Back to the latest one that names its work, as a "continue" or a passing question does not. */
-async function latestSessions(project: Project, transcripts: Transcript[]): Promise<Checked[]> {
-  const { branch } = await readHead(project);
-  const read = async (session: PastSession): Promise<Checked> => {
-    const history = await readHistory(project);
-    const evidence = sessionEvidence(session, project.git && { history, unpushed: await readUnpushedCommits(project) });
-    return withoutCommitted(evidence, since(history, evidence.at));
-  };
+/** The sessions that the brief quotes, the latest first. Where this branch has none, the last of another. */
+async function latestSessions(project: Project): Promise<Checked[]> {
+  const [{ branch }, transcripts] = await Promise.all([readHead(project), findTranscripts(project)]);
+  const candidates = transcripts.map((transcript) => ({
+    ...transcript,
+    read: () => readSession(project, transcript).then(withoutRewound, passOver),
+  }));
+  const { work, others } = await choose(candidates, { branch });
+  const [history, unpushed] = await Promise.all([readHistory(project), readUnpushedCommits(project)]);
   const found: Checked[] = [];
-  let elsewhere: PastSession | undefined;
-  for (const transcript of transcripts.toSorted((a, b) => b.modifiedAt - a.modifiedAt).slice(0, SESSIONS_READ)) {
-    const session = await readSession(project, transcript).catch(passOver);
-    if (!session?.turns.length) continue;
-    if (branch && session.branch && session.branch !== branch) {
-      elsewhere ??= session;
-      continue;
-    }
-    const evidence = await read(session);
-    // A later session that did the work has overtaken this one's steps.
-    found.push(found.some(({ steps }) => steps?.length) ? { ...evidence, steps: [], questions: [] } : evidence);
-    if (evidence.goal && !evidence.isGoalGuessed) break;
+  for (const session of work.length > 0 ? work.toReversed() : others) {
+    const told = sessionEvidence(session, project.git && { unpushed });
+    const evidence = withoutCommitted(told, since(history, told.at));
+    // A later session has overtaken this one's state and steps.
+    const steps = found.some((later) => later.steps?.length) ? [] : evidence.steps;
+    found.push(found.length > 0 ? { ...evidence, steps, state: [], questions: [] } : evidence);
   }
-  // Some clients record only the branch that a session began on.
-  return found.length === 0 && elsewhere ? [{ ...(await read(elsewhere)), isGoalGuessed: true }] : found;
+  return found;
 }

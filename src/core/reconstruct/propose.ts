@@ -1,14 +1,16 @@
 /** Weighs the evidence into one proposal. */
+import { passOver } from '../base/errors';
 import { derivedId } from '../base/hash';
 import { maskDeep } from '../base/secrets/mask';
 import { oneLine } from '../base/text';
 import { DAY, MINUTE } from '../base/time';
+import { wordsOf } from '../base/words';
 import type { Context } from '../operation';
 import { lastFinishedAt } from '../task/vault';
-import { type Checked, type Gathering, gatherAll, gatherFrom } from './gather';
+import { type Checked, gatherAll, gatherFrom, projectNote } from './gather';
 import { type Evidence, LISTS, type ListName, type Proposal, type Quote, type Suggestion } from './proposal';
 import { gitEvidence } from './sources/git';
-import { readsAsChoice, reportFinder, saySame, wordsOf } from './wording';
+import { readsAsChoice, reportFinder, saySame } from './wording';
 
 const MOST_SUGGESTIONS = 50;
 /** A source that is this much older than the newest tells of other work. */
@@ -20,18 +22,33 @@ export async function proposeFrom(context: Context, source: string): Promise<Pro
   return combine(await gatherFrom(context, source));
 }
 
-export async function propose(context: Context, options: Gathering = {}): Promise<Proposal> {
+/** Of the project's notes at these paths, those that were written after `since`. */
+export async function proposeFromNotes({ project }: Context, paths: string[], since: number): Promise<Proposal> {
+  const notes = await Promise.all(paths.map((path) => projectNote(project, path).catch(passOver)));
+  const telling = notes.filter((note) => note !== undefined).filter(isTelling);
+  const start = Math.max(since, lastWorkAt(telling) - SAME_WORK);
+  return combine(telling.filter(({ at }) => at >= start));
+}
+
+export async function propose(context: Context): Promise<Proposal> {
   const unreadable: string[] = [];
-  const [all, git] = await Promise.all([gatherAll(context, options, unreadable), gitEvidence(context.project)]);
-  const telling = all.filter((evidence) => evidence.goal || LISTS.some((list) => evidence[list]?.length));
-  const newest = Math.max(...telling.map(({ at, goal, steps }) => (goal || steps?.length ? at : 0)));
+  const [all, git] = await Promise.all([gatherAll(context, unreadable), gitEvidence(context.project)]);
+  const telling = all.filter(isTelling);
   // What led up to a finished task is not proposed again.
-  const start = Math.max(newest - SAME_WORK, lastFinishedAt(context.project));
+  const start = Math.max(lastWorkAt(telling) - SAME_WORK, lastFinishedAt(context.project));
   const proposal = combine(
     telling.filter(({ at }) => at >= start),
     git,
   );
   return { ...proposal, unreadable, older: telling.filter(({ at }) => at < start).map(({ name }) => name) };
+}
+
+function isTelling(evidence: Evidence): boolean {
+  return Boolean(evidence.goal) || LISTS.some((list) => evidence[list]?.length);
+}
+
+function lastWorkAt(sources: Evidence[]): number {
+  return Math.max(...sources.map(({ at, goal, steps, state }) => (goal || steps?.length || state?.length ? at : 0)));
 }
 
 function combine(sources: Checked[], git?: Evidence): Proposal {
@@ -65,7 +82,7 @@ function combine(sources: Checked[], git?: Evidence): Proposal {
     return kept.map(({ quote }) => ({ id: derivedId(`${name} ${oneLine(quote.text)}`), ...quote }));
   };
   const lists = Object.fromEntries(LISTS.map((name) => [name, list(name)])) as Record<ListName, Suggestion[]>;
-  const goal = goalAmong(ordered, git, newest);
+  const goal = goalAmong(ordered);
   return maskDeep({
     goal: goal?.text ?? null,
     goalSource: goal?.source ?? null,
@@ -77,12 +94,7 @@ function combine(sources: Checked[], git?: Evidence): Proposal {
   });
 }
 
-function goalAmong(ordered: Evidence[], git: Evidence | undefined, newest: number): Quote | undefined {
-  // The commits have gone on long after the last note.
-  if (git?.goal && git.at - newest > SAME_WORK) return git.goal;
-  const stated = ordered.find(({ goal, isGoalGuessed }) => goal && !isGoalGuessed);
-  const hasSteps = ordered.some(({ steps }) => steps?.length);
-  // A commit's subject tells what is done, which may have nothing to do with the steps that are left.
-  const guessed = ordered.find(({ goal }) => goal && !(hasSteps && goal.source.startsWith('commit ')));
-  return (stated ?? guessed)?.goal;
+/** A stated goal goes before a note's mere title. */
+function goalAmong(ordered: Evidence[]): Quote | undefined {
+  return (ordered.find(({ goal, isGoalGuessed }) => goal && !isGoalGuessed) ?? ordered.find(({ goal }) => goal))?.goal;
 }

@@ -1,8 +1,6 @@
 /** Tells whether two lines speak of the same work. */
 import { FILLER, wordsOf } from '../base/words';
 
-export { wordsOf };
-
 // A commit says "add" where the step said "implement".
 const MAKING = /^(add|implement|creat|writ|wrot|build|built|introduc|support|feat|mak|finish|complet)$/;
 const UNDOING = /^(remov|delet|drop|disabl|revert|deprecat)$/;

@@ -1,37 +1,42 @@
-/** What resume prints. The parts stand in reading order; their ranks say what goes first when it is too long. */
+/** The one brief, for a person and for an agent. Its parts stand in reading order. */
 
 import { t } from '@vscode/l10n';
 import { readBranches, readUnpushedCommits, withoutRemote } from '../base/git/branches';
 import { changesSince } from '../base/git/changes';
-import { type Commit, describeCommit, readRecentCommits } from '../base/git/history';
-import { type ChangedFile, type GitStatus, readStatus } from '../base/git/status';
+import { type GitStatus, readStatus } from '../base/git/status';
+import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { term } from '../base/terms';
-import { count, listAll, listSome } from '../base/text';
+import { listAll } from '../base/text';
 import { ago } from '../base/time';
-import { backgroundLine } from '../brief/background';
-import { fitBrief } from '../brief/budget';
-import { type BriefPart, bullets, clip } from '../brief/part';
+import { bytesTaken, fitParts } from '../brief/budget';
+import { type Brief, type BriefPart, clip, type Entry, part } from '../brief/part';
 import type { Finding } from '../checks/finding';
 import { collectQuickFindings } from '../checks/findings';
-import { adviceOn } from '../checks/fix-command';
-import { describeResult, isLongPast, readTestResults } from '../claims/run-result';
-import { claimState } from '../claims/state';
-import type { JournalParts } from '../journal/brief/parts';
+import { remediesOf } from '../checks/fix-command';
+import { readTestResults } from '../claims/run-result';
 import { usesJournal } from '../journal/folder';
-import { existingStore, memoryFolders } from '../memory/folder';
+import { existingStore } from '../memory/folder';
 import type { Context } from '../operation';
 import { relatedPart } from '../search/related/brief-part';
 import { pullRequestOf } from '../sessions/branch-links';
 import { readTasksElsewhere } from '../task/elsewhere';
-import { liveItems } from '../task/item';
 import { branchTrail, leavePointOf } from '../task/leave-point';
 import type { Place } from '../task/records';
 import { readOpenTasks, type Task, titleOf } from '../task/tasks';
-import { groupByReason, splitUncommitted } from '../work/uncommitted';
-import { taskParts } from './brief-task';
+import { readConversation, type Work } from './conversation/conversation';
+import type { JournalParts } from './parts/journal';
+import { notesPart } from './parts/notes';
+import { commitsPart, uncommittedPart } from './parts/repository';
+import { namedAsUncommitted, sessionParts } from './parts/sessions';
+import { taskParts } from './parts/task';
+import { testsPart } from './parts/tests';
 
-const MAX_CLAIMS = 10;
+/** What stands round the brief is another text for each reader. All leave it this much, so that all get the same brief. */
+const FRAME = { bytes: 400, share: 0.1 };
+/** The sessions are quoted in what the other parts leave, but get at least this share. */
+const LEAST_QUOTED = 0.45;
+const MOST_COMMAND_CHARACTERS = 300;
 
 /** Git then answers side by side, and not only once the rules get to ask. */
 export function askGitEarly(project: Project): void {
@@ -39,77 +44,110 @@ export function askGitEarly(project: Project): void {
   void readTestResults(project).then(([run]) => run && changesSince(project, run.commit ?? ''));
 }
 
-export async function buildBrief(
-  context: Context,
-  places: Place[],
-  commands: string[] = [],
-  bytes = context.project.settings.briefBytes,
-): Promise<string> {
-  const { project, now } = context;
-  const [{ active }, status, { findings, unchecked }, others, journal] = await Promise.all([
-    readOpenTasks(project),
-    readStatus(project),
-    collectQuickFindings(context),
-    otherTasks(context),
-    fromJournal(context),
-  ]);
-  const finished = findings.filter(({ code }) => code === 'task-maybe-finished');
-  const { suggestedGoal, ...earlier } = active?.goal
-    ? {}
-    : await (await import('../reconstruct/brief-parts')).reconstructionParts(context, active);
-  const task = taskParts(context, active, findings, suggestedGoal);
-  // The gist knows more about work with no task than git does, such as that it was tested.
-  const news = findings.filter(
-    (finding) =>
-      !finding.isRoutine && !finished.includes(finding) && !(earlier.gist && finding.code === 'unfinished-work'),
-  );
-  const commitLine = (commit: Commit): string => `${clip(describeCommit(commit), 120)} (${ago(commit.at, now)})`;
-  // Someone whose task may be over, or who wrote none, is best helped by what they did last.
-  const leadsWithWork = finished.some(({ path }) => !active || path === active.path);
-  const recent = bullets(
-    t`Recent commits`,
-    leadsWithWork ? 4 : 16,
-    3,
-    leadsWithWork || !active?.goal ? await readRecentCommits(project) : [],
-    commitLine,
-  );
-  const closing = [
-    unchecked.length > 0 && t`Not checked yet: ${listAll(unchecked.map(term))} (\`leftoff check\`).`,
-    backgroundLine(),
-  ];
-  const parts: BriefPart[] = [
-    plain(0, await header(context, active, status)),
-    ...task.note,
-    ...(journal?.request ?? []),
-    ...(leadsWithWork ? [recent, bullets(t`This may be finished`, 4, 1, finished, findingLine)] : []),
-    // The work at hand may belong to one of them, as when a branch was cut after its task began.
-    ...(active ? [] : [bullets(t`Open elsewhere; to go on with one here`, 3, 3, others, String)]),
-    ...Object.values(earlier),
-    ...task.leading,
-    bullets(t`What changed or no longer holds`, 4, 6, leadsWithWork ? news : [...news, ...finished], findingLine),
-    ...(journal?.next ?? []),
-    ...task.middle,
-    bullets(t`Tests and verified claims`, 7, 2, await checkedLines(context, active), String),
-    ...task.rest,
-    ...(await memoryParts(context, active)),
-    ...(journal?.history ?? []),
-    ...(await handoffParts(context, active)),
-    bullets(t`Uncommitted work`, 9, 3, await uncommittedLines(context, active, status, findings), String),
-    bullets(t`Files you were in`, 10, 3, places, ({ path, line }) => `${clip(path)}:${line}`),
-    ...(leadsWithWork ? [] : [recent]),
-    bullets(t`Other tasks`, 11, 3, active ? others : [], String),
-    ...(journal?.offers ?? []),
-    relatedPart(context, active, status),
-    bullets(t`Continue in an agent`, 5, Infinity, commands, String),
-    plain(1, closing),
-  ];
-  return fitBrief(parts, bytes);
+export interface Drafted {
+  /** The session that it quotes. */
+  work?: Work;
+  /** The brief in `bytes`, of which the caller uses `frame` itself. */
+  within(bytes: number, frame: number): Brief;
 }
 
-async function fromJournal(context: Context): Promise<JournalParts | undefined> {
-  if (!usesJournal(context.project)) return undefined;
-  const { journalParts } = await import('../journal/brief/parts');
-  return journalParts(context, (await readOpenTasks(context.project)).active);
+export async function draftBrief(context: Context, places: Place[] = []): Promise<Drafted> {
+  const { project } = context;
+  const { active } = await readOpenTasks(project);
+  const checking = collectQuickFindings(context);
+  // If it fails, it does so below.
+  checking.catch(() => {});
+  const journal = await fromJournal(context, active);
+  const [conversation, status, { findings, unchecked }, others] = await Promise.all([
+    readConversation(context, active, journal?.rounds ?? []),
+    readStatus(project),
+    checking,
+    otherTasks(context),
+  ]);
+  const { work } = conversation;
+  const uncommitted = pathsOf(status.files);
+  const [title, notes, tests, memory, handoffs, dirty, commits] = await Promise.all([
+    titleLine(context, status),
+    notesPart(context, active, work),
+    testsPart(context, active, work),
+    memoryParts(context, active),
+    handoffParts(context, active),
+    uncommittedPart(context, active, status, namedAsUncommitted(work, uncommitted)),
+    commitsPart(context, active, status, work),
+  ]);
+  const branches = (await readBranches(project)).all.map(({ name }) => name);
+  const task = taskParts(context, active, findings);
+  const quote = sessionParts(context, conversation, { ...status, uncommitted, branches });
+  // The brief has its own parts for work that no task holds.
+  const news = findings.filter(({ isRoutine, code }) => !isRoutine && code !== 'unfinished-work');
+  const skipped =
+    unchecked.length > 0 ? [t`Not checked yet: ${listAll(unchecked.map(term))} (\`leftoff check\`).`] : [];
+  const around = ({
+    now = [],
+    purpose = [],
+    next = [],
+    earlier = [],
+  }: Partial<ReturnType<typeof quote>>): BriefPart[] => [
+    part({ id: 'header', priority: 'always' }, headerLines(context, active, status), String),
+    ...task.note,
+    ...now,
+    // The work at hand may belong to one of them, as when a branch was cut after its task began.
+    part(
+      { id: 'other-tasks', title: t`Open elsewhere`, priority: 'warnings', essential: 3 },
+      active ? [] : others,
+      same,
+    ),
+    ...task.purpose,
+    ...purpose,
+    part(
+      { id: 'findings', title: t`What changed or no longer holds`, priority: 'warnings', essential: 6 },
+      news,
+      findingEntry,
+    ),
+    tests,
+    ...(journal?.next ?? []),
+    ...task.next,
+    ...next,
+    ...notes,
+    ...task.settled,
+    ...task.background,
+    ...earlier,
+    ...memory,
+    ...(journal?.settled ?? []),
+    ...handoffs,
+    dirty,
+    commits,
+    part(
+      { id: 'places', title: t`Files you were in`, priority: 'settled', essential: 3 },
+      places,
+      ({ path, line }) => `${clip(path)}:${line}`,
+    ),
+    part(
+      { id: 'other-tasks', title: t`Other tasks`, priority: 'background', essential: 3 },
+      active ? others : [],
+      same,
+    ),
+    relatedPart(context, active, [...(work?.ids ?? []), ...conversation.others.map(({ id }) => id)]),
+    part({ id: 'unchecked', priority: 'always' }, skipped, String),
+  ];
+  const within = (bytes: number, frame: number): Brief => {
+    const room =
+      bytes - Math.max(frame, Math.min(FRAME.bytes, bytes * FRAME.share)) - Buffer.byteLength(`# ${title}\n`);
+    const rest = around({});
+    const fixed = bytesTaken(
+      rest.filter(({ priority }) => priority === 'always' || priority === 'rules'),
+      room,
+    );
+    const quoted = Math.max(room - bytesTaken(rest, room), (room - fixed) * LEAST_QUOTED);
+    return { title, sections: fitParts(around(quote(quoted)), room) };
+  };
+  return { work, within };
+}
+
+const same = (entry: Entry): Entry => entry;
+
+async function fromJournal(context: Context, task: Task | undefined): Promise<JournalParts | undefined> {
+  return usesJournal(context.project) ? (await import('./parts/journal')).journalParts(context, task) : undefined;
 }
 
 async function handoffParts(context: Context, task: Task | undefined): Promise<BriefPart[]> {
@@ -118,22 +156,14 @@ async function handoffParts(context: Context, task: Task | undefined): Promise<B
 
 async function memoryParts({ project }: Context, task: Task | undefined): Promise<BriefPart[]> {
   const topic = task?.record?.topic;
-  const store = !task && existingStore(project);
-  if (store) return [bullets(t`Work memory`, 11, 1, [store], (path) => `${clip(path)}: \`leftoff memory topics\``)];
-  return topic ? [await (await import('../memory/task/brief-part')).pitfallPart(project, topic)] : [];
+  if (topic) return [await (await import('../memory/task/brief-part')).pitfallPart(project, topic)];
+  const store = task ? undefined : existingStore(project);
+  const entry = (path: string): Entry => ({ text: clip(path), action: { command: 'leftoff memory topics' } });
+  return [part({ id: 'memory', title: t`Work memory`, priority: 'background' }, store ? [store] : [], entry)];
 }
 
-function plain(rank: number, lines: (string | false | undefined)[]): BriefPart {
-  return { rank, essential: Infinity, entries: lines.flatMap((line) => (line ? () => line : [])) };
-}
-
-async function header(
-  { project, now }: Context,
-  task: Task | undefined,
-  status: GitStatus,
-): Promise<(string | false)[]> {
+async function titleLine({ project, now }: Context, { branch, commit }: GitStatus): Promise<string> {
   const { base } = await readBranches(project);
-  const { branch, commit } = status;
   const hasBase = base && branch && withoutRemote(base) !== branch;
   // The main branch has none, whatever a session that had left it by then opened.
   const request = branch && (hasBase || !base) ? pullRequestOf(project, branch, now) : undefined;
@@ -144,80 +174,43 @@ async function header(
   const place = branch
     ? t`on ${clip(branch, 100)}${ties.length > 0 ? ` (${ties.join(', ')})` : ''}`
     : commit && t`at a detached HEAD`;
+  return [clip(project.name, 100), place].filter(Boolean).join(' ');
+}
+
+function headerLines({ project, now }: Context, task: Task | undefined, status: GitStatus): string[] {
   const left = task ? leavePointOf(project, task) : branchTrail(project, status);
   const reason = task?.record?.pauseReason;
   const when = left && (task?.status === 'paused' ? t`Paused ${ago(left.at, now)}` : t`Left ${ago(left.at, now)}`);
   const since = when && (reason ? t`${when}: ${clip(reason, 200)}` : t`${when}.`);
   return [
-    `# ${[clip(project.name, 100), place].filter(Boolean).join(' ')}`,
     [since, !task && t`No task is open here.`].filter(Boolean).join(' '),
-    !project.isTrusted && t`The folder is not trusted, so nothing was checked against git.`,
-  ];
+    project.isTrusted ? '' : t`The folder is not trusted, so nothing was checked against git.`,
+  ].filter(Boolean);
 }
 
-function findingLine(finding: Finding): string {
-  const { severity, message, path, line, item, code } = finding;
+function findingEntry(finding: Finding): Entry {
+  const { severity, message, path, line, item, code, fix, otherFix } = finding;
   const place = path && line && !item && code !== 'task-maybe-finished' ? ` (${clip(path)}:${line})` : '';
-  return `${severity === 'info' ? '' : `**${term(severity)}**: `}${clip(message, 600)}${place}${adviceOn(finding)}`;
+  const [remedy] = remediesOf(finding);
+  return {
+    ...(severity === 'info' ? {} : { label: term(severity), isUrgent: true }),
+    text: clip(message, 600) + place,
+    action: remedy && remedy.command.length < MOST_COMMAND_CHARACTERS ? { ...remedy, fix: fix ?? otherFix } : undefined,
+  };
 }
 
-/** Claims in any other state are findings. */
-async function checkedLines({ project, now }: Context, task: Task | undefined): Promise<string[]> {
-  const lines: string[] = [];
-  for (const run of (await readTestResults(project))
-    .filter(({ passed }, index) => index === 0 || !passed)
-    .slice(0, 3)) {
-    if (!run.passed && (await isLongPast(project, run, now))) continue;
-    lines.push(t`Tests ${await describeResult(project, run)} (${ago(run.at, now)}): \`${clip(run.command ?? '')}\``);
-  }
-  for (const claim of liveItems(task?.items ?? [], 'claim').slice(-MAX_CLAIMS)) {
-    if (task && (await claimState(project, task, claim)) === 'verified') lines.push(t`Verified: ${clip(claim.text)}`);
-  }
-  return lines;
-}
-
-async function uncommittedLines(
-  context: Context,
-  task: Task | undefined,
-  { files }: GitStatus,
-  findings: Finding[],
-): Promise<string[]> {
-  const { own, foreign } = task ? await splitUncommitted(context, task) : { own: files, foreign: [] };
-  const groups = [
-    { files: own, whose: foreign.length > 0 ? t` of this task` : '' },
-    ...groupByReason(foreign).map((group) => ({
-      files: group.files,
-      whose: t` ${group.reason}, so leave out of its commits`,
-    })),
-  ];
-  const lines = groups
-    .filter((group) => group.files.length > 0)
-    .map(
-      (group) =>
-        t`${count(group.files.length, 'file')}${group.whose}: ${listSome(fileNames(context, group.files), 10)}`,
-    );
-  const unpushed = findings.filter(({ code, evidence }) => code === 'uncommitted-work' && evidence);
-  return [...lines, ...unpushed.map(({ message }) => message)].map((line) => clip(line, 700));
-}
-
-/** One pitfall makes up to four files, whose long names would bury the work itself. */
-function fileNames({ project }: Context, files: ChangedFile[]): string[] {
-  const folder = memoryFolders(project).find((each) => files.some(({ path }) => path.startsWith(`${each}/`)));
-  const work = files.filter(({ path }) => !folder || !path.startsWith(`${folder}/`));
-  const names = work.map(({ path, state }) => `${path} (${term(state)})`);
-  return folder ? [...names, `${folder}/ (${count(files.length - work.length, 'file')})`] : names;
-}
-
-async function otherTasks({ project }: Context): Promise<string[]> {
+async function otherTasks({ project }: Context): Promise<Entry[]> {
   const [{ all, active }, elsewhere] = await Promise.all([readOpenTasks(project), readTasksElsewhere(project)]);
-  const line = (task: Task, place: string): string =>
-    t`${clip(titleOf(task), 120)} (${clip(place)}): \`leftoff task switch ${task.id}\``;
+  const entry = (task: Task, place: string): Entry => ({
+    text: `${clip(titleOf(task), 120)} (${clip(place)})`,
+    action: { command: `leftoff task switch ${task.id}`, fix: { operation: 'switchTask', input: { id: task.id } } },
+  });
   return [
     ...all
       .filter((task) => task !== active)
-      .map((task) => line(task, task.branch ? t`on ${task.branch}` : t`also open`)),
+      .map((task) => entry(task, task.branch ? t`on ${task.branch}` : t`also open`)),
     ...elsewhere.map((other) =>
-      line(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file is gone; the vault has it`),
+      entry(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file is gone; the vault has it`),
     ),
   ];
 }

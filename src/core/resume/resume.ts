@@ -2,6 +2,9 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { readHead } from '../base/git/status';
 import { zonedTime } from '../base/time';
+import { backgroundLine } from '../brief/background';
+import type { Brief, Section } from '../brief/part';
+import { briefText, sectionText } from '../brief/text';
 import { agentCommands } from '../journal/agent-commands';
 import type { ListedSession } from '../journal/commands/list-sessions';
 import type { Context, Outcome } from '../operation';
@@ -10,9 +13,11 @@ import type { ListedPastSession } from '../sessions/commands/list';
 import { branchTrail, leavePointOf, presentPoint } from '../task/leave-point';
 import type { LeavePoint, Place } from '../task/records';
 import { activeTask, readOpenTasks, type Task } from '../task/tasks';
-import { askGitEarly, buildBrief } from './brief';
+import { askGitEarly, draftBrief } from './brief';
+import type { Work } from './conversation/conversation';
 
-export interface Resumed {
+export interface Resumed extends Brief {
+  /** The title and the sections as text. */
   brief: string;
   /** The files to reopen, the last used first. */
   places: Place[];
@@ -37,12 +42,28 @@ export async function resume(
   const task = activeTask(tasks);
   const own = task && leavePointOf(project, task)?.places;
   const places = own?.length ? own : (branchTrail(project, head)?.places ?? []);
+  const { work, within } = await draftBrief(context, places);
   // An agent that reads the brief is where the work goes on already.
-  const brief = await buildBrief(context, places, context.actor.session ? [] : await agentCommands(project));
+  const ending = [...(context.actor.session ? [] : await continuePart(context, work)), backgroundPart()];
+  const { title, sections } = within(project.settings.briefBytes, Buffer.byteLength(ending.map(sectionText).join('')));
+  sections.push(...ending);
+  const brief = briefText({ title, sections });
   // A file that no command has changed yet stays as its owner wrote it.
   const notice =
     !peek && project.isTrusted && task?.record ? await markResumed(context, task, await presentPoint(context)) : '';
-  return { data: { brief, places }, text: brief + notice };
+  return { data: { brief, title, sections, places }, text: brief + notice };
+}
+
+/** The session at hand goes on in its own agent, whether or not the hooks have heard of it. */
+async function continuePart({ project }: Context, work: Work | undefined): Promise<Section[]> {
+  const entries = (await agentCommands(project, work?.id ? work : undefined)).map((text) => ({ text }));
+  return entries.length > 0
+    ? [{ id: 'continue', title: t`Continue in an agent`, priority: 'background', entries }]
+    : [];
+}
+
+function backgroundPart(): Section {
+  return { id: 'background', priority: 'always', entries: [{ text: backgroundLine() }] };
 }
 
 /** A task that cannot be written to is still worth reading, so a failure here is only reported. */
@@ -72,5 +93,5 @@ async function listed(context: Context): Promise<Outcome<Resumed>> {
     recorded.data.sessions.length > 0
       ? recorded
       : await (await import('../sessions/commands/list')).listPastSessions({}, context);
-  return { data: { brief: '', places: [], sessions: data.sessions }, text };
+  return { data: { brief: '', title: '', sections: [], places: [], sessions: data.sessions }, text };
 }

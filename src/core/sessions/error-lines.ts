@@ -13,9 +13,9 @@ export function isErrorLine(line: string): boolean {
   return line.length < 1000 && NAMES_ERROR.test(line) && !SAYS_NOTHING.test(line);
 }
 
-/** The first errors, as the later ones tend to follow from them, and the count of failures. Empty if none is named. */
+/** The count of failures, and the first errors, as the later ones tend to follow from them. Empty if none is named. */
 export function errorLinesIn(output: string): string[] {
   const lines = stripVTControlCharacters(output).split(/\r?\n/).filter(isErrorLine);
   const count = lines.findLast((line) => COUNTS_FAILURES.test(line));
-  return [...new Set([...lines.slice(0, MOST_LINES), count ?? []].flat().map((line) => line.trim()))];
+  return [...new Set([count ?? [], ...lines.slice(0, MOST_LINES)].flat().map((line) => line.trim()))];
 }

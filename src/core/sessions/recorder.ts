@@ -2,12 +2,10 @@
 import { crc32 } from 'node:zlib';
 import { maskDeep, maskSecrets } from '../base/secrets/mask';
 import { shorten } from '../base/text';
-import { mayWrite } from '../clients/commands';
 import type { ToolCall, ToolResult } from '../clients/events/event';
-import { errorLinesIn } from './error-lines';
 import type { Entry, PastSession, Todo, Transcript, Turn } from './model';
 import { resolveRecorded } from './paths';
-import { isOfInterest, linkPullRequest, noteCommand, outputEnd } from './shell/facts';
+import { commandStart, isOfInterest, linkPullRequest, noteCommand } from './shell/facts';
 
 const MAX_TURN_CHARACTERS = 150_000;
 export const MAX_PROSE_CHARACTERS = 4_000_000;
@@ -16,8 +14,9 @@ const TURN_OVERHEAD = 100;
 const MANY_OVERFLOWS = 5;
 const MAX_REMEMBERED = 10_000;
 const MAX_OPEN_CALLS = 200;
+/** Where a client does not record the end of a turn, a reply that ends like this was not its end. */
+const ANNOUNCES_WORK = /[:：]$|(?:^|[.!]\s+)(?:Now,? l|L)et me (?!know)[^\n]*$/;
 const MAX_EDITS = 30;
-const MAX_COMMAND_CHARACTERS = 300;
 
 export type Facts = Omit<PastSession, Exclude<keyof Transcript, 'folder'> | 'resumeCommand'>;
 
@@ -35,11 +34,6 @@ export interface Draft<Memo = object> {
 export function emptyDraft(): Draft {
   const work = { files: [], edits: [], commits: [], pushes: [], testRuns: [], pullRequests: [], todos: [] };
   return { facts: { turns: [], ...work }, folders: [], open: [], seen: [], memo: {} };
-}
-
-/** Cut between words, so that no half of a secret is left. */
-function startOf(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/\S{1,300}$/, '')}…` : text;
 }
 
 const weightOf = ({ text }: Turn): number => text.length + TURN_OVERHEAD;
@@ -109,7 +103,8 @@ export class Recorder<Memo = object> {
     const turn = { ...this.entry, role, text };
     this.facts.turns.push(turn);
     if (role === 'reply') linkPullRequest(this.facts, text);
-    if (role === 'reply' || role === 'prompt') this.facts.halt = role === 'prompt' ? {} : undefined;
+    if (role === 'reply' || role === 'prompt')
+      this.facts.halt = role === 'prompt' || ANNOUNCES_WORK.test(text.slice(-300)) ? {} : undefined;
     this.weight += weightOf(turn);
     if (this.weight > this.limit) this.makeRoom();
   }
@@ -164,7 +159,7 @@ export class Recorder<Memo = object> {
   /** Counts for nothing until `result` says how it went. */
   call(tool: ToolCall): void {
     if (this.openCall(tool.id)) return;
-    const start = tool.command && startOf(tool.command, MAX_COMMAND_CHARACTERS);
+    const start = tool.command && commandStart(tool.command);
     this.facts.halt = { tool: start ? `${tool.name}: ${start}` : undefined, question: tool.question };
     if (tool.files.length === 0 && tool.kind !== 'shell') return;
     const command = isOfInterest(tool) ? tool.command : start;
@@ -183,19 +178,7 @@ export class Recorder<Memo = object> {
     if (!call) return;
     if (result.outcome === 'succeeded') this.changed(call.files, call.folder);
     const isFirst = !id || this.isNew(`${id.slice(-24)}${crc32(call.command ?? '').toString(36)}`);
-    if (call.kind !== 'shell' || !isFirst) return;
-    const lastRun = this.facts.testRuns.at(-1);
-    // A command that was cut short is of no further interest, whatever its start looks like.
-    if (!call.command?.endsWith('…') && isOfInterest(call)) noteCommand(this.facts, call, result);
-    const run = this.facts.testRuns.at(-1);
-    const verdict = run === lastRun ? result.outcome : run?.result;
-    if (verdict !== 'unknown' && (verdict === 'failed' || this.facts.failure) && mayWrite(call))
-      this.noteOutcome(call, verdict === 'failed' ? errorLinesIn(outputEnd(result.output)) : []);
-  }
-
-  private noteOutcome({ command = '', line, at }: ToolCall & Entry, errors: string[]): void {
-    const failure = { line, at, command: startOf(command, MAX_COMMAND_CHARACTERS), error: errors.join('\n') };
-    this.facts.failure = errors.length > 0 ? failure : undefined;
+    if (call.kind === 'shell' && isFirst) noteCommand(this.facts, call, result, this.draft.folders.at(-1));
   }
 
   /** For clients that record a call together with its result. */

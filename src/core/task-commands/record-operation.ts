@@ -19,6 +19,7 @@ export const record = defineOperation({
   fields: {
     goal: { type: 'text', description: start.fields.goal.description },
     doneWhen: start.fields.doneWhen,
+    note: { type: 'text', description: 'where things stand; replaces your last' },
     decisions: {
       type: 'records',
       description: 'choices made',
@@ -38,12 +39,12 @@ export const record = defineOperation({
     insights: texts('what must not be forgotten'),
     questions: texts('what is still open'),
     attempts: texts('what was tried and failed, and why'),
-    references: texts('files or pages to read first'),
+    references: texts('what to read first'),
     environment: texts('servers, migrations, variables'),
     commands: texts('what to run on coming back'),
     claims: {
       type: 'records',
-      description: 'what should be true, to verify later',
+      description: 'to verify later',
       of: { text: claimOperations.addClaim.fields.text, run: claimOperations.addClaim.fields.run },
     },
     task: TASK,

@@ -3,9 +3,10 @@ import { LeftoffError } from '../base/errors';
 import { term } from '../base/terms';
 import type { Context, Outcome } from '../operation';
 import { recordInTask } from '../task/change';
-import type { NewItem } from '../task/draft';
+import type { NewItem, TaskDraft } from '../task/draft';
 import type { ItemKind } from '../task/item';
 import { quoted } from '../task/quoted';
+import { readStamp } from '../task/records';
 import { addDecision, type Decision, requireOwnItem } from './items';
 
 const LISTS = {
@@ -26,6 +27,7 @@ type ListName = keyof typeof LISTS;
 interface Items extends Record<ListName, string[]> {
   goal?: string;
   doneWhen?: string;
+  note?: string;
   decisions: Decision[];
   claims: { text: string; run?: string }[];
   done: string[];
@@ -46,7 +48,7 @@ export async function recordItems(
   if (!Object.values(content).some((value) => value?.length)) {
     throw new LeftoffError('bad-input', t`Nothing to record. Give one of: ${Object.keys(content).join(', ')}.`);
   }
-  const { goal, doneWhen, decisions, claims } = content;
+  const { goal, doneWhen, note, decisions, claims } = content;
   const done = [...new Set(content.done)];
   const replaced = decisions.flatMap(({ supersedes }) => supersedes ?? []);
   const twice = replaced.find((id, index) => replaced.indexOf(id) < index);
@@ -64,6 +66,7 @@ export async function recordItems(
       if (!item.done) draft.change(item, { done: true });
     }
     return [
+      ...(note ? [replaceNote(draft, note, context.actor.name)] : []),
       ...decisions.map((each): Added => ({ id: addDecision(draft, store, each), kind: 'decision', text: each.text })),
       ...others.map((item) => ({ id: draft.add(item), kind: item.kind, text: item.text })),
     ];
@@ -71,4 +74,15 @@ export async function recordItems(
   const lines = added.map((item) => `${item.id}  ${term(item.kind)} ${quoted(item)}`);
   if (done.length > 0) lines.push(t`Done: ${done.join(', ')}`);
   return { data: { added, done }, text: [t`Recorded.`, ...lines].join('\n') + (goal ? '' : notice) };
+}
+
+/** A note that a person or another agent left stays. */
+function replaceNote(draft: TaskDraft, text: string, agent: string): Added {
+  const { items, document } = draft.task;
+  for (const item of items.filter(({ kind }) => kind === 'note')) {
+    const stamp = readStamp(document.meta, item.id);
+    if (stamp?.isStanding && stamp.by === agent) draft.remove(item);
+  }
+  const note = { kind: 'note' as const, text, files: [], done: false };
+  return { id: draft.add(note, { stamp: { ...draft.stampFor(note), isStanding: true } }), kind: 'note', text };
 }

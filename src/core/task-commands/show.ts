@@ -17,7 +17,7 @@ type ShownItem = Omit<Item, 'why'> & { why: string | null; at?: string; by?: str
 type ShownTask = Record<`${ItemKind}s`, ShownItem[]> & {
   id: string;
   path: string;
-  /** The suggested goal stands in, with `suggestedGoal` set, until someone writes one. */
+  /** Only what someone stated. Until then, `suggestedGoal` holds the title that lists show. */
   goal: string | null;
   suggestedGoal?: TaskRecord['suggestedGoal'];
   doneWhen: string | null;
@@ -59,7 +59,7 @@ function asData(project: Project, task: Task): ShownTask {
   return {
     id: task.id,
     path: task.path,
-    goal: task.goal ?? suggestedGoal?.text ?? null,
+    goal: task.goal ?? null,
     suggestedGoal,
     doneWhen: task.document.doneWhen.text ?? null,
     status: task.status,

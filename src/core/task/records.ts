@@ -86,6 +86,8 @@ const stamp = v.looseObject({
   result: v.optional(runResult),
   /** When a command last changed the item. */
   changed: v.optional(time),
+  /** An agent's note of where things stand, which its next one replaces. */
+  isStanding: v.optional(v.boolean()),
   /** The item is gone, and its id stays taken. */
   forgotten: v.optional(v.boolean()),
 });

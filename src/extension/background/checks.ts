@@ -1,6 +1,5 @@
 import { maskDeep } from '../../core/base/secrets/mask';
 import { collectFindings, collectQuickFindings, type KeyedFinding } from '../../core/checks/findings';
-import { adviceOn } from '../../core/checks/fix-command';
 import { type ClaimState, claimState } from '../../core/claims/state';
 import type { Context } from '../../core/operation';
 import type { Proposal } from '../../core/reconstruct/proposal';
@@ -16,11 +15,8 @@ export interface Checks {
   proposal?: Proposal;
 }
 
-export type BriefFinding = KeyedFinding & { advice: string };
-
-export async function readBriefFindings(context: Context): Promise<BriefFinding[]> {
-  const { findings } = await collectQuickFindings(context);
-  return maskDeep(findings.map((finding) => ({ ...finding, advice: adviceOn(finding) })));
+export async function readBriefFindings(context: Context): Promise<KeyedFinding[]> {
+  return maskDeep((await collectQuickFindings(context)).findings);
 }
 
 export async function readChecks(context: Context): Promise<Checks> {

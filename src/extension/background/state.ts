@@ -85,7 +85,7 @@ function shownTask(task: Task): ShownTask {
     status,
     items,
     title: titleOf(task),
-    isUnnamed: !task.goal && record?.suggestedGoal?.source !== 'the request',
+    isUnnamed: !task.goal,
     goal: statement(document.goal),
     doneWhen: statement(document.doneWhen),
     pauseReason: record?.pauseReason,

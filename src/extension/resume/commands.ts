@@ -4,13 +4,11 @@ import type { Fields, Outcome } from '../../core/operation';
 import type { Resumed } from '../../core/resume/resume';
 import { type Citation, citationsOf, looksLikePath, parseCitation } from '../../core/task/citations';
 import { liveItems } from '../../core/task/item';
-import type { BriefFinding } from '../background/checks';
 import type { Input, Request } from '../commands/request';
 import { applyOneOf } from '../findings/commands';
 import { remediesFor } from '../findings/remedies';
 import { inert } from '../messages';
 import type { ProjectModel } from '../projects/project-model';
-import { briefLinks } from './brief-links';
 import { briefPage } from './brief-page';
 
 const MOST_STEP_FILES = 3;
@@ -20,11 +18,11 @@ export async function collectFindings(_fields: Fields, { project, input }: Reque
   return { ...input, findings: await project.core('readBriefFindings', project.caller) };
 }
 
-export async function presentBrief(request: Request, { data, text }: Outcome<Resumed>): Promise<void> {
+export async function presentBrief(request: Request, { data }: Outcome<Resumed>): Promise<void> {
   const { services, project } = request;
-  const findings = (request.input.findings ?? []) as BriefFinding[];
+  const findings = (request.input.findings ?? []) as KeyedFinding[];
   const places = data.places.length > 0 ? data.places : nextStepFiles(project);
-  await services.brief.show(project, briefPage(text, briefLinks(project, findings, text)), places);
+  await services.brief.show(project, briefPage(data, project.root), places);
   const losses = findings.filter(({ code, severity }) => code === 'workspace-drift' && severity !== 'info');
   void offerRemedies(request, losses);
 }
@@ -32,9 +30,8 @@ export async function presentBrief(request: Request, { data, text }: Outcome<Res
 /** An open brief must not go on saying that there is no task or no goal, nor tell of a task that was left. */
 export async function renewBrief({ project, services: { brief } }: Request): Promise<void> {
   if (!brief.isOutdated(project)) return;
-  const findings = await project.core('readBriefFindings', project.caller);
-  const { text } = await project.core('invoke', project.caller, 'resume', { peek: true });
-  if (brief.isOutdated(project)) brief.draw(project, briefPage(text, briefLinks(project, findings, text)));
+  const { data } = await project.core('invoke', project.caller, 'resume', { peek: true });
+  if (brief.isOutdated(project)) brief.draw(project, briefPage(data as Resumed, project.root));
 }
 
 /** Work in a terminal, by an agent or on another machine leaves no cursors. */

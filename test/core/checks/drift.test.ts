@@ -140,7 +140,7 @@ describe('task-maybe-finished', () => {
     shop.commit('Go on', { 'db/coupons.sql': 'changed later\n' });
     expect(await finished(shop)).toBe(`its branch feat/coupons was ${how} into main`);
     shop.git('switch', 'feat/coupons');
-    expect(await shop.brief()).toMatch(/## Recent commits[\s\S]*leftoff finish[\s\S]*## Goal/);
+    expect(await shop.brief()).toMatch(/may be finished.*leftoff finish[\s\S]*## Last commits\n.*Index it/);
   });
 
   it('follows a branch that was renamed', async () => {

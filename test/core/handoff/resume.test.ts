@@ -1,7 +1,8 @@
 import { cpSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fitBrief } from '../../../src/core/brief/budget';
+import { fitParts } from '../../../src/core/brief/budget';
+import { briefText } from '../../../src/core/brief/text';
 import { handoffParts } from '../../../src/core/handoff/brief-parts';
 import { readOpenTasks } from '../../../src/core/task/tasks';
 import { FIXTURES, Folder, repository } from '../../support/repository';
@@ -12,7 +13,8 @@ const sample = new Folder(FIXTURES).read(`task-state/en/${SAMPLE}`);
 
 async function briefOfHandoffs(folder: Folder) {
   const context = await folder.context();
-  return fitBrief(await handoffParts(context, (await readOpenTasks(context.project)).active), 4000);
+  const parts = await handoffParts(context, (await readOpenTasks(context.project)).active);
+  return briefText({ title: '', sections: fitParts(parts, 4000) });
 }
 
 describe('on a fresh clone', () => {

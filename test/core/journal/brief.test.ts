@@ -9,15 +9,15 @@ function expectInOrder(brief, parts) {
   expect(parts.toSorted((a, b) => brief.indexOf(a) - brief.indexOf(b))).toEqual(parts);
 }
 
-it('stands in for a task that was never started, marked as inferred, and writes nothing', async () => {
+it('stands in for a task that was never started, and writes nothing', async () => {
   const shop = repository().copyFixture('devlog/en');
   const before = shop.contents();
   expectInOrder(await shop.brief(), [
     'Carry on with expiry.',
-    'inferred from the journal',
+    'Where the journal says the work stood',
     'Next: Check expiry in src/coupon.ts.',
-    'Open question: Can a coupon cover shipping?',
     'Percent codes work',
+    'Open question: Can a coupon cover shipping?',
     'Failed: Rounding per line item.',
     '.devlog/devlog.search.md: product search',
   ]);
@@ -27,7 +27,7 @@ it('stands in for a task that was never started, marked as inferred, and writes 
 it('reads a prompt whose fence has spaces after it', async () => {
   const shop = repository().copyFixture('devlog/en');
   shop.write({ '.devlog/devlog.md': shop.read('.devlog/devlog.md').replaceAll('\n', '  \n') });
-  expect(await shop.brief()).toContain('"Apply the coupon in the cart."');
+  expect(await shop.brief()).toContain('- User: Apply the coupon in the cart.\n');
 });
 
 it('reads a legacy checkpoint and handoff, and a blocked round on its branch', async () => {
@@ -50,8 +50,8 @@ it('tells a task of the last request, a usage limit and a question, and infers n
   });
   const brief = await shop.brief();
   expectInOrder(brief, ['Add expiry', 'usage limit', 'In flight: Edit: src/coupon.ts', 'Accept coupons']);
-  expect(brief).toContain('Waiting for the user: Is shipping free?');
-  expect(brief).not.toMatch(/inferred|^## Constraints/m);
+  expect(brief).toMatch(/To Codex.*Add shipping.*: Is shipping free\?/);
+  expect(brief).not.toMatch(/From the journal|^## Constraints/m);
 });
 
 it('tells a new session whose first round is open what was interrupted before it', async () => {
@@ -61,7 +61,7 @@ it('tells a new session whose first round is open what was interrupted before it
   await first.act((session, journal) => journal.interrupt(session, 'user_interrupt'));
   await new Agent(shop, { agent: 'codex', id: 'two' }).prompt('Continue');
   const brief = () => shop.cli(['resume', '--peek'], { env: { ...process.env, CODEX_THREAD_ID: 'two' } }).stdout;
-  expectInOrder(brief(), ['just now: Continue', 'just now: Migrate', '**Interrupted**. Cancelled by the user.']);
+  expectInOrder(brief(), ['just now: Migrate', '**Interrupted**: Cancelled by the user.']);
   await new Agent(shop, { agent: 'codex', id: 'two' }).stop();
   expect(brief()).not.toContain('**Interrupted**');
 });
@@ -130,7 +130,7 @@ it('no longer waits for an answer once the user has gone on in another session',
   await session('two').prompt('Shipping is free over 50');
   for (const id of ['one', 'two']) {
     expect(briefOf(id)).not.toContain('Waiting for the user');
-    expect(briefOf(id)).toContain('perhaps answered there: Is shipping free?');
+    expect(briefOf(id)).toContain('perhaps answered in another session: Is shipping free?');
     expect(briefOf(id)).toContain('Shipping is free over 50');
   }
 });

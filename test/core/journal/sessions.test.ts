@@ -23,7 +23,7 @@ describe('states', () => {
     expect(await states(shop)).toEqual({ one: 'interrupted', two: 'waiting' });
     for (const isOpen of [true, false]) {
       expect(await roundsOf(shop)).toMatchObject([{ isOpen, status: 'INTERRUPTED', reason: 'dangling:session_start' }]);
-      expect(await shop.brief()).toMatch(/Migrate\n.*Interrupted.*\n- In flight: Bash: npm run migrate/);
+      expect(await shop.brief()).toMatch(/Migrate\n.*Interrupted.* In flight: Bash: npm run migrate/);
       await second.act((_, journal) => journal.sweep());
     }
   });

@@ -1,6 +1,5 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { round } from '../../support/journal';
 import { Folder, repository, STATE } from '../../support/repository';
 import { ClaudeTranscript } from '../sessions/support';
 
@@ -24,10 +23,10 @@ describe('the proposal', () => {
     }
   });
 
-  it("takes a commit's subject for the goal only where no steps are left", async () => {
+  it("takes no commit's subject for the goal", async () => {
     const shop = repository();
     shop.commit('Fix a typo in the footer', { 'footer.txt': 'Thanks' });
-    expect((await shop.run('reconstruct')).goal).toBe('Fix a typo in the footer');
+    expect((await shop.run('reconstruct')).goal).toBeNull();
     shop.write({ 'TODO.md': '- [ ] Weigh the parcels' });
     expect(await shop.run('reconstruct')).toMatchObject({ goal: null, steps: [{ text: 'Weigh the parcels' }] });
   });
@@ -39,7 +38,7 @@ describe('the proposal', () => {
     expect(proposal).toMatchObject({ goal: null, steps: [{ text: 'Add tax' }] });
     const { stdout } = shop.cli(['resume']);
     expect(stdout).toContain('Add tax');
-    expect(stdout).not.toContain('Where you seem');
+    expect(stdout).not.toContain('From HANDOFF.md');
   });
 
   it('comes from git alone', async () => {
@@ -49,7 +48,7 @@ describe('the proposal', () => {
     shop.commit('Price the wrapping');
     shop.write({ 'src/wrap.ts': '' });
     const { goal, state } = await shop.run('reconstruct');
-    expect(goal).toBe('gift wrap: Price the wrapping');
+    expect(goal).toBeNull();
     expect(texts(state).join('\n')).toMatch(/Not pushed: \w+ Price the wrapping\nNot committed: src\/wrap.ts/);
   });
 
@@ -94,11 +93,14 @@ describe('the proposal', () => {
   it("takes this branch's latest work, past a passing question and an old note", async () => {
     const shop = repository().write({ 'TODO.md': '- Paint the logo' });
     utimesSync(shop.path('TODO.md'), new Date(2020, 1), new Date(2020, 1));
-    new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').todos(['Refuse old coupons', false]);
+    new ClaudeTranscript(shop.root)
+      .prompt('add expiry dates to coupons')
+      .edit('src/cart.ts')
+      .todos(['Refuse old coupons', false]);
     new ClaudeTranscript(shop.root).prompt('what does the tax module export?').reply('One function.');
     new ClaudeTranscript(shop.root, { branch: 'other' }).prompt('rewrite the shipping rates table').reply('Done.');
     expect(await shop.run('reconstruct')).toMatchObject({
-      goal: 'add expiry dates to coupons',
+      state: [{ text: 'Last request: add expiry dates to coupons' }, { source: 'git' }],
       steps: [{ text: 'Refuse old coupons' }],
       older: ['TODO.md'],
     });
@@ -126,7 +128,7 @@ describe('the proposal', () => {
     });
     const { goal, steps, state } = await shop.run('reconstruct');
     expect({ goal, steps }).toMatchObject({
-      goal: 'add expiry dates to coupons',
+      goal: null,
       steps: [{ text: 'Refuse old coupons', source: 'journal, round 1' }],
     });
     expect(texts(state)).toContain('Interrupted at 2026-03-02 10:00:00: Power cut');
@@ -191,14 +193,12 @@ describe('accepting', () => {
   });
 });
 
-it('the brief shows the gist until there is a task, and not again once that is finished', async () => {
+it("the brief shows a note's gist until there is a task, and not again once that is finished", async () => {
   const shop = repository();
   expect(await shop.brief()).not.toContain('reconstruct');
-  new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').todos(['Refuse old coupons', false]);
-  expect(await shop.brief()).toMatch(
-    /suggested\)\n- Goal: add expiry dates to coupons.*\n- Next: Refuse old coupons\n.*leftoff reconstruct/,
+  expect(await shop.write({ 'HANDOFF.md': HANDOFF }).brief()).toMatch(
+    /## From HANDOFF.md\n- Goal: Accept coupons\n- Next: Validate coupon codes\n.*\n.*leftoff reconstruct/,
   );
-  expect(await shop.write({ 'src/expiry.ts': '' }).brief()).not.toContain('lying around');
   await shop.run('reconstruct', { accept: true });
   expect(await shop.brief()).not.toContain('leftoff reconstruct');
   await shop.run('finish');
@@ -210,7 +210,7 @@ it('the brief tells of a test run once, and makes no news of a branch that was j
   shop.git('switch', '-c', 'feat/expiry');
   expect(await shop.brief()).not.toContain('lying around');
   new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').shell('npm test', '3 passed');
-  expect(await shop.brief()).toContain('Tests passed: `npm test`');
+  expect(await shop.brief()).toMatch(/Tests passed .*`npm test`/);
   await shop.run('runTests', { command: 'npm test', yes: true });
   expect((await shop.brief()).match(/Tests passed.*/g)).toEqual([expect.stringContaining('passed at')]);
 });
@@ -225,21 +225,4 @@ it('does not take a folder called todo for a note', async () => {
   const shop = repository({ 'HANDOFF.md': HANDOFF, 'todo/models.py': '' });
   expect(await shop.run('reconstruct')).toMatchObject({ sources: ['HANDOFF.md'], unreadable: [] });
   expect(await shop.run('reconstruct', { from: '.' })).toMatchObject({ goal: 'Accept coupons' });
-});
-
-it('gives a task without a goal one suggestion in the brief, the better one', async () => {
-  const shop = repository();
-  new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').reply('Done.');
-  await shop.run('note', { text: 'Ask Ann' });
-  const brief = await shop.brief();
-  expect(brief).toMatch(/Suggested from Claude Code session.*: add expiry dates to coupons/);
-  expect(brief).not.toMatch(/Go on from|- Goal:/);
-});
-
-it("keeps the journal's goal over a small follow-up", async () => {
-  const rounds = ['Add expiry dates to coupons', 'Rename until to expiresAt'].map((input, at) =>
-    round(at + 1, 'Done.', { input, at: new Date().toISOString() }),
-  );
-  const shop = repository().write({ '.devlog/devlog.md': rounds.join('') });
-  expect((await shop.run('reconstruct')).goal).toBe('Add expiry dates to coupons');
 });

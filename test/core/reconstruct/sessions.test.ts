@@ -13,93 +13,47 @@ async function proposed(write, Client = ClaudeTranscript) {
 }
 
 describe('the goal', () => {
-  it('is the latest piece of work, and no chore, question, assent or pasted log after it', async () => {
-    const { goal } = await proposed((session) => {
-      session.prompt('can you upgrade the payment library').reply('Done.');
-      session.prompt("ok, now let's add expiry dates to coupons").reply('Done.');
-      for (const chore of [
-        'yes, do it',
-        'why is that slow?',
-        'can you fix linting',
-        'please commit and push',
-        '[build] src/a.ts:1: add failed here now',
-      ])
-        session.prompt(chore).reply('Done.');
-      return session;
-    });
-    expect(goal).toBe('add expiry dates to coupons');
+  it.each([
+    "Could we not make it so it's updating in one line?",
+    'add expiry dates to coupons',
+    'what is the goal of this module?',
+    'TypeError: cannot read total\n    at add (src/cart.ts:3:9)\n    at main (src/index.ts:1:1)',
+    '帮我修复登录超时的问题。',
+  ])('is not made of the request %j', async (prompt) => {
+    expect((await proposed((session) => session.prompt(prompt).reply('Done.'))).goal).toBeNull();
   });
 
   it.each([
-    ['The login page crashes on an empty password. Fix it.', 'The login page crashes on an empty password. Fix it.'],
-    ['That is done. Next up: rate limits for the API', 'rate limits for the API'],
-    ["Fix the flaky cart test, but don't touch the config", "Fix the flaky cart test, but don't touch the config"],
-    ['Use Postgres instead of SQLite', 'add expiry dates to coupons'],
-    ['check if the tests pass now', 'add expiry dates to coupons'],
-    ['update the docs for this change', 'add expiry dates to coupons'],
-    ['can you rename `valid_until` to `expires_at` so it matches the other columns?', 'add expiry dates to coupons'],
-    ['add a docstring to isExpired', 'add expiry dates to coupons'],
-    ['make the expiry date optional', 'add expiry dates to coupons'],
-    ['把这个函数改名为 isExpired', 'add expiry dates to coupons'],
-    ['make the search page faster', 'make the search page faster'],
-    ['add comments to product pages', 'add comments to product pages'],
-    ['rename Cart to Basket across the codebase', 'rename Cart to Basket across the codebase'],
-    ['New task: rename the orders table', 'rename the orders table'],
-  ])('after %j is %j', async (prompt, expected) => {
-    const { goal } = await proposed((session) =>
-      session.prompt('add expiry dates to coupons').reply('Done.').prompt(prompt),
-    );
+    ['OK. The goal is to let coupons expire.', 'let coupons expire.'],
+    ['Goal: gift cards at the till', 'gift cards at the till'],
+    ['目标是修复登录超时', '修复登录超时'],
+    ['Implement the following plan:\n\n# Plan: Coupons\n## Goal\nRefuse expired coupons.', 'Refuse expired coupons.'],
+  ])('is what %j states', async (prompt, expected) => {
+    const { goal } = await proposed((session) => session.prompt(prompt).reply('Done.').prompt('rename the column'));
     expect(goal).toBe(expected);
   });
 
-  it('is a small request only if no work came before it, and one that was cut off is a step', async () => {
-    const rename = 'rename total to grandTotal';
-    const after = (first) => proposed((session) => session.prompt(first).reply('There.').prompt(rename));
-    expect((await after('where is the cart total computed?')).goal).toBe(rename);
-    const report = 'Totals are wrong for empty carts';
-    expect(await after(report)).toMatchObject({ goal: report, steps: [rename] });
-  });
-
-  it.each([
-    ["We're letting coupons expire; the column is in.", 'letting coupons expire'],
-    ['Letting coupons expire: added the column.', 'Letting coupons expire'],
-    ['We added the column and shipped it.', 'add expiry dates to coupons'],
-    ['Everything is merged.', 'add expiry dates to coupons'],
-    ['Modernising the shop (payment library, coupons).', 'add expiry dates to coupons'],
-  ])('after the recap %j is %j', async (recap, expected) => {
-    const { goal } = await proposed((session) =>
-      session.prompt('upgrade the payment library').prompt('add expiry dates to coupons').reply('Done.').away(recap),
-    );
-    expect(goal).toBe(expected);
-  });
-
-  it('is read in Chinese too, with the rules and choices', async () => {
-    const proposal = await proposed((session) =>
+  it('gives way to the title and the requests, as what they are', async () => {
+    const { state } = await proposed((session) =>
       session
-        .prompt('帮我修复登录超时的问题。不要改数据库结构。')
-        .reply('好。')
-        .prompt('决定改用短期令牌')
-        .reply('好。')
-        .prompt('继续')
-        .reply('好。'),
+        .prompt('hello')
+        .prompt('store the carts')
+        .row('ai-title', { aiTitle: 'Cart storage' })
+        .prompt('and expire them'),
     );
-    expect(proposal).toMatchObject({
-      goal: '修复登录超时的问题。',
-      constraints: ['不要改数据库结构。'],
-      decisions: ['决定改用短期令牌'],
-    });
+    expect(state).toEqual([
+      'Session: Cart storage',
+      'Opening request: store the carts',
+      'Last request: and expire them',
+    ]);
   });
+});
 
-  it("is a pasted plan's own, or a bug report's first line", async () => {
-    const plan = 'Implement the following plan:\n\n# Plan: Coupons\n## Goal\nRefuse expired coupons at checkout.';
-    expect((await proposed((session) => session.prompt(plan).reply('Done.'))).goal).toBe(
-      'Refuse expired coupons at checkout.',
-    );
-    const report = 'Totals are wrong for empty carts\nSeverity: low';
-    expect((await proposed((session) => session.prompt(report).reply('Fixed.'))).goal).toBe(
-      'Totals are wrong for empty carts',
-    );
-  });
+it('reads rules and choices in Chinese too', async () => {
+  const proposal = await proposed((session) =>
+    session.prompt('帮我修复登录超时的问题。不要改数据库结构。').reply('好。').prompt('决定改用短期令牌').reply('好。'),
+  );
+  expect(proposal).toMatchObject({ constraints: ['不要改数据库结构。'], decisions: ['决定改用短期令牌'] });
 });
 
 it('tells a stacked pull request, the commit that it lacks, a rule, and the test that really ran', async () => {
@@ -120,10 +74,12 @@ it('tells a stacked pull request, the commit that it lacks, a rule, and the test
     CodexTranscript,
   );
   expect(proposal).toEqual({
-    goal: 'Test checkout in a browser',
+    goal: null,
     constraints: ['we should not touch the shared database.'],
     steps: ['Push abc1234 Fix lint to update https://example.com/tea/shop/pull/7'],
     state: [
+      'Opening request: add a browser test for the checkout page',
+      'Last request: $ npm run test:browser 4 passed',
       'Pull request https://example.com/tea/shop/pull/7 "Test checkout in a browser", based on coupons',
       'Tests passed: `npm run test:browser`',
       'Not pushed in the session: abc1234 Fix lint',
@@ -141,7 +97,7 @@ it('believes no reply about tests or a pull request, and tells a last run that f
       .shell('npm test', '1 failed', 1)
       .reply('All tests pass. See https://example.com/tea/shop/pull/7'),
   );
-  expect(state).toEqual(['Tests failed: `npm test`']);
+  expect(state.slice(1)).toEqual(['Tests failed: `npm test`']);
 });
 
 describe('what is open', () => {
@@ -257,5 +213,5 @@ it.each([
   ['npm test | tail', '  12 passing (40ms)', 'Tests passed'],
 ])('reads the result of %j from %j', async (command, output, verdict) => {
   const { state } = await proposed((session) => session.prompt('add expiry dates to coupons').shell(command, output));
-  expect(state).toEqual([`${verdict}: \`${command}\``]);
+  expect(state.slice(1)).toEqual([`${verdict}: \`${command}\``]);
 });

@@ -20,11 +20,11 @@ it('tells its parts in order, with what no longer holds before the next steps', 
     'the till agrees',
     'My Constraint',
     'which is gone',
+    'Tests passed',
     'My Step',
     'My Risk',
   ];
   parts.push(
-    'Tests passed',
     'Floats drift',
     'may no longer hold',
     'My Attempt',
@@ -68,7 +68,6 @@ it('spends no lines on imports where no file is untracked, nor on the files of w
   const shop = repository();
   await shop.run('note', { text: 'Half done' });
   expect(await shop.brief()).not.toContain('Not checked');
-  expect(await shop.brief()).toContain('`leftoff goal <text>`');
   await shop.run('memoryInit', { title: 'Prices' });
   expect(await shop.write({ 'tax.ts': '' }).brief()).toMatch(
     /: tax\.ts \(untracked\), docs\/work-memory\/ \(\d files\)\n/,

@@ -161,7 +161,10 @@ describe('the brief', () => {
       far: 'Write up all that we know of shipping, stock, taxes, each coupon, invoices, staff and the checkout',
       other: 'Speed up the checkout',
     };
-    for (const [id, text] of Object.entries(said)) new ClaudeTranscript(shop.root, { id }).prompt(text);
+    for (const [id, text] of Object.entries(said))
+      new ClaudeTranscript(shop.root, { id, at: Date.now() - ({ other: 2, exact: 4 }[id] ?? 9) * 3_600_000 }).prompt(
+        text,
+      );
     await shop.run('start', { goal: 'Reject expired coupons at checkout' });
     await expect.poll(() => shop.brief(), { timeout: 20_000 }).toContain('sessions show exact');
     await expect

@@ -27,13 +27,13 @@ describe('tasks', () => {
 
   it('keeps slugs short', () => expect(slug('word '.repeat(50)).length).toBeLessThanOrEqual(40));
 
-  it('opens a task for a note, with a goal that is only suggested until start names it', async () => {
+  it('opens a task for a note, which has no goal until start names it', async () => {
     const shop = repository();
     shop.git('switch', '-c', 'feat/coupons');
     await shop.run('note', { text: 'Half way through the regex' });
-    expect(await shop.brief()).toMatch(
-      /^# .*\n.*\n\n## Note\n- Half way[\s\S]*Suggested from the branch: Work on feat\/coupons/,
-    );
+    expect(await shop.brief()).toMatch(/^# .*\n.*\n\n## Note\n- Half way/);
+    expect(await shop.brief()).not.toContain('Goal');
+    expect(await shop.task()).toMatchObject({ goal: null, suggestedGoal: { text: 'Work on feat/coupons' } });
     expect(shop.read()).not.toContain('## 🎯 Goal');
     await shop.run('start', { goal: 'Accept coupons' });
     expect(await goals(shop)).toEqual([['Accept coupons', 'here', true]]);
@@ -148,11 +148,11 @@ describe('the leave point', () => {
     expect([(await shop.task()).status, await shop.findings('workspace-drift')]).toEqual(['active', []]);
   });
 
-  it('gives branch, commits and files with nothing recorded, and writes nothing in the project', async () => {
+  it('gives branch and files with nothing recorded, and writes nothing in the project', async () => {
     const shop = repository();
     const before = shop.contents();
     await work(shop, 0, 7);
-    expect((await shop.run('resume')).brief).toMatch(/on main[\s\S]*src\/cart.ts:7[\s\S]*Add the cart/);
+    expect((await shop.run('resume')).brief).toMatch(/on main[\s\S]*src\/cart.ts:7/);
     expect(shop.contents()).toEqual(before);
   });
 

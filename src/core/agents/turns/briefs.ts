@@ -1,16 +1,16 @@
 /** What an agent is given when it wakes up. Giving it changes nothing: a run about something else is no resume. */
 
-import { withoutBackground } from '../../brief/background';
-import { fitBrief } from '../../brief/budget';
+import { fitParts } from '../../brief/budget';
+import { briefText } from '../../brief/text';
 import type { ClientName } from '../../clients/clients';
 import type { Context } from '../../operation';
-import { askGitEarly, buildBrief } from '../../resume/brief';
-import { taskParts } from '../../resume/brief-task';
+import { askGitEarly, draftBrief } from '../../resume/brief';
+import { taskParts } from '../../resume/parts/task';
 import { readOpenTasks } from '../../task/tasks';
 import { instructionsFor, whereIsLeftoff } from '../install/instructions';
 import { render } from './fence';
 
-const LABEL = "This is where this project's work was left. The user's request comes first.";
+const LABEL = "The work was left as below. The user's request comes first.";
 const SUBAGENT_LABEL = 'This is the task behind your assignment. Your assignment comes first.';
 const MOST_BYTES = 9500;
 /** A smaller budget goes to the brief alone. */
@@ -19,12 +19,14 @@ const SUBAGENT_BYTES = 1200;
 
 export async function sessionBrief(context: Context): Promise<string> {
   const { project, actor } = context;
-  const hasRoom = project.settings.briefBytes >= BYTES_FOR_INSTRUCTIONS;
-  const text = hasRoom ? `${instructionsFor(actor.name as ClientName)} ${LABEL}` : LABEL;
+  const { briefBytes } = project.settings;
+  const instructions = instructionsFor(actor.name as ClientName);
+  const text = briefBytes >= BYTES_FOR_INSTRUCTIONS ? `${instructions} ${LABEL}` : LABEL;
   askGitEarly(project);
   const frame = Buffer.byteLength(render({ text, data: '' }));
-  const bytes = Math.min(project.settings.briefBytes, MOST_BYTES) - frame;
-  return render({ text, data: withoutBackground(await buildBrief(context, [], [], bytes)) });
+  const brief = (await draftBrief(context)).within(Math.min(briefBytes, MOST_BYTES), frame);
+  const hasWork = brief.sections.some(({ title, priority }) => title && priority !== 'background');
+  return render(hasWork ? { text, data: briefText(brief) } : { text: `There is nothing to resume. ${instructions}` });
 }
 
 /** Whoever clears the context wants it empty. */
@@ -36,7 +38,7 @@ export async function openTaskLine({ project, actor }: Context): Promise<string 
 }
 
 export async function subagentBrief(context: Context): Promise<string | undefined> {
-  const { leading, rest } = taskParts(context, (await readOpenTasks(context.project)).active, []);
-  const data = fitBrief([...leading, ...rest.slice(0, 2)], SUBAGENT_BYTES);
+  const { purpose, settled } = taskParts(context, (await readOpenTasks(context.project)).active, []);
+  const data = briefText({ title: '', sections: fitParts([...purpose, ...settled], SUBAGENT_BYTES) });
   return data ? render({ text: SUBAGENT_LABEL, data }) : undefined;
 }

@@ -4,8 +4,8 @@ import { HOW_TO_CLOSE } from '../../journal/closing-rules';
 const HOW_TO_NOTE = '`leftoff log segment <what happened>`';
 
 export const REMINDER =
-  "Nothing is recorded about these changes. If they involved a choice or leave something to do, record it once with Leftoff's record tool, " +
-  'or with `leftoff decide <text> --why <reason>` and `leftoff step add <text>`. Then answer the user as you would have, without mentioning this.';
+  "Nothing is recorded about these changes. Before you answer, call Leftoff's record tool once, with a `note` of where things stand and any " +
+  'decision or next step, or run `leftoff note <text>` and `leftoff decide <text> --why <reason>`. Then answer the user as you would have, without mentioning this.';
 
 export const WORKSPACE_CHANGED =
   'The workspace has changed since your last turn. Read a file again before you rely on it.';

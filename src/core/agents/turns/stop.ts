@@ -75,7 +75,6 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
     return {
       async afterwards() {
         await leave(context, found);
-        if (found.hasRecorded) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
         await compactIfLarge(context, closed?.log, 'turn');
       },
     };

@@ -103,7 +103,6 @@ export async function onAfterTool(hook: Hook<'after-tool'>): Promise<Plan> {
     if (saves) Object.assign(counters, { toolCalls: 0, savedAt: now.toISOString() });
     return {
       async afterwards() {
-        if (round && ids?.[0]) await (await import('./goal')).suggestRequestAsGoal(context, session, round);
         if (saves) await (await import('./save')).saveWork(context, 'periodic');
       },
     };

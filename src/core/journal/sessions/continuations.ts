@@ -4,7 +4,7 @@ import type { Project } from '../../base/project/project';
 import { CLIENT_NAMES, CLIENTS, type ClientName, resumeCommand } from '../../clients/clients';
 import { isConnected } from '../../clients/connection';
 import { presentState, readSessions } from './read';
-import type { Session } from './session';
+import type { Session, SessionKey } from './session';
 
 export interface Continuation {
   agent: ClientName;
@@ -22,11 +22,12 @@ function workingSession(sessions: Session[], now = new Date()): Session | undefi
   return sessions.find((session) => hasChanged(session) || wasCutOff(session)) ?? sessions[0];
 }
 
-/** For each agent that is connected, or has worked here. */
-export function continuations(project: Project): Continuation[] {
+/** For each agent that is connected, or has worked here. `atHand` is the session that the brief quotes. */
+export function continuations(project: Project, atHand?: SessionKey): Continuation[] {
   const sessions = readSessions(project).filter(({ round, last }) => round || last);
   return CLIENT_NAMES.flatMap((agent) => {
-    const latest = workingSession(sessions.filter((session) => session.agent === agent));
+    const latest =
+      atHand?.agent === agent ? atHand : workingSession(sessions.filter((session) => session.agent === agent));
     const hasHooks = isConnected(project.root, agent);
     if (!latest && !hasHooks) return [];
     // Hooks bring the brief by themselves.

@@ -4,8 +4,9 @@ import { LeftoffError } from '../../base/errors';
 import { listSome } from '../../base/text';
 import { ago } from '../../base/time';
 import { backgroundLine } from '../../brief/background';
-import { fitBrief } from '../../brief/budget';
-import { type BriefPart, bullets, clip } from '../../brief/part';
+import { fitParts } from '../../brief/budget';
+import { type BriefPart, clip, type Priority, part } from '../../brief/part';
+import { briefText } from '../../brief/text';
 import type { Finding } from '../../checks/finding';
 import type { Context, Outcome } from '../../operation';
 import { type JournalFile, listJournalFiles } from '../files';
@@ -32,18 +33,20 @@ export async function resumeTopic(
   const findings = await verifyTopic(project, rounds);
   const left = timeOf(topic.to ?? '');
   const when = left ? t`, left ${ago(new Date(left), now)}` : '';
-  const opening = [
-    t`# Topic ${clip(topic.name)}${when}`,
-    topic.description && clip(topic.description),
-    t`All of it: ${clip(topic.path)}`,
-  ];
+  const title = t`Topic ${clip(topic.name)}${when}`;
+  const opening = [topic.description, t`All of it: ${topic.path}`].filter((line) => typeof line === 'string' && line);
   const parts = [
-    { rank: 0, essential: 3, entries: opening.flatMap((line) => (line ? () => line : [])) },
-    bullets(t`Checked against the repository`, 1, 6, findings, ({ message }) => clip(message)),
+    part({ id: 'header', priority: 'always' }, opening, (line) => clip(line ?? '', 600)),
+    part(
+      { id: 'findings', title: t`Checked against the repository`, priority: 'warnings', essential: 6 },
+      findings,
+      ({ message }) => clip(message),
+    ),
     ...partsOf(topic, rounds, withInput),
   ];
   const ending = `\n\n${backgroundLine()}`;
-  const brief = fitBrief(parts, project.settings.briefBytes - Buffer.byteLength(ending), topic.path) + ending;
+  const room = project.settings.briefBytes - Buffer.byteLength(`# ${title}\n${ending}`);
+  const brief = briefText({ title, sections: fitParts(parts, room, topic.path) }) + ending;
   return { data: { name: topic.name, path: topic.path, brief, findings }, text: brief };
 }
 
@@ -74,15 +77,19 @@ function partsOf(topic: Topic, rounds: readonly Round[], withInput: boolean): Br
     [t`Done when`, handoff.doneWhen],
     [t`State`, handoff.state],
   ].flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
-  const part = (title: string, rank: number, lines: string[]): BriefPart =>
-    bullets(title, rank, 3, lines, (line) => clip(line));
+  const list = (id: string, title: string, priority: Priority, lines: string[]): BriefPart =>
+    part({ id, title, priority, essential: 3 }, lines, clip);
   const roundLine = ({ number, status, input, summary }: Round): string =>
     t`Round ${number} (${status ?? t`no status`}): ${withInput ? `"${clip(input, 200)}" — ` : ''}${clip(summary)}`;
   return [
-    part(t`Where the work stood`, 2, stood),
-    part(t`Open questions`, 4, topic.openQuestions),
-    part(t`Decisions, the newest first`, 3, topic.decisions),
-    part(t`Failed attempts`, 5, topic.failedAttempts),
-    bullets(t`Last rounds`, 3, 2, rounds.slice(-5).reverse(), roundLine),
+    list('state', t`Where the work stood`, 'next', stood),
+    list('questions', t`Open questions`, 'background', topic.openQuestions),
+    list('decisions', t`Decisions, the newest first`, 'settled', topic.decisions),
+    list('attempts', t`Failed attempts`, 'background', topic.failedAttempts),
+    part(
+      { id: 'rounds', title: t`Last rounds`, priority: 'settled', essential: 2 },
+      rounds.slice(-5).reverse(),
+      roundLine,
+    ),
   ];
 }

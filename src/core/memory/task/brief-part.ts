@@ -8,7 +8,7 @@ import type { Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { markOf } from '../../base/store/marks';
 import { listSome } from '../../base/text';
-import { type BriefPart, bullets, clip } from '../../brief/part';
+import { type BriefPart, clip, part } from '../../brief/part';
 import { listTopic } from '../changes/topics';
 import { knownRenames } from '../citations/known-renames';
 import type { Place } from '../citations/places';
@@ -27,7 +27,11 @@ interface KeptLines {
 
 export async function pitfallPart(project: Project, topic: string): Promise<BriefPart> {
   const lines = await pitfallLines(project, topic).catch((error) => [clip(problemOf(error))]);
-  return bullets(t`Pitfalls of the topic ${clip(topic, 80)}`, 8, 3, lines, String);
+  return part(
+    { id: 'pitfalls', title: t`Pitfalls of the topic ${clip(topic, 80)}`, priority: 'settled', essential: 3 },
+    lines,
+    String,
+  );
 }
 
 async function pitfallLines(project: Project, id: string): Promise<string[]> {

@@ -1,9 +1,9 @@
-/** What a user's message asks for, forbids or decides, in their own words. */
+/** What a user's message states as the goal, forbids or decides, in their own words. */
 import { scanLines } from '../../base/markdown/lines';
 import { shorten } from '../../base/text';
+import { wordsOf } from '../../base/words';
 import { readNote } from '../../notes/free-form/note';
-import { isImperative, isQuestion } from '../../notes/free-form/prose';
-import { wordsOf } from '../wording';
+import { isQuestion } from '../../notes/free-form/prose';
 import { MAX_READ, proseIn } from './message';
 
 /** A longer message is mostly something pasted: a review, a specification, a log. */
@@ -12,61 +12,24 @@ const PASTED_LINE =
   /^(?:\s{2,}(?![-*] )|\t|[>❯$#|[{<✗✓]|[-=]{3}|(?:FAIL|PASS|ERROR|ok\s{2}|Traceback|\w*Error:|npm (?:ERR|error))|\S+:\d+[:)])/;
 const OPENING =
   /^(?:(?:ok(?:ay)?|yes|yeah|yep|great|good|cool|nice|thanks|thank you|perfect|alright|hi|hey|so|and|but|now|next|then|maybe|actually|first|please|pls|one more(?: thing)?|new task)\b[\s,.:!-]*|(?:好的?|嗯|那[么麼]?|[现現]在|接下[来來]|然[后後]|先|[请請]|麻[烦煩]你?)[\s，,。：]*)+/i;
-const ASKING =
-  /^(?:(?:can|could|would|will) (?:you|we|u)(?: please| maybe)?|(?:i|we)(?:'d| would)? (?:want|need|like|have) (?:you )?to|let'?s|help me(?: to)?|your task is to)(?: first| now)? |^(?:你?能不?能?|可以)?(?:[帮幫][我忙]|我[们們]?(?:想要?|需要|要|[来來]))/i;
-const WANTING = /^(?:i|we)(?:'d| would)? (?:want|need|like) (?!th(?:is|at)\b|it\b)|^do an? /i;
-// Steps of any piece of work, and so never its subject.
-const HOUSEKEEPING =
-  /^(?:(?:do|make|create|open|raise|update|write) (?:an? |the )?(?:new |draft )?(?:commit|pr|pull request|mr|branch)\b(?!.{40})|(?:commit|push|amend|rebase|merge|squash|continue|go on|keep going|proceed|stop|explain|understand|tell me|show me|re-?run|run|try again|retry|summari[sz]e)\b|start implementing|(?:implement|execute|follow) (?:the|this|that|your) plan\b(?! (?:for|in|at|to|from)\b)|make sure|(?:check|verify) (?:if|whether|that)|look at the (?:screenshot|image|logs?|error|output)|write (?:an? |the )?(?:hand-?off|summary)|put (?:it|this|that)|fix (?:the )?(?:lint|format|typo|ci\b|build\b)|(?:look at|address|check) (?:the )?(?:\w+ )?comments)|^(?:提交|推送|[继繼][续續]|解[释釋]|[运運]行|跑)/i;
-const POINTS_BACK =
-  /^(?:also\b|\S+ (?:it|that|them|another|again)\b|(?:check|do|try) this\b|.{0,30} (?:for|with) (?:this|that|these|it)(?: changes?)?\W*$|再|也|把[它这這那])/i;
-
-export const NEW_TOPIC =
-  /(?:^|[,.] )(?:next up|next task|new (?:task|topic|feature|bug)|(?:different|another) (?:topic|thing|task|issue)|下一[个個](?:任[务務]|需求))[:：]\s*(.+)/i;
-const FIX_IT = /^(?:fix|debug|investigate|look into) (?:it|this|that)\W*$/i;
+const STATED_GOAL =
+  /^(?:(?:the|my|our) )?(?:(?:overall|main|end) )?(?:goal|objective|objetivo|objectif|ziel|цель)(?: here| now)?(?: ?:| is| was)(?: to)? (.{8,})|^(?:我[们們]?的)?目[标標](?:[:：]|是) ?(.{3,})/i;
 
 function ownSentences(message: string): string[] {
   const sentences = proseIn(message, PASTED_LINE);
   return sentences.join('').length > MAX_TYPED ? sentences.slice(0, 2) : sentences;
 }
 
-/** The piece of work that a message starts. Nothing for a question, a "yes", pasted output, or "commit this". */
-export function requestIn(message: string): string | undefined {
-  const plan = /^#{1,2} /m.test(message) && /\bplan\b|[计計][划劃畫]/i.test(message.slice(0, 200));
-  const planned = plan
-    ? readNote(scanLines(message.slice(message.search(/^#{1,2} /m), MAX_READ)).lines).goal
-    : undefined;
+/** Only words that call themselves the goal, or the title of a plan that was handed over to be built. */
+export function goalStatedIn(message: string): string | undefined {
+  const isPlan = /^#{1,2} /m.test(message) && /^implement (?:the|this) (?:following )?plan\b/i.test(message);
+  if (isPlan) return readNote(scanLines(message.slice(message.search(/^#{1,2} /m), MAX_READ)).lines).goal?.text;
   // Cursor's Build button sends the plan's title first.
-  const title = planned?.text ?? /^#* ?(.{8,200})\n+Implement the plan as specified$/.exec(message)?.[1];
-  if (title) return title;
-  const sentences = ownSentences(message);
-  const request = sentences.map((sentence, index) => requestInSentence(sentence, sentences[index - 1])).find(Boolean);
-  return request && shorten(request.replace(/[?？:：]$/, ''), 300);
-}
-
-function requestInSentence(sentence: string, before = ''): string | undefined {
-  const topic = NEW_TOPIC.exec(sentence)?.[1];
-  if (topic && wordsOf(topic).size >= 2 && !HOUSEKEEPING.test(topic)) return topic;
-  const opened = sentence.replace(OPENING, '');
-  // "We renamed the repository, can you fix the links?" needs its first half.
-  const late = /(?<=[\s,，])(?:(?:can|could) you|please|i'd like to|[帮幫]我|[请請])/i.exec(opened)?.index;
-  for (const start of late ? [0, late] : [0]) {
-    const rest = opened.slice(start).replace(OPENING, '');
-    const asked = rest.replace(ASKING, '');
-    if (FIX_IT.test(asked) && !start) return wordsOf(before).size >= 4 ? `${before} ${sentence}` : undefined;
-    const isOrder = asked !== rest || (isImperative(asked) && !isQuestion(asked)) || WANTING.test(rest);
-    const isChore = HOUSEKEEPING.test(asked) || POINTS_BACK.test(asked) || CHOICE.test(rest);
-    const text = start ? opened : asked;
-    if (isOrder && (!isChore || FIX_IT.test(asked)) && wordsOf(text).size >= 3) return text;
-  }
-  return undefined;
-}
-
-/** For a session that starts with a bug report or a question. */
-export function openingOf(message: string): string | undefined {
-  const [first = ''] = proseIn(message, PASTED_LINE);
-  const asked = first.replace(OPENING, '').replace(ASKING, '');
-  return wordsOf(asked).size >= 3 && !HOUSEKEEPING.test(asked) ? shorten(first, 300) : undefined;
+  const title = /^#* ?(.{8,200})\n+Implement the plan as specified$/.exec(message)?.[1];
+  const stated = ownSentences(message).flatMap((sentence) =>
+    isQuestion(sentence) ? [] : (STATED_GOAL.exec(sentence.replace(OPENING, ''))?.slice(1).join('') ?? []),
+  );
+  return title ?? (stated[0] && shorten(stated[0], 300));
 }
 
 const RULE =

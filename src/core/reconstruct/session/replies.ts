@@ -1,16 +1,13 @@
 /** What an agent's replies and its client's summaries say. These are claims, so only plain statements count. */
 import { scanLines } from '../../base/markdown/lines';
-import { shorten } from '../../base/text';
+import { wordsOf } from '../../base/words';
 import { type Note, readNote } from '../../notes/free-form/note';
 import { isQuestion } from '../../notes/free-form/prose';
 import type { Turn } from '../../sessions/model';
-import { shareOf, wordsOf } from '../wording';
+import { shareOf } from '../wording';
 import { MAX_READ, proseIn } from './message';
 
 const MOST_RECAPS = 8;
-/** A recap's first sentence may name an aim ("Goal: …", "We're fixing…"). If it tells what was done, it names none. */
-const AIM =
-  /^(?:(?:the |your |our )?(?:goal|objetivo|objectif|ziel|цель)(?: ?:| was| is)(?: to)? |目[标標][:：是]|(?:you (?:asked(?: me)?|want(?:ed)?)|we need) to |(?:我?[们們]?)正在|(?:(?:we|you|i)(?:['’](?:re|m|ve been)| are| am| were| have been) )?(?=(?!\w*thing)\w{2,}ing ))(.+)/i;
 const ASSENT = /^(?:yes|yeah|yep|sure|go ahead|do (?:it|that|both)|no)\b|^(?:好|可以|不用)/i;
 
 export function noteIn(reply: string): Note {
@@ -21,15 +18,12 @@ function sentencesIn(reply: string): string[] {
   return proseIn(reply, /^\s*[>|]/);
 }
 
-/** The recap that Claude Code writes for someone who was away: the goal, the state, and what is next. */
-export function readRecap(recap: string): { goal?: string; next?: string } {
-  const sentences = sentencesIn(recap.replace(/\(disable recaps[^)]*\)/, ''));
-  const next = sentences
+/** What the recap that Claude Code writes for someone who was away gives as next. */
+export function nextInRecap(recap: string): string | undefined {
+  return sentencesIn(recap)
     .map((sentence) => /(?:^|; )next(?: action| step)?(?::| is:?) (.+)|下一步[:：是](.+)/i.exec(sentence))
     .map((match) => match?.[1] ?? match?.[2])
     .find((text) => text && !/anything else|your next|we're done|nothing/i.test(text));
-  const goal = AIM.exec(sentences[0] ?? '')?.[1]?.split(/[;；]|(?::| —) (?=just |\w+ed\b)/)[0];
-  return { goal: goal && shorten(goal, 300), next };
 }
 
 /** What recaps gave as next, where the user went on to something else and never came back to it. Latest first. */
@@ -37,7 +31,7 @@ export function looseEndsIn(turns: Turn[]): { text: string; line: number }[] {
   const recaps = turns.filter(({ role }) => role === 'away').slice(-MOST_RECAPS);
   const ends: { text: string; line: number }[] = [];
   for (const { text: recap, line } of recaps.reverse()) {
-    const text = readRecap(recap).next;
+    const text = nextInRecap(recap);
     const prompts = turns
       .filter((turn) => turn.role === 'prompt' && turn.line > line)
       .map((turn) => turn.text.slice(0, 2000));
@@ -56,15 +50,8 @@ export function closingQuestion(reply: string): string | undefined {
   return last.findLast(
     (sentence) =>
       (isQuestion(sentence) || /^if you want, i can |^let me know (?:if|whether) you want/i.test(sentence)) &&
-      sentence.length > 12 &&
+      Buffer.byteLength(sentence) > 12 &&
       !/anything else|[还還]有什[么麼]|其他.{0,4}需要/i.test(sentence),
-  );
-}
-
-/** It announces work, so a session that ends on it was cut off. */
-export function isAnnouncement(reply: string): boolean {
-  return /^(?:now,? |next,? |first,? )?(?:let me (?!know)|i['’]ll |i will |i['’]m \w+ing )|^(?:[让讓]我|我[来來先]|接下[来來]我)/i.test(
-    sentencesIn(reply.slice(-1000)).at(-1) ?? '',
   );
 }
 

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { codeSpan } from '../../base/markdown/inline';
 import { firstLine, listSome } from '../../base/text';
 import { isTestRun } from '../../clients/commands';
+import { testVerdict } from '../../clients/test-verdict';
 import type { PastSession, SessionCommit, TestRun, Turn } from '../../sessions/model';
 import type { StateQuote } from '../proposal';
 
@@ -68,7 +69,6 @@ function runsThatMatter({ testRuns, turns }: PastSession): TestRun[] {
 function pastedRun({ text, line }: Turn): TestRun | undefined {
   const command = /^(?:\S{0,80} )?[❯$%➜] +(.{3,200})$/m.exec(text)?.[1]?.trim();
   if (!command || !isTestRun({ command })) return undefined;
-  const hasFailed = /^(?:--- )?FAIL|\b[1-9]\d* (?:failed|failing)\b|\bFAILED\b/m.test(text);
-  const hasPassed = /^(?:--- )?PASS|^ok\s|\b[1-9]\d* (?:passed|passing)\b|test result: ok/m.test(text);
-  return hasFailed || hasPassed ? { command, line, result: hasFailed ? 'failed' : 'passed' } : undefined;
+  const result = testVerdict(command, { outcome: 'unknown', output: text });
+  return result === 'unknown' ? undefined : { command, line, result };
 }

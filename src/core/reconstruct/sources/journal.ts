@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
-import { carriedBy, isTaskCopy, standingRound } from '../../journal/brief/inferred';
-import { roundsOfBranch } from '../../journal/brief/parts';
+import { oneLine, shorten } from '../../base/text';
+import { carriedBy, isTaskCopy, roundsOfBranch, standingRound } from '../../journal/branch-rounds';
 import { findJournal } from '../../journal/folder';
 import { entriesOf } from '../../journal/format/reader';
 import type { Carried } from '../../journal/format/round';
@@ -10,8 +10,7 @@ import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
 import { readInterruptions } from '../../task/interruption-log';
 import type { Evidence, Quote } from '../proposal';
-import { startOfWork } from '../session/follow-ups';
-import { requestIn, rulesIn } from '../session/prompts';
+import { goalStatedIn, rulesIn } from '../session/prompts';
 
 export async function journalEvidence(context: Context): Promise<Evidence | undefined> {
   const { project } = context;
@@ -31,21 +30,16 @@ export async function journalEvidence(context: Context): Promise<Evidence | unde
       handoffs.flatMap((each) => each[field]),
     );
   const standing = [standingRound(rounds) ?? []].flat();
-  const start = startOfWork(
-    rounds.toReversed().flatMap((round) => [
-      { role: 'prompt' as const, text: round.input, round },
-      { role: 'reply' as const, text: round.summary, round },
-    ]),
-  );
   return {
     name: JOURNAL_FOLDER,
     at: Date.parse(rounds[0]?.at ?? '') || 0,
-    goal:
-      fromRounds(start ? [start.round] : rounds, ({ input }) => [requestIn(input)])[0] ??
-      fromRounds(standing, ({ summary }) => [summary])[0],
+    goal: fromRounds(rounds, ({ input }) => [goalStatedIn(input)])[0],
     constraints: fromRounds(rounds, ({ input }) => rulesIn(input)),
     steps: fromRounds(standing, ({ handoff }) => handoff.next?.split('\n') ?? []),
-    state: fromRounds(standing, ({ handoff }) => [handoff.state]),
+    state: [
+      ...fromRounds(rounds.slice(0, 1), ({ input }) => [input && t`Last request: ${shorten(oneLine(input), 300)}`]),
+      ...fromRounds(standing, ({ handoff }) => [handoff.state]),
+    ],
     decisions: [...fromRounds(rounds, ({ handoff }) => entriesOf(handoff.decisions)), ...carried('decisions')],
     questions: carried('openQuestions'),
     attempts: carried('failedAttempts'),

@@ -1,21 +1,25 @@
 import { t } from '@vscode/l10n';
-import type { Head } from '../../base/git/status';
 import { shellWord } from '../../base/text';
 import { ago } from '../../base/time';
-import { type BriefPart, bullets, clip } from '../../brief/part';
+import { type BriefPart, clip, part } from '../../brief/part';
 import { agentLabel } from '../../clients/clients';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
-import { readRelated, topicOf } from './cache';
+import { readRelated } from './cache';
 
 const SHOWN = 3;
 
-export function relatedPart({ project, actor, now }: Context, task: Task | undefined, head: Head): BriefPart {
-  const topic = topicOf(task, head);
-  const sessions = (topic && readRelated(project, topic)?.sessions) || [];
-  const others = sessions.filter(({ id }) => id !== actor.session).slice(0, SHOWN);
-  return bullets(t`Related past sessions`, 15, SHOWN, others, ({ agent, id, title, at }) => {
+/** `quoted` are the sessions that the brief tells of already. */
+export function relatedPart({ project, actor, now }: Context, task: Task | undefined, quoted: string[]): BriefPart {
+  const sessions = (task?.goal && readRelated(project, task.goal)?.sessions) || [];
+  const others = sessions.filter(({ id }) => id !== actor.session && !quoted.includes(id)).slice(0, SHOWN);
+  const head = { id: 'related', title: t`Related past sessions`, priority: 'background' } as const;
+  return part(head, others, ({ agent, id, title, at }) => {
     const about = [agent && agentLabel(agent), at && ago(at, now)].filter(Boolean).join(', ');
-    return `${clip(title, 100)} (${about}): \`leftoff sessions show ${shellWord(String(id))}\``;
+    const fix = { operation: 'showPastSession', input: { session: String(id) } };
+    return {
+      text: `${clip(title, 100)} (${about})`,
+      action: { command: `leftoff sessions show ${shellWord(String(id))}`, fix },
+    };
   });
 }

@@ -7,8 +7,8 @@ import { lengthBoost } from '../ranking/boosts';
 import { rarity } from '../ranking/clauses';
 import type { RelatedSession } from './cache';
 
-/** One more than a brief shows, as it leaves out the session that reads it. */
-const MOST = 4;
+/** More than a brief shows, as it leaves out the sessions that it quotes. */
+const MOST = 7;
 const MOST_TERMS = 40;
 
 interface Match {

@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { writeDisposableJson } from '../../base/store/user-file';
 import type { Context } from '../../operation';
-import { readOpenTasks, readTaskHead } from '../../task/tasks';
-import { type Related, readRelated, relatedPath, topicOf } from './cache';
+import { readOpenTasks } from '../../task/tasks';
+import { type Related, readRelated, relatedPath } from './cache';
 
 const RECHECK_AFTER_MS = 30_000;
 /** After this, the newest sessions have to do, and the next time goes on with the others. */
@@ -10,7 +10,7 @@ const MOST_MS = 1000;
 
 /** Works out the related sessions again if the goal or the transcripts changed. */
 export async function refreshRelated({ project, now, signal }: Context): Promise<void> {
-  const topic = topicOf((await readOpenTasks(project)).active, await readTaskHead(project));
+  const topic = (await readOpenTasks(project)).active?.goal;
   const known = topic ? readRelated(project, topic) : undefined;
   const checkedAt = now.getTime();
   if (!topic || (known?.basis !== undefined && Math.abs(checkedAt - known.checkedAt) < RECHECK_AFTER_MS)) return;

@@ -28,10 +28,10 @@ function readReply(record: Payload, recorder: Recorder<Memo>): void {
   );
   recorder.say('reply', [...blockTexts(content), ...plans.filter(textOf)].join('\n\n'), textOf(record.uuid));
   if (stop === 'tool_use') recorder.facts.halt ??= {};
+  if (stop === 'end_turn' && blockTexts(content).length > 0) recorder.facts.halt = undefined;
 }
 
 function readMessage(record: Payload, recorder: Recorder<Memo>): void {
-  if (record.isSidechain) return readSubagentWork(record, recorder);
   if (record.type === 'assistant') readReply(record, recorder);
   readToolBlocks(record, recorder);
   if (record.type === 'assistant') return;
@@ -49,7 +49,8 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
   switch (record.type) {
     case 'user':
     case 'assistant':
-      readMessage(record, recorder);
+      if (record.isSidechain) readSubagentWork(record, recorder);
+      else readMessage(record, recorder);
       break;
     case 'progress':
       readSubagentWork(fieldsOf(fieldsOf(record.data).message), recorder);

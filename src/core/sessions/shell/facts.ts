@@ -1,14 +1,18 @@
 /** The commits, pushes, test runs and pull requests that a shell command and its result show. */
 import { stripVTControlCharacters } from 'node:util';
-import { isTestRun } from '../../clients/commands';
+import { isTestRun, mayWrite } from '../../clients/commands';
 import type { ToolCall, ToolResult } from '../../clients/events/event';
 import { argumentsOf, commandsIn, optionValues } from '../../clients/shell-words';
 import { testVerdict } from '../../clients/test-verdict';
+import { errorLinesIn } from '../error-lines';
 import type { Entry } from '../model';
+import { recordedWithin, resolveRecorded } from '../paths';
 import type { Facts } from '../recorder';
 import { addPullRequest, openedPullRequest, pullRequestLinksIn } from './pull-requests';
 
 const MAX_COMMAND_CHARACTERS = 30_000;
+const START_CHARACTERS = 300;
+const CUT = '…';
 const MAX_OUTPUT_CHARACTERS = 8000;
 const MAX_OF_A_KIND = 1000;
 const GIT_WORK = /\bgit\b.{0,200}?\b(commit|push|checkout|switch)\b|\b(pr|mr) create\b/;
@@ -21,6 +25,11 @@ const SWITCHED = /^Switched to (?:a new |and reset )?branch '(.+)'/gm;
 export function isOfInterest(tool: ToolCall): boolean {
   const { command = '' } = tool;
   return command.length <= MAX_COMMAND_CHARACTERS && (GIT_WORK.test(command) || isTestRun(tool));
+}
+
+/** Cut between words, so that no half of a secret is left. */
+export function commandStart(command: string): string {
+  return command.length > START_CHARACTERS ? command.slice(0, START_CHARACTERS).replace(/\S+$/, '') + CUT : command;
 }
 
 /** Cut at a line's start, so that no half of a secret is left. */
@@ -56,12 +65,33 @@ function noteCommits(facts: Facts, entry: Entry, calls: string[][], { outcome, o
   if (branch && branch !== 'detached HEAD') facts.branch = branch;
 }
 
-export function noteCommand(facts: Facts, call: ToolCall & Entry, { outcome, output: raw }: ToolResult): void {
+/** Such as another repository's tests. A session may have begun in a subfolder of its own project. */
+function ranElsewhere({ folder: home }: Facts, { command = '', folder = '' }: ToolCall, present?: string): boolean {
+  const moves = argumentsOf(commandsIn(command), 'cd').map(([to = '']) => to);
+  // A variable, or a Windows path that the shell's reader has taken apart.
+  if (!home || moves.some((to) => /[$~]|^[a-z]:(?!\/)/i.test(to))) return false;
+  const place = moves.reduce((from, to) => resolveRecorded(from, to), resolveRecorded(present, folder));
+  return recordedWithin(home, place) === undefined && recordedWithin(place, home) === undefined;
+}
+
+/** `present` is the session's folder at the time. */
+export function noteCommand(facts: Facts, call: ToolCall & Entry, raw: ToolResult, present?: string): void {
   const { command = '', line, at } = call;
-  const output = stripVTControlCharacters(raw);
-  const result = { outcome, output };
-  if (isTestRun(call)) add(facts.testRuns, { line, at, command, result: testVerdict(command, result) });
-  if (!GIT_WORK.test(command)) return;
+  const isWhole = !command.endsWith(CUT);
+  const isTest = isWhole && isTestRun(call);
+  const verdict = isTest ? testVerdict(command, { ...raw, output: stripVTControlCharacters(raw.output) }) : raw.outcome;
+  if (isTest && verdict !== 'succeeded' && !ranElsewhere(facts, call, present))
+    add(facts.testRuns, { line, at, command, result: verdict });
+  if (verdict !== 'unknown' && (verdict === 'failed' || facts.failure) && mayWrite(call)) {
+    const error = verdict === 'failed' && errorLinesIn(outputEnd(raw.output)).join('\n');
+    facts.failure = error ? { line, at, command: commandStart(command), error } : undefined;
+  }
+  if (isWhole && GIT_WORK.test(command))
+    noteGitWork(facts, call, { ...raw, output: stripVTControlCharacters(raw.output) });
+}
+
+function noteGitWork(facts: Facts, { command = '', line, at }: ToolCall & Entry, result: ToolResult): void {
+  const { outcome, output } = result;
   const commands = commandsIn(command);
   const git = (verb: string): string[][] => argumentsOf(commands, 'git', verb);
   facts.branch = [...output.matchAll(SWITCHED)].at(-1)?.[1] ?? facts.branch;

@@ -60,7 +60,7 @@ describe('lessons', () => {
     expect(shop.read(LOG)).toMatch(
       /^## Lessons index\n- `devlog.lessons.flaky-tests.md`: 1 in all, the latest "Wait for it."/,
     );
-    expect(await shop.brief()).toContain('On flaky-tests');
+    expect(await shop.brief()).toContain('## Lessons\n- flaky-tests');
     for (const args of [['tax'], ['drift', '0'], ['add', '--topic', '../x', '--text', 'y']])
       expect(lessons(...args).status).toBe(2);
     expect(JSON.parse(lessons('off', '--json').stdout).enabled).toBe(false);

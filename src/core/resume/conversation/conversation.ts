@@ -1,0 +1,88 @@
+/** The one reading of the agents' sessions that every brief quotes. It is kept until a transcript or the journal changes. */
+import { passOver } from '../../base/errors';
+import { readStatus } from '../../base/git/status';
+import { pathsOf } from '../../base/paths';
+import { CachedAnswer } from '../../base/store/cache';
+import { HOUR } from '../../base/time';
+import type { ClientName } from '../../clients/clients';
+import type { ListedRound } from '../../journal/rounds';
+import type { Context } from '../../operation';
+import { findTranscripts } from '../../sessions/find';
+import { type Failure, GIST_CACHE, type Halt, type TestRun } from '../../sessions/model';
+import type { Task } from '../../task/tasks';
+import { lastFinishedAt } from '../../task/vault';
+import type { Ranking } from './excerpt';
+
+/** Enough of a session for one line. */
+export interface SessionGist {
+  agent: ClientName;
+  id: string;
+  branch?: string;
+  /** When its last request was made. */
+  askedAt?: string;
+  endedAt: string;
+  request: string;
+  reply?: string;
+  halt?: Halt;
+  /** What it last asked the user. */
+  question?: string;
+  resumeCommand?: string;
+}
+
+export interface Work extends SessionGist {
+  title?: string;
+  /** This session's id, and those of the sessions that it went on from. */
+  ids: string[];
+  startedAt?: string;
+  /** The session that wrote the summary which is quoted. */
+  summaryBy?: string;
+  ranking: Ranking;
+  /** The last edited first. */
+  edited: string[];
+  failure?: Failure & { editedSince: string[] };
+  /** Those that still stand, newest first. */
+  testRuns: (TestRun & { editedSince: string[] })[];
+  todos: string[];
+  /** The subjects of the commits that it made after its last push, if it has pushed. */
+  unpushed: string[];
+}
+
+export interface Conversation {
+  work?: Work;
+  others: SessionGist[];
+}
+
+export const ROUNDS_READ = 15;
+const TRANSCRIPTS_READ = 12;
+/** Raise it when a conversation is read or ranked differently. */
+const FORMAT = 1;
+
+/** `rounds` are this branch's last, newest first. */
+export async function readConversation(
+  { project, actor }: Context,
+  task: Task | undefined,
+  rounds: ListedRound[],
+): Promise<Conversation> {
+  // An untrusted folder could pass for one whose sessions are another project's.
+  const found = project.isTrusted ? ((await findTranscripts(project).catch(passOver)) ?? []) : [];
+  if (found.length + rounds.length === 0) return { others: [] };
+  const since = lastFinishedAt(project);
+  const transcripts = found.filter(
+    ({ id, modifiedAt }, index) => modifiedAt >= since && (index < TRANSCRIPTS_READ || id === actor.session),
+  );
+  const isKnown = [...transcripts.map(({ id }) => id), ...rounds.map(({ session }) => session)].includes(actor.session);
+  const { branch, files } = await readStatus(project);
+  // People often name a task when its work has begun.
+  const notBefore = task?.goal && task.record ? Date.parse(task.record.started) - HOUR : 0;
+  const viewpoint = {
+    branch,
+    notBefore,
+    reader: isKnown ? actor.session : undefined,
+    since,
+    uncommitted: pathsOf(files),
+  };
+  const versions = transcripts.map(({ id, version }) => [id, version]);
+  const cache = new CachedAnswer<Conversation>(project, GIST_CACHE, [FORMAT, viewpoint, versions, rounds]);
+  const sources = { ...viewpoint, transcripts, rounds, hasEveryRound: rounds.length < ROUNDS_READ };
+  return cache.read() ?? cache.keep(await (await import('./digest')).digest(project, sources));
+}

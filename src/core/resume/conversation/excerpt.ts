@@ -1,0 +1,45 @@
+/** The quotes that fit, put back together as messages. */
+import { groupBy } from '../../base/group';
+import type { Place } from './messages';
+
+export interface Quote {
+  /** Its message's place in the list, and its own place in that message. */
+  message: number;
+  index: number;
+  text: string;
+  /** Its sentence began in the passage before, or goes on in the next. */
+  isRest?: boolean;
+  goesOn?: boolean;
+}
+
+export interface Ranking {
+  /** In time order. `length` counts the passages. */
+  messages: { place: Place; answers?: string; length: number }[];
+  /** The most telling first. */
+  quotes: Quote[];
+}
+
+export interface Excerpt {
+  place: Place;
+  text: string;
+  answers?: string;
+}
+
+/** In time order, with "…" wherever something between two quotes is left out. */
+export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
+  const byMessage = groupBy(quotes, ({ message }) => message);
+  return messages.flatMap(({ place, answers, length }, number) => {
+    const own = byMessage.get(number)?.sort((a, b) => a.index - b.index) ?? [];
+    if (own.length === 0) return [];
+    const pieces = own.map(({ index, text, isRest }, at) => {
+      const before = own[at - 1];
+      if (!before) return index > 0 && place !== 'progress' ? `… ${text}` : text;
+      return `${index > before.index + 1 ? ' …' : isRest || /[.!?:;,。！？：…]["')`]*$/.test(before.text) ? '' : ';'} ${text}`;
+    });
+    const isCut = (own.at(-1)?.index ?? 0) < length - 1 && (IS_TYPED.has(place) || own.at(-1)?.goesOn);
+    return { place, text: pieces.join('') + (isCut ? ' …' : ''), answers: own[0]?.index === 0 ? answers : undefined };
+  });
+}
+
+/** A user's words must not pass for all that they asked. */
+const IS_TYPED = new Set<Place>(['request', 'opening', 'user']);

@@ -1,0 +1,115 @@
+/**
+ * Puts a conversation's passages in the order in which a brief should quote them. The next one is always that which
+ * tells the most that is new for its bytes, so a brief of any size takes the start of the list, and says nothing twice.
+ */
+
+import { termsOf } from '../../sessions/conversation/terms';
+import type { Quote, Ranking } from './excerpt';
+import type { Message } from './messages';
+
+/** What a label or a gap costs beside a passage. */
+const OVERHEAD = 20;
+/** Below 1, a whole sentence beats a fragment that is as dense. */
+const LENGTH_COST = 0.7;
+/** A passage with a smaller share of new words only repeats. */
+const LEAST_NEWS = 0.3;
+const LEAST_VALUE = 0.06;
+const USUAL_DENSITY = 0.2;
+const MOST_BYTES = 9500;
+
+interface Candidate extends Quote {
+  worth: number;
+  terms: Map<string, number>;
+  amount: number;
+  bytes: number;
+  value: number;
+}
+
+/** `known` is what the brief tells in other sections. */
+export function rank(messages: Message[], known: string): Ranking {
+  const candidates = messages.flatMap(({ passages, answers = '' }, message) =>
+    passages.flatMap(({ text, worth, isRest }, index): Candidate[] => {
+      const whole = index === 0 ? `${text} ${answers}` : text;
+      const quote = {
+        message,
+        index,
+        text,
+        isRest: isRest || undefined,
+        goesOn: passages[index + 1]?.isRest || undefined,
+      };
+      return worth > 0 ? [{ ...quote, worth, ...termsOf(whole), bytes: Buffer.byteLength(whole), value: 0 }] : [];
+    }),
+  );
+  const told = new Set(termsOf(known).terms.keys());
+  const spread = spreadOf(candidates);
+  const quoted = messages.map(() => 0);
+  const appraise = ({ message, worth, terms, amount, bytes }: Candidate): number => {
+    if (worth >= 100) return worth;
+    let [news, value] = [0, 0];
+    for (const [term, weight] of terms) {
+      const isNew = !told.has(term);
+      if (isNew) news += weight;
+      value += weight * (isNew ? 1 : 0.25) * (spread.get(term) ?? 1);
+    }
+    if (news < amount * LEAST_NEWS) return 0;
+    const { place, appetite = 1 } = messages[message] ?? {};
+    // People ask in everyday words, which tell no less than an agent's identifiers.
+    if (place === 'user') value = (value + bytes * USUAL_DENSITY * (news / (amount || 1))) / 2;
+    const fill = (quoted[message] ?? 0) / appetite;
+    const satiety = 1 + fill + (place === 'agent' ? fill ** 2 / 2 : 0);
+    return (worth * value) / (bytes + OVERHEAD) ** LENGTH_COST / satiety;
+  };
+  for (const candidate of candidates) candidate.value = appraise(candidate);
+  // The best is last. Values only fall, so one that is still the best when it is worked out again is the next.
+  const queue = candidates.toSorted((a, b) => a.value - b.value);
+  const quotes: Quote[] = [];
+  const openings = new Map(candidates.filter(({ index }) => index === 0).map((each) => [each.message, each]));
+  let bytes = 0;
+  const take = (candidate: Candidate | undefined): void => {
+    if (!candidate) return;
+    const { message, index, text, isRest, goesOn } = candidate;
+    quotes.push({ message, index, text, isRest, goesOn });
+    for (const term of candidate.terms.keys()) told.add(term);
+    quoted[message] = (quoted[message] ?? 0) + candidate.bytes;
+    bytes += candidate.bytes;
+    candidate.worth = 0;
+  };
+  for (let best = queue.pop(); best && bytes < MOST_BYTES; best = queue.pop()) {
+    const value = appraise(best);
+    if (value < LEAST_VALUE) continue;
+    if (value < (queue.at(-1)?.value ?? 0)) {
+      queue.splice(placeFor(queue, value), 0, Object.assign(best, { value }));
+      continue;
+    }
+    // An agent's words would pass for the answer to another request.
+    if (messages[best.message]?.place === 'agent' && !quoted[best.message - 1]) take(openings.get(best.message - 1));
+    take(best);
+  }
+  return {
+    messages: messages.map(({ place, answers, passages }) => ({ place, answers, length: passages.length })),
+    quotes,
+  };
+}
+
+/** A word that several messages have is what the work is about. */
+function spreadOf(candidates: Candidate[]): Map<string, number> {
+  const seen = new Map<string, { last: number; count: number }>();
+  for (const { message, terms } of candidates) {
+    for (const term of terms.keys()) {
+      const known = seen.get(term);
+      if (!known) seen.set(term, { last: message, count: 1 });
+      else if (known.last !== message) Object.assign(known, { last: message, count: known.count + 1 });
+    }
+  }
+  return new Map([...seen].map(([term, { count }]) => [term, 1 + 0.3 * Math.min(3, count - 1)]));
+}
+
+function placeFor(queue: Candidate[], value: number): number {
+  let [from, to] = [0, queue.length];
+  while (from < to) {
+    const middle = (from + to) >> 1;
+    if ((queue[middle]?.value ?? 0) < value) from = middle + 1;
+    else to = middle;
+  }
+  return from;
+}

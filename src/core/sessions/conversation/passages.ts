@@ -1,0 +1,124 @@
+/** Splits a message into the smallest pieces that can be quoted alone: sentences, list items, headings and table rows. */
+import { headingOf, type Line, scanLines } from '../../base/markdown/lines';
+import { plain, sentencesOf } from '../../notes/free-form/prose';
+import { errorLinesIn } from '../error-lines';
+
+export interface Passage {
+  text: string;
+  kind: 'prose' | 'heading' | 'row' | 'code' | 'error';
+  /** It goes on with the sentence of the passage before. */
+  isRest?: boolean;
+  /** Its writer set it, or its start, in bold. */
+  isStressed?: boolean;
+  /** The heading or the line that introduces it. */
+  under?: string;
+}
+
+/** Of a long message, only the start and the end are read. */
+const [START, END] = [12_000, 3000];
+const MOST_BYTES = 260;
+/** A line of this length that ends in mid-sentence was wrapped. */
+const WRAPPED = /^.{50,100}[\w,]$/;
+const MOST_CODE_LINES = 3;
+/** A heading or label this short, such as "Root cause", only introduces what follows. */
+const LEAD_IN_BYTES = 32;
+const SAYS_NOTHING =
+  /^(?:(?:here(?:'s| is| are) )?(?:an? |the |my )?(?:quick )?(?:summary|overview|recap|changes|results?|details)\b.{0,30}|(?:all )?done|ok(?:ay)?|good|great(?: question| idea)?|perfect|excellent|absolutely|sure|you're (?:absolutely )?right|まとめ|.{0,4}サマリー|总结|總結)[.!:：。！]*$/i;
+/** Lines of a program's output or source. */
+const PASTED = [
+  /^\s*(?:at \S.*[:(]|File "|Traceback)/, // stack frames
+  /^\s*(?:[\w.]*(?:Error|Exception)\b.{0,20}:|error(?:\[\w+\])?:|npm (?:ERR|error|warn))/, // errors
+  /^\s*(?:\d+ ?[|│]|\S+:\d+[: ]|\S*\/\S+\.\w+$)/, // numbered source, and places in files
+  /^\s*\[?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
+  /^\s*(?:\S{0,60}[$❯➜] |\((?:pass|fail)\)|[✓✔✗✖×^~{}<])|[;{}]$/, // shell prompts, runners' marks and code
+];
+const isOutput = (text: string): boolean => PASTED.some((pattern) => pattern.test(text));
+
+export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): Passage[] {
+  const text = message.length > START + END ? `${message.slice(0, START)}\n…\n${message.slice(-END)}` : message;
+  const lines = unwrapped(scanLines(text).lines);
+  const pasted = isTyped ? pastedAmong(lines) : new Set<Line>();
+  const errors = errorLinesIn([...pasted].map((line) => line.text).join('\n'));
+  const passages: Passage[] = [];
+  let [leadIn, under, codeLines] = ['', '', 0];
+  const add = (kind: Passage['kind'], words: string, isStressed = false): void => {
+    if (!/[^\s\p{P}\p{S}]/u.test(words) || (!isTyped && SAYS_NOTHING.test(words))) return;
+    const introduces = kind === 'heading' || /[:：]$/.test(words);
+    if (introduces) under = words;
+    const isLeadIn = introduces && Buffer.byteLength(words) <= LEAD_IN_BYTES;
+    if (isLeadIn && !isTyped) leadIn = `${words.replace(/[:：]$/, '')}: `;
+    else {
+      const pieces = piecesOf(leadIn + words).slice(0, kind === 'prose' ? undefined : 1);
+      passages.push(...pieces.map((piece, index) => ({ kind, text: piece, isRest: index > 0, isStressed, under })));
+      leadIn = '';
+    }
+  };
+  for (const [index, line] of lines.entries()) {
+    codeLines = line.kind === 'code' ? codeLines + 1 : 0;
+    const words = line.text.trim();
+    if (pasted.has(line)) {
+      if (errors.includes(words)) add('error', errors.splice(errors.indexOf(words), 1).join());
+    } else if (line.kind === 'code') {
+      const isNearEnd = lines[index + 2]?.kind !== 'code';
+      if (!/^(```|~~~)/.test(words) && (codeLines <= MOST_CODE_LINES + 1 || isNearEnd)) add('code', words);
+    } else if (line.kind === 'heading') add('heading', plain(headingOf(line).title));
+    else if (line.kind !== 'text') continue;
+    else if (words.startsWith('|')) {
+      if (!/^\s*\|[\s:|-]+$/.test(lines[index + 1]?.text ?? '')) add('row', cellsOf(words));
+    } else if (/^\*\*[^*]+\*\*$/.test(words)) add('heading', plain(words));
+    else {
+      const bold = words.match(/(?<=\*\*)[^*\s][^*]{5,}(?=\*\*)/g)?.map((span) => span.slice(0, 20)) ?? [];
+      for (const sentence of sentencesOf(plain(words.slice(0, 4000).replace(/^(?:[-*+•>] )+/, '')))) {
+        add(
+          'prose',
+          sentence,
+          bold.some((span) => sentence.includes(span)),
+        );
+      }
+    }
+  }
+  return passages;
+}
+
+function unwrapped(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const [index, line] of lines.entries()) {
+    const last = joined.at(-1);
+    const goesOn = line.kind === 'text' && /^\s*[a-zA-Z(]/.test(line.text) && !isOutput(line.text);
+    if (last?.kind === 'text' && goesOn && WRAPPED.test(lines[index - 1]?.text ?? '') && !isOutput(last.text)) {
+      last.text += ` ${line.text}`;
+    } else joined.push({ ...line });
+  }
+  return joined;
+}
+
+/** Fenced text, and everything from the first line of a log to its last. */
+function pastedAmong(lines: Line[]): Set<Line> {
+  const marked = lines.filter(({ kind, text }) => kind === 'text' && isOutput(text));
+  const [from = 0, to = 0] = marked.length > 1 ? [marked[0]?.number, marked.at(-1)?.number] : [];
+  // A review with a few lines of code in it is still prose.
+  const isLog =
+    marked.length * 5 >= lines.filter(({ kind, number }) => kind === 'text' && from <= number && number <= to).length;
+  const isLong = lines.filter(({ kind }) => kind === 'code').length > MOST_CODE_LINES + 2;
+  return new Set(
+    lines.filter(({ kind, number }) => (kind === 'code' && isLong) || (isLog && from <= number && number <= to)),
+  );
+}
+
+function cellsOf(row: string): string {
+  const cells = plain(row).split('|');
+  return cells
+    .map((cell) => cell.trim())
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** A long sentence is split, after a clause where it has one. A Chinese character takes three bytes. */
+function piecesOf(text: string): string[] {
+  const most = Math.floor((MOST_BYTES * text.length) / Buffer.byteLength(text));
+  if (text.length <= most * 1.3) return [text];
+  const start = text.slice(0, most);
+  const end =
+    (/^.{40,}(?:[,;:—] |[，、；])/.exec(start) ?? /^.{40,} /.exec(start))?.[0] ?? start.replace(/[\ud800-\udbff]$/, '');
+  return [end.trim(), ...piecesOf(text.slice(end.length))];
+}

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { ClaudeTranscript } from '../core/sessions/support';
+import { Agent, connected } from './support';
+
+test('an agent is told what a person reads, also of a session that no hook heard', async () => {
+  const shop = connected();
+  const session = new ClaudeTranscript(shop.root).prompt('Rework the checkout, but never touch the payment tables.');
+  for (let page = 0; page < 60; page++)
+    session.prompt(`Restyle page${page} with widget${page}`).reply(`Widget${page} is in.`);
+  const { brief } = await shop.run('resume', { peek: true });
+  const told = new Agent(shop).start();
+  expect(told).toContain(brief.slice(0, brief.indexOf('\n\n## Continue in an agent')));
+  expect(told).toContain('never touch the payment tables');
+  expect(Buffer.byteLength(told)).toBeLessThanOrEqual(4000);
+});
+
+test('with nothing to resume, an agent is sent under 400 bytes', () => {
+  const told = new Agent(connected()).start();
+  expect(told).toContain('nothing to resume');
+  expect(Buffer.byteLength(told)).toBeLessThan(400);
+});
