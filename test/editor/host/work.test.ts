@@ -22,15 +22,11 @@ describe('automatic saves', () => {
   const shop = new OpenFolder(repository.path);
 
   before(async () => {
-    await setting('files.autoSave', 'off');
     shop.cli('start', 'Accept coupons');
     await shop.add();
   });
 
-  after(async () => {
-    await closeFolders();
-    await setting('files.autoSave');
-  });
+  after(closeFolders);
 
   it('follow a commit', async () => {
     repository.commit('Add the codes', { 'src/coupons.ts': 'export const codes = [];\n' });
