@@ -93,7 +93,7 @@ describe('commands', () => {
   });
 
   it('offers the patch with a handoff, and opens what it wrote', async () => {
-    const { path } = await accepting(shop.run('handoff'));
+    const { path } = await accepting(shop.run('handoff', { yes: true }));
     await until(() => cursor().startsWith(path));
     assert.match(shop.read(path), /^\+export const codes = \[\];$/m);
   });
@@ -123,7 +123,7 @@ describe('commands', () => {
 
   it('commits what the buffer holds when a step is ticked with a commit', async () => {
     await type(await shop.open('src/cart.ts'), '// Expired codes are refused.\n');
-    await shop.run('tickStepAndCommit', { id: task().steps[1].id });
+    await shop.run('tickStepAndCommit', { id: task().steps[1].id, yes: true });
     assert.match(repository.git('show', 'HEAD'), /Refuse expired codes[\s\S]*\+\/\/ Expired codes are refused/);
   });
 
