@@ -66,13 +66,20 @@ export const lighterLibraries: Plugin = {
 };
 
 /** For code that reads the catalog and runs no operation. Their functions would double its size. */
-export const withoutOperations: Plugin = {
-  name: 'without-operations',
-  setup: (builder) =>
-    builder.onResolve({ filter: /^\./ }, ({ kind, importer }) =>
-      kind === 'dynamic-import' && importer.endsWith('operations.ts') ? { external: true } : undefined,
-    ),
-};
+export const withoutOperations = withoutLoadsOf('operations.ts');
+
+/** The editor's own code needs only a client's names and commands. */
+export const withoutClientParts = withoutLoadsOf('client.ts');
+
+function withoutLoadsOf(file: string): Plugin {
+  return {
+    name: `without-loads-of-${file}`,
+    setup: (builder) =>
+      builder.onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+        kind === 'dynamic-import' && basename(importer) === file ? { external: true } : undefined,
+      ),
+  };
+}
 
 /** The MCP server's libraries are a file of their own, so that no other command pays for reading them. */
 export const withoutSdk: Plugin = {

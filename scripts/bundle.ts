@@ -5,7 +5,14 @@ import { contentHash } from '../src/core/base/hash';
 import { TRANSLATIONS } from '../src/core/base/locale';
 import { joinChunks } from './bundle-chunks';
 import { NOTICES, noticesFor } from './bundle-notices';
-import { lazyBuiltins, lighterLibraries, timelinePage, withoutOperations, withoutSdk } from './bundle-plugins';
+import {
+  lazyBuiltins,
+  lighterLibraries,
+  timelinePage,
+  withoutClientParts,
+  withoutOperations,
+  withoutSdk,
+} from './bundle-plugins';
 
 export interface Bundle {
   files: { path: string; code: string }[];
@@ -48,7 +55,7 @@ async function editorBundle(): Promise<Bundle> {
   const { files, inputs } = await compile({
     entryPoints,
     chunkNames: 'editor-[name]-[hash]',
-    plugins: [withoutOperations],
+    plugins: [withoutOperations, withoutClientParts],
     splitting: true,
     format: 'esm',
   });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { bundle } from '../scripts/bundle';
+import { CLIENT_NAMES } from '../src/core/clients/clients';
 
 const { inputs } = await bundle();
 const imports = Object.entries(inputs).flatMap(([from, { imports }]) =>
@@ -29,4 +30,35 @@ it("keeps the core's folders in the order that the manual gives", () => {
   const own = imports.filter((each) => rowOf(each.from) >= 0 && !isLoad(each));
   expect(own.length).toBeGreaterThan(50);
   expect(own.filter(({ from, to }) => rowOf(to) > rowOf(from))).toEqual([]);
+});
+
+it("keeps a client's name in its own folder and in the list of clients", () => {
+  const exceptions = [
+    /^clients\/clients\.ts/,
+    // What the original systems wrote, and where.
+    /^(journal\/(format|upkeep\/clean)|facts\/(import|operations)|task\/format\/placeholders)/,
+    // Other tools' notes, and tags that turn up in any client's prompts.
+    /^(notes|clients\/records\/typed-text)/,
+    // The choice between CLAUDE.md and AGENTS.md.
+    /^journal\/(promote\/target|upkeep\/keep\/evidence)/,
+  ];
+  const files = readdirSync('src/core', { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => path.endsWith('.ts') && !exceptions.some((each) => each.test(path)));
+  const mentions = files.flatMap((path) => {
+    // A comment may say which client is the reason for a rule.
+    const code = readFileSync(`src/core/${path}`, 'utf8').replace(
+      /^\s*(\/\/|\/?\*).*|CLAUDE\.md|CLAUDE_CODE_GIT_BASH/gm,
+      '',
+    );
+    const words = code
+      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase()
+      .split(/[^a-z]+/);
+    return CLIENT_NAMES.filter((name) => words.includes(name) && !path.startsWith(`clients/${name}/`)).map(
+      (name) => `${path}: ${name}`,
+    );
+  });
+  expect(files.length).toBeGreaterThan(50);
+  expect(mentions).toEqual([]);
 });

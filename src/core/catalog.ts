@@ -13,10 +13,10 @@ import type { Operation } from './operation';
 import { reconstructOperations } from './reconstruct/operations';
 import { resumeOperations } from './resume/operations';
 import { searchOperations } from './search/operations';
-import { sessionOperations } from './sessions/operations';
 import { snapshotOperations } from './snapshots/operations';
 import { syncOperations } from './sync/operations';
 import { taskOperations } from './task-commands/operations';
+import { sessionOperations } from './transcripts/operations';
 import { workOperations } from './work/operations';
 
 /** Every operation. In the editor, `start` is the command `leftoff.start`. Names are permanent. */

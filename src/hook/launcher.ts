@@ -5,12 +5,11 @@
 
 import { loadProgram } from '../core/base/code-cache';
 import { findRoot } from '../core/base/project/project';
-import { CLIENTS, type ClientName, isClientName } from '../core/clients/clients';
+import type { ClientName } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
 import { type Payload, textOf, textsOf } from '../core/clients/events/payload';
 
 const STDIN_MILLISECONDS = 2000;
-const LONGEST_SECONDS = 6;
 
 function readPayload(): Promise<Payload> {
   return new Promise((resolve) => {
@@ -34,20 +33,21 @@ function readPayload(): Promise<Payload> {
 
 /** An agent may have walked into a nested repository, and an editor may have several folders open. */
 function foldersOf(client: ClientName, payload: Payload): string[] {
-  const startedIn = client === 'claude' ? process.env.CLAUDE_PROJECT_DIR : undefined;
+  const startedIn = process.env[`${client.toUpperCase()}_PROJECT_DIR`];
   const named = textsOf([textOf(payload.cwd), ...textsOf(payload.workspace_roots), startedIn]);
   // Cursor on Windows writes `/c:/…`.
   return named.length > 0 ? named.map((folder) => folder.replace(/^\/(?=[a-z]:)/i, '')) : [process.cwd()];
 }
 
-async function main([client, event = '']: string[]): Promise<void> {
-  if (!isClientName(client) || !/^[\w-]+$/.test(event)) return;
+async function main([name = '', event = '']: string[]): Promise<void> {
+  if (!/^[a-z]+$/.test(name) || !/^[\w-]+$/.test(event)) return;
+  // Only a client that Leftoff knows is ever connected.
+  const client = name as ClientName;
   const payload = await readPayload();
   const folder = foldersOf(client, payload).find((candidate) => isConnected(findRoot(candidate), client));
   if (!folder) return;
-  const seconds = Math.min(LONGEST_SECONDS, (CLIENTS[client].events[event] ?? Infinity) - 0.5);
   const { runHook } = loadProgram<typeof import('./main')>('hook', 'hook', `${client}-${event}`);
-  await runHook({ client, event, payload, folder, milliseconds: seconds * 1000 });
+  await runHook({ client, event, payload, folder });
 }
 
 const leave = (): never => process.exit(0);

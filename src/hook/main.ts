@@ -6,8 +6,7 @@ import { readStatus } from '../core/base/git/status';
 import { findRoot, openProject } from '../core/base/project/project';
 import { maskSecrets } from '../core/base/secrets/mask';
 import { writeOut } from '../core/base/stdio';
-import type { ClientName } from '../core/clients/clients';
-import { DIALECTS } from '../core/clients/events/dialects';
+import { CLIENTS, type ClientName, isClientName } from '../core/clients/clients';
 import type { Payload } from '../core/clients/events/payload';
 import { mayChangeFiles } from '../core/clients/events/tools';
 
@@ -17,15 +16,16 @@ export interface HookCall {
   payload: Payload;
   /** A folder in a project that has opted in. */
   folder: string;
-  /** How long the hook may take. */
-  milliseconds: number;
 }
 
+const LONGEST_SECONDS = 6;
 const NEEDS_STATUS = ['start', 'prompt', 'stop', 'interrupt', 'before-compact', 'end'];
 
 /** Never fails: what goes wrong is left for `doctor`. */
 export async function runHook(call: HookCall): Promise<void> {
-  const { client, event, folder, milliseconds } = call;
+  const { client, event, folder } = call;
+  if (!isClientName(client)) return;
+  const milliseconds = Math.min(LONGEST_SECONDS, (CLIENTS[client].events[event] ?? Infinity) - 0.5) * 1000;
   const root = findRoot(folder);
   const note = { at: new Date().toISOString(), event };
   const report = (error: unknown): void =>
@@ -49,7 +49,7 @@ async function answer(
   report: (error: unknown) => void,
 ): Promise<string | undefined> {
   if (name === PROBE.event) return openProject(folder).then(() => PROBE.reply);
-  const dialect = DIALECTS[client];
+  const { dialect } = await CLIENTS[client].hooks();
   const event = dialect.read(name, payload);
   if (!event) return undefined;
   if (!event.session) throw new Error(`The payload of ${name} names no session.`);

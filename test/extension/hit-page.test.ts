@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { readHitPage } from '../../src/extension/background/search';
-import { ClaudeTranscript } from '../core/sessions/support';
+import { ClaudeTranscript } from '../core/transcripts/support';
 import { repository } from '../support/repository';
 
 it.each([

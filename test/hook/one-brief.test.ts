@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ClaudeTranscript } from '../core/sessions/support';
+import { ClaudeTranscript } from '../core/transcripts/support';
 import { Agent, connected } from './support';
 
 test('an agent is told what a person reads, also of a session that no hook heard', async () => {

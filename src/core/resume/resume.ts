@@ -9,10 +9,10 @@ import { agentCommands } from '../journal/agent-commands';
 import type { ListedSession } from '../journal/commands/list-sessions';
 import type { Context, Outcome } from '../operation';
 import { refreshRelated } from '../search/related/refresh';
-import type { ListedPastSession } from '../sessions/commands/list';
 import { branchTrail, leavePointOf, presentPoint } from '../task/leave-point';
 import type { LeavePoint, Place } from '../task/records';
 import { activeTask, readOpenTasks, type Task } from '../task/tasks';
+import type { ListedPastSession } from '../transcripts/commands/list';
 import { askGitEarly, draftBrief } from './brief';
 import type { Work } from './conversation/conversation';
 
@@ -92,6 +92,6 @@ async function listed(context: Context): Promise<Outcome<Resumed>> {
   const { data, text } =
     recorded.data.sessions.length > 0
       ? recorded
-      : await (await import('../sessions/commands/list')).listPastSessions({}, context);
+      : await (await import('../transcripts/commands/list')).listPastSessions({}, context);
   return { data: { brief: '', title: '', sections: [], places: [], sessions: data.sessions }, text };
 }

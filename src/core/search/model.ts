@@ -1,7 +1,7 @@
 /** What is searched. To add a place, write a `Finder` and list it in `sources/all.ts`. */
 import type { Project } from '../base/project/project';
 import type { Steering } from '../operation';
-import type { Turn } from '../sessions/model';
+import type { Turn } from '../transcripts/model';
 
 export const KINDS = ['task', 'handoff', 'retro', 'note', 'journal', 'memory', 'session', 'fact'] as const;
 export type Kind = (typeof KINDS)[number];

@@ -102,11 +102,15 @@ export const calls = {
   },
 
   async renderSession(caller: Caller, name: string, line?: number) {
-    return (await import('../../core/sessions/commands/show')).sessionDocument(await openContext(caller), name, line);
+    return (await import('../../core/transcripts/commands/show')).sessionDocument(
+      await openContext(caller),
+      name,
+      line,
+    );
   },
 
   async keepSessions(caller: Caller) {
-    await (await import('../../core/sessions/keep')).keepSessions(await projectOf(caller), 30_000);
+    await (await import('../../core/transcripts/keep')).keepSessions(await projectOf(caller), 30_000);
   },
 
   updateRuntime: async () => (await import('../../core/agents/install/runtime')).updateRuntime(),

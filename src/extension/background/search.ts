@@ -9,9 +9,9 @@ import { describeFacts } from '../../core/facts/describe';
 import type { Context } from '../../core/operation';
 import { withCorpus } from '../../core/search/index/open';
 import type { Hit } from '../../core/search/model';
-import { renderSession } from '../../core/sessions/commands/render';
-import { findTranscripts } from '../../core/sessions/find';
-import { readSession } from '../../core/sessions/read';
+import { renderSession } from '../../core/transcripts/commands/render';
+import { findTranscripts } from '../../core/transcripts/find';
+import { readSession } from '../../core/transcripts/read';
 
 export interface Facets {
   agent: string[];

@@ -34,11 +34,12 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
   doctor: presentDiagnosis,
   listLogSessions: presentSessions,
   listPastSessions: presentPastSessions,
-  showPastSession: ({ project, services, input }, { data }: Outcome<{ id: string; path: string; agent: string }>) =>
+  showPastSession: ({ project, services, input }, { data }: Outcome<{ id: string; path: string }>) =>
     readPastSession(
       project,
       services.documents,
-      data.agent === 'hermes' ? data.id : data.path,
+      // A database holds many sessions.
+      data.path.endsWith('.db') ? data.id : data.path,
       input.line as number | undefined,
     ),
   listRounds: presentRounds,

@@ -6,7 +6,7 @@ import { LeftoffError } from '../../core/base/errors';
 import { ago } from '../../core/base/time';
 import { CLIENTS } from '../../core/clients/clients';
 import type { Outcome } from '../../core/operation';
-import type { ListedPastSession, PastSessions } from '../../core/sessions/commands/list';
+import type { ListedPastSession, PastSessions } from '../../core/transcripts/commands/list';
 import { runInTerminal } from '../agents/terminal';
 import { pickFrom, read } from '../commands/picks';
 import { type Choice, choose } from '../commands/prompts';

@@ -1,7 +1,7 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Folder, repository, STATE } from '../../support/repository';
-import { ClaudeTranscript } from '../sessions/support';
+import { ClaudeTranscript } from '../transcripts/support';
 
 const texts = (list) => list.map(({ text }) => text);
 const HANDOFF = `# Handoff

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { repository } from '../../support/repository';
-import { ClaudeTranscript, CodexTranscript } from '../sessions/support';
+import { ClaudeTranscript, CodexTranscript } from '../transcripts/support';
 
 const texts = (list) => list.map(({ text }) => text);
 

@@ -2,7 +2,7 @@ import { utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { repository } from '../../support/repository';
-import { ClaudeTranscript, CodexTranscript } from '../sessions/support';
+import { ClaudeTranscript, CodexTranscript } from '../transcripts/support';
 
 const HOUR = 3_600_000;
 const hoursAgo = (hours) => ({ at: Date.now() - hours * HOUR });

@@ -5,7 +5,7 @@ import { wordsIn } from '../../../src/core/search/analysis/words';
 import { readFilters } from '../../../src/core/search/filters';
 import { snippetOf } from '../../../src/core/search/snippet';
 import { repository } from '../../support/repository';
-import { ClaudeTranscript } from '../sessions/support';
+import { ClaudeTranscript } from '../transcripts/support';
 import { fragments, hits, titles } from './support';
 
 describe('a query', () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { round } from '../../support/journal';
 import { Folder, repository, STATE } from '../../support/repository';
-import { ClaudeTranscript, CodexTranscript } from '../sessions/support';
+import { ClaudeTranscript, CodexTranscript } from '../transcripts/support';
 import { fragments, hits, indexFiles, titles } from './support';
 
 const lineOf = (shop, { path, line }) => shop.read(path).split('\n')[line - 1];

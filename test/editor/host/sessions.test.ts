@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'mocha';
 import * as vscode from 'vscode';
-import { ClaudeTranscript } from '../../core/sessions/support';
+import { ClaudeTranscript } from '../../core/transcripts/support';
 import { accepting, closeFolders, OpenFolder, shopRepository, until } from './support';
 
 describe('past sessions', () => {

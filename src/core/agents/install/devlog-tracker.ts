@@ -42,10 +42,10 @@ export function openProjectSettings(root: string, client: ClientName): Promise<S
 }
 
 export async function findRivals(project: Project, client: ClientName): Promise<Rival[]> {
-  const { hooksFile, mcpFile } = placesOf(client);
+  const { hooksFile, mcpFile, isConfiguredInMcpFile } = placesOf(client);
   const user = await openSettings(hooksFile);
   const rivals: Rival[] = theirEntry(user) ? [{ path: hooksFile, isShared: true }] : [];
-  if (client === 'codex') {
+  if (isConfiguredInMcpFile) {
     for (const [name, plugin] of theirPlugins(await openSettings(mcpFile), 'plugins')) {
       if (valueAt(plugin, ['enabled']) === false) continue;
       rivals.push({ path: mcpFile, isShared: true, plugin: ['plugins', name, 'enabled'] });

@@ -6,15 +6,15 @@ import { t } from '@vscode/l10n';
 import { problemOf } from '../../base/errors';
 import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
 import { listSome } from '../../base/text';
+import type { Installed, Trouble } from '../../clients/client';
 import { CLIENTS, type ClientName } from '../../clients/clients';
 import { placesOf } from '../../clients/places';
 import { findRivals, openProjectSettings } from './devlog-tracker';
-import { type KeyPath, listAt, valueAt } from './documents/format';
 import { openSettings, type SettingsFile } from './documents/settings-file';
 import { hookCommand, ourEntries } from './hook-entries';
 import { launcherPath, runtimeFolder } from './launchers';
 import { readRuntime } from './runtime';
-import { codexState, missingTrust, type Trouble } from './trust';
+import { approvalsOf, readInstalled } from './trust';
 
 export interface Fault extends Trouble {
   code:
@@ -56,9 +56,9 @@ async function inspect(
   add: (code: Fault['code'], problem: string, fix?: string, isHarmless?: boolean) => void,
 ): Promise<void> {
   const { hooksFile, mcpFile, mcpKey } = placesOf(client);
-  const [hooks, config] = await Promise.all([openSettings(hooksFile), openSettings(mcpFile)]);
+  const installed = await readInstalled(project, client, await openSettings(hooksFile));
+  const { config, entries } = installed;
   const local = await openProjectSettings(project.root, client);
-  const entries = ourEntries(hooks);
   const events = entries.map(({ event }) => event);
 
   const missing = Object.keys(CLIENTS[client].events).filter((event) => !events.includes(event));
@@ -74,9 +74,9 @@ async function inspect(
   if (gone) add('path-gone', t`${gone} is gone.`);
   if (!config.get([mcpKey, 'leftoff'])) add('mcp-missing', t`${mcpFile} lacks Leftoff's MCP server.`, undefined, true);
 
-  const off = switchedOff(client, hooks, config, local);
+  const off = await switchedOff(client, installed, local);
   if (off) add('hooks-disabled', off.problem, off.fix);
-  const trust = await missingTrust(project, client, hooks);
+  const trust = (await approvalsOf(client))?.missing(installed);
   if (trust) add('untrusted', trust.problem, trust.fix);
 
   if (new Set(events).size < events.length) add('duplicate', t`${hooksFile} holds a hook of Leftoff's twice.`);
@@ -92,34 +92,20 @@ async function inspect(
   }
 }
 
-/** The settings that stop all of a client's hooks, each with the value that does. */
-const SWITCHES: Partial<Record<ClientName, [KeyPath, boolean][]>> = {
-  claude: [[['disableAllHooks'], true]],
-  codex: [
-    [['features', 'hooks'], false],
-    [['features', 'codex_hooks'], false],
-  ],
-  gemini: [[['hooksConfig', 'enabled'], false]],
-};
-
-function switchedOff(
+async function switchedOff(
   client: ClientName,
-  hooks: SettingsFile,
-  config: SettingsFile,
+  installed: Installed,
   local: SettingsFile[],
-): Trouble | undefined {
-  const layers = client === 'codex' ? [config] : [hooks, ...local];
-  for (const [key, off] of SWITCHES[client] ?? []) {
+): Promise<Trouble | undefined> {
+  const { switches = [], isConfiguredInMcpFile } = placesOf(client);
+  const layers = isConfiguredInMcpFile ? [installed.config] : [installed.hooks, ...local];
+  for (const [key, off] of switches) {
     const strongest = layers.findLast((file) => file.get(key) !== undefined);
     if (strongest?.get(key) !== off) continue;
     return { problem: t`${strongest.path} switches all hooks off.`, fix: t`Remove "${key.join('.')}" from it.` };
   }
-  const listed = layers.flatMap(({ data }) => listAt(data, ['hooksConfig', 'disabled']));
-  const entry = ourEntries(hooks).find((each) =>
-    client === 'codex'
-      ? valueAt(codexState(config, hooks, each), ['enabled']) === false
-      : listed.includes(each.command),
-  );
+  const approvals = await approvalsOf(client);
+  const entry = installed.entries.find((each) => approvals?.isSwitchedOff?.(each, installed, layers));
   return (
     entry && {
       problem: t`The ${entry.event} hook is switched off.`,

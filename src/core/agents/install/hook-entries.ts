@@ -1,5 +1,7 @@
 /** Hook entries in a client's settings: finding anyone's, and adding and removing ours. */
+
 import { CLIENTS, type ClientName } from '../../clients/clients';
+import { placesOf } from '../../clients/places';
 import { entriesAt, type KeyPath, listAt, valueAt } from './documents/format';
 import type { SettingsFile } from './documents/settings-file';
 import { LAUNCHERS, launcherWord } from './launchers';
@@ -13,10 +15,9 @@ export interface HookEntry {
   removable: KeyPath;
 }
 
-/** These clients list groups of hooks under an event; the others list the hooks themselves. */
-const GROUPING: ClientName[] = ['claude', 'codex', 'gemini'];
 const OUR_COMMAND = new RegExp(`/${LAUNCHERS.hook}(\\.cmd)?'? [a-z]+ \\w+$`);
 
+/** An event lists hooks, or groups of them. */
 export function hookEntries({ data }: SettingsFile): HookEntry[] {
   return entriesAt(data, ['hooks']).flatMap(([event]) =>
     listAt(data, ['hooks', event]).flatMap((item, index) => {
@@ -38,23 +39,20 @@ export function hookCommand(client: ClientName, event: string): string {
   return `${launcherWord('hook', client)} ${client} ${event}`;
 }
 
-/** Entries that are right stay where they are, and new ones go last, as Codex ties its trust to an entry's place. */
+/** Entries that are right stay where they are, and new ones go last, as a client may tie its trust to an entry's place. */
 export function addHooks(file: SettingsFile, client: ClientName): void {
   const { events } = CLIENTS[client];
   removeHooks(file, (entry, index, all) => {
     return !Object.hasOwn(events, entry.event) || all.findIndex(({ event }) => event === entry.event) < index;
   });
-  const needsVersion = client === 'cursor' || client === 'copilot';
-  if (needsVersion && file.get(['version']) === undefined) file.displace(['version'], 1);
+  const { hookItem, hooksVersion } = placesOf(client);
+  if (hooksVersion && file.get(['version']) === undefined) file.displace(['version'], hooksVersion);
   for (const [event, seconds] of Object.entries(events)) {
-    const hook = {
-      ...(client === 'cursor' || client === 'hermes' ? {} : { type: 'command' }),
-      command: hookCommand(client, event),
-      timeout: client === 'gemini' ? seconds * 1000 : seconds,
-    };
+    const command = hookCommand(client, event);
+    const item = hookItem(command, seconds);
     const present = ourEntries(file).find((entry) => entry.event === event);
-    if (!present) file.append(['hooks', event], GROUPING.includes(client) ? { hooks: [hook] } : hook);
-    else if (present.command !== hook.command) file.set(present.path, hook);
+    if (!present) file.append(['hooks', event], item);
+    else if (present.command !== command) file.set(present.path, listAt(item, ['hooks'])[0] ?? item);
   }
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { findOnPath, IS_WINDOWS } from '../../base/programs';
 import { userFolder } from '../../base/project/user-folder';
 import { shellWord } from '../../base/text';
-import type { ClientName } from '../../clients/clients';
+import { CLIENTS, type ClientName } from '../../clients/clients';
 
 export const LAUNCHERS = { cli: 'leftoff', hook: 'leftoff-hook' } as const;
 
@@ -30,8 +30,7 @@ export function launcherPath(program: Program): string {
 /** What runs the client's hook commands, before the command. */
 export function shellOf(client: ClientName): [string, ...string[]] {
   if (!IS_WINDOWS) return ['/bin/sh', '-c'];
-  // Claude Code uses the Bash that comes with Git, and Hermes splits a command by the same rules.
-  if (client !== 'claude' && client !== 'hermes') return ['powershell', '-NoProfile', '-Command'];
+  if (!CLIENTS[client].usesBash) return ['powershell', '-NoProfile', '-Command'];
   return [process.env.CLAUDE_CODE_GIT_BASH_PATH ?? gitBash(), '-c'];
 }
 

@@ -7,12 +7,8 @@ import { listAt, valueAt } from './documents/format';
 import { mcpCommand } from './launchers';
 import type { Plan } from './plan';
 
-/** Claude Code keeps approvals apart from the server's entry. */
-const ALLOWED = ['permissions', 'allow'];
-const RULE = 'mcp__leftoff';
-
 export async function addServer(plan: Plan, client: ClientName): Promise<Note[]> {
-  const { hooksFile, mcpFile, mcpKey, mcpExtras, approval } = placesOf(client);
+  const { hooksFile, mcpFile, mcpKey, mcpExtras, approval, allowRule } = placesOf(client);
   const present = (await plan.open(mcpFile)).get([mcpKey, 'leftoff']) as { env?: object } | undefined;
   // Ours idles in projects that are not connected, where theirs is meant to work.
   if (present && !isOurs(present)) {
@@ -23,24 +19,24 @@ export async function addServer(plan: Plan, client: ClientName): Promise<Note[]>
   const entry = { ...mcpExtras, ...approval, ...present, ...mcpCommand(client), env };
   const what = approval ? t`MCP server, whose tools need no approval` : t`MCP server`;
   await plan.edit(mcpFile, what, (file) => file.set([mcpKey, 'leftoff'], entry));
-  if (client !== 'claude') return [];
+  if (!allowRule) return [];
   await plan.edit(hooksFile, t`Leftoff's MCP tools need no approval`, (file) => {
-    if (listAt(file.data, ALLOWED).includes(RULE)) return;
-    file.append(ALLOWED, RULE);
+    if (listAt(file.data, allowRule.list).includes(allowRule.rule)) return;
+    file.append(allowRule.list, allowRule.rule);
     plan.ledger.allowedTools = true;
   });
   return [];
 }
 
 export async function removeServer(plan: Plan, client: ClientName, what: string): Promise<void> {
-  const { hooksFile, mcpFile, mcpKey } = placesOf(client);
+  const { hooksFile, mcpFile, mcpKey, allowRule } = placesOf(client);
   const hasEntry = isOurs((await plan.open(mcpFile)).get([mcpKey, 'leftoff']));
   if (hasEntry) await plan.edit(mcpFile, what, (file) => file.remove([mcpKey, 'leftoff']));
   // Where the ledger is lost, the rule goes with our entry.
-  if (!plan.ledger.allowedTools && !(hasEntry && !plan.ledger.receipts[mcpFile])) return;
+  if (!allowRule || !(plan.ledger.allowedTools || (hasEntry && !plan.ledger.receipts[mcpFile]))) return;
   await plan.edit(hooksFile, what, (file) => {
-    const place = listAt(file.data, ALLOWED).indexOf(RULE);
-    if (place >= 0) file.remove([...ALLOWED, place]);
+    const place = listAt(file.data, allowRule.list).indexOf(allowRule.rule);
+    if (place >= 0) file.remove([...allowRule.list, place]);
   });
 }
 

@@ -2,7 +2,7 @@
  * The skills are in the user's folder, so as to reach every work tree. Each is for the user to call: the model is
  * not shown it, and so a project that never opted in sees nothing of it.
  */
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { ClientName } from '../../clients/clients';
 import { placesOf } from '../../clients/places';
 import { whereIsLeftoff } from './instructions';
@@ -76,22 +76,12 @@ const SKILLS = {
   },
 };
 
-/** By path. Hermes gets none: it lists every skill to the model, in every project. */
+/** By path. */
 export function skillFiles(client: ClientName): Map<string, string> {
-  const { home } = placesOf(client);
-  const files = Object.entries(client === 'hermes' ? {} : SKILLS).flatMap(([verb, skill]): [string, string][] => {
-    const name = `leftoff-${verb}`;
-    const body = `${skill.steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}\n\n${whereIsLeftoff(client)}\n`;
-    if (client === 'gemini') {
-      const command = `description = "${skill.description}"\nprompt = ${JSON.stringify(body)}\n`;
-      return [[join(home, 'commands', `${name}.toml`), command]];
-    }
-    const folder = join(home, 'skills', name);
-    const header = `---\nname: ${name}\ndescription: ${skill.description}\ndisable-model-invocation: true\n---\n\n`;
-    const policy: [string, string] = [join(folder, 'agents', 'openai.yaml'), CODEX_POLICY];
-    return [[join(folder, 'SKILL.md'), header + body], ...(client === 'codex' ? [policy] : [])];
+  const places = placesOf(client);
+  const files = Object.entries(SKILLS).flatMap(([verb, { description, steps }]) => {
+    const body = `${steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}\n\n${whereIsLeftoff(client)}\n`;
+    return places.skillFiles({ name: `leftoff-${verb}`, description, body });
   });
-  return new Map(files);
+  return new Map(files.map(([path, text]) => [resolve(places.home, path), text]));
 }
-
-const CODEX_POLICY = 'policy:\n  allow_implicit_invocation: false\n';

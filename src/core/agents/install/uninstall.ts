@@ -15,6 +15,7 @@ import { type Change, Plan } from './plan';
 import { withRuntimeLock } from './runtime';
 import { planCommandRemoval } from './shell-command';
 import { skillFiles } from './skills';
+import { approvalsOf } from './trust';
 
 interface UninstallInput {
   clients: string[];
@@ -59,7 +60,7 @@ async function planAll(project: Project, clients: ClientName[], everywhere: bool
     const user = new Plan(client, userLedgerPath(client));
     user.ledger.roots = everywhere ? [] : otherProjects(project.root, client);
     if (user.ledger.roots.length === 0) {
-      if (client === 'codex') notes.push(...(await trustAtRisk(user)));
+      notes.push(...(await trustAtRisk(user, client)));
       removals.push(await withoutLeftoff(user, client));
       leaving.push(userLedgerPath(client));
       continue;
@@ -91,11 +92,11 @@ async function withoutLeftoff(plan: Plan, client: ClientName): Promise<Plan> {
   return plan;
 }
 
-/** Codex ties its trust to a hook's place in the list, and the hooks after ours move up. */
-async function trustAtRisk(plan: Plan): Promise<Note[]> {
-  const file = await plan.open(placesOf('codex').hooksFile);
+async function trustAtRisk(plan: Plan, client: ClientName): Promise<Note[]> {
+  const text = (await approvalsOf(client))?.afterMove?.();
+  if (!text) return [];
+  const file = await plan.open(placesOf(client).hooksFile);
   const lastOf = (event: string) => hookEntries(file).findLast((entry) => entry.event === event);
   if (ourEntries(file).every(({ event, command }) => lastOf(event)?.command === command)) return [];
-  const text = t`Codex will want new trust for the hooks that came after Leftoff's. Start \`codex\` and see /hooks.`;
-  return [{ client: 'codex', kind: 'trust', text }];
+  return [{ client, kind: 'trust', text }];
 }

@@ -7,6 +7,7 @@ import { maskSecrets } from '../../base/secrets/mask';
 import { listSome } from '../../base/text';
 import { MINUTE } from '../../base/time';
 import { fileDrift } from '../../checks/rules/file-drift';
+import type { Dialect } from '../../clients/events/event';
 import { SPEAKER } from '../../clients/events/event';
 import { transcriptSize } from '../../clients/events/transcript';
 import { ignoredByJournal } from '../../journal/ignore';
@@ -43,7 +44,7 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Plan> {
     if (!notice) memo.prompt = { hash, at: context.now.getTime(), turn: event.turn };
     if (session.round && joinsTurn) return void extendRequest(session.round, prompt);
     if (session.round) addFacts(session.round, salvaged);
-    const reason = breakInTranscript(session);
+    const reason = breakInTranscript(session, hook.dialect);
     if (reason) journal.interrupt(session, reason);
     const earlier = session.round;
     const round = journal.beginTurn(session, { prompt, head: point, isNotice: Boolean(notice) });
@@ -61,22 +62,22 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Plan> {
   };
 }
 
-function isRunning(session: Session): boolean {
-  return Boolean(session.round && !session.round.isHeld && !breakInTranscript(session));
+function isRunning(session: Session, dialect: Dialect): boolean {
+  return Boolean(session.round && !session.round.isHeld && !breakInTranscript(session, dialect));
 }
 
 function isMidTurn({ dialect, event }: Hook<'prompt'>, session: Session): boolean {
   const isSameTurn = event.turn ? event.turn === memoOf(session).prompt?.turn : dialect.promptsMidTurn;
-  return Boolean(isSameTurn) && isRunning(session);
+  return Boolean(isSameTurn) && isRunning(session, dialect);
 }
 
 /** A hook that is registered twice gets each prompt twice. */
-function isRepeat({ context, event }: Hook<'prompt'>, session: Session, hash: string): boolean {
+function isRepeat({ context, dialect, event }: Hook<'prompt'>, session: Session, hash: string): boolean {
   const { prompt: last, round: notes } = memoOf(session);
   if (last?.hash !== hash) return false;
   if (event.turn && event.turn === last.turn) return true;
   const hasWorked = session.round?.inFlight[0] ?? session.round?.files[0] ?? notes?.commandTimes;
-  return !hasWorked && context.now.getTime() - last.at < MINUTE && isRunning(session);
+  return !hasWorked && context.now.getTime() - last.at < MINUTE && isRunning(session, dialect);
 }
 
 /** The gist of a background task's report, which a client submits as if it were a prompt. */

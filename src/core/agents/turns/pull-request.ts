@@ -1,6 +1,6 @@
 import { readHead } from '../../base/git/status';
-import { notePullRequests } from '../../sessions/branch-links';
-import { openedPullRequest } from '../../sessions/shell/pull-requests';
+import { openedPullRequest } from '../../clients/records/pull-requests';
+import { notePullRequests } from '../../transcripts/branch-links';
 import type { Hook } from './turn';
 
 /** So the next brief can name it. */

@@ -3,8 +3,8 @@ import { cameInArchive } from '../../base/git/unpacked';
 import { memoized } from '../../base/memoized';
 import { JOURNAL_FOLDER } from '../../base/project/project';
 import { isTracked } from '../../base/store/containment';
-import { isClientName } from '../../clients/clients';
-import { DIALECTS } from '../../clients/events/dialects';
+import { CLIENTS, isClientName } from '../../clients/clients';
+import type { Dialect } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
 import { OPEN_FOLDER } from '../../journal/folder';
 import { withJournal } from '../../journal/journal';
@@ -15,9 +15,9 @@ import { findClientProcess } from './client-process';
 import { type Hook, memoOf, type Plan } from './turn';
 
 /** Why the session's running turn is over although no hook has said so, as its transcript tells. */
-export function breakInTranscript(session: Session | undefined): string | undefined {
-  if (!session?.round || session.round.isHeld || !isClientName(session.agent)) return undefined;
-  const { interruption } = DIALECTS[session.agent].transcript ?? {};
+export function breakInTranscript(session: Session | undefined, dialect: Dialect | undefined): string | undefined {
+  if (!session?.round || session.round.isHeld) return undefined;
+  const { interruption } = dialect?.transcript ?? {};
   return interruption?.(readTail(session.transcript, memoOf(session).turnOffset));
 }
 
@@ -32,13 +32,16 @@ export async function settleBrokenTurns({ context, event, known }: Hook): Promis
   const isFromHere = (session: Session): boolean =>
     Boolean((known && isSameSession(session, known)) || (session.process && isRunning(session.process))) ||
     !(cameWithClone(folder) || cameInArchive(project.root, join(project.root, JOURNAL_FOLDER, sessionFile(session))));
+  const dialects = new Map<string, Dialect>();
   const reasonOf = (session: Session): string | undefined => {
     const isOwnEarlierTurn = isResumed && known && isSameSession(session, known) && session.round?.isHeld !== true;
-    const told = isFromHere(session) ? breakInTranscript(session) : undefined;
+    const told = isFromHere(session) ? breakInTranscript(session, dialects.get(session.agent)) : undefined;
     return told ?? (isOwnEarlierTurn ? 'dangling:session_start' : undefined);
   };
   const open = (): Session[] => readSessions(project).filter(({ round }) => round);
-  const broken = open().filter((session) => reasonOf(session) || presentState(session, now) !== session.state);
+  const running = open();
+  for (const { agent } of running) if (isClientName(agent)) dialects.set(agent, (await CLIENTS[agent].hooks()).dialect);
+  const broken = running.filter((session) => reasonOf(session) || presentState(session, now) !== session.state);
   if (broken.length === 0) return;
   const { salvageFacts } = await import('./salvage');
   const facts = await Promise.all(

@@ -103,7 +103,9 @@ export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {
   const point = found && (await presentPoint(context));
   return (session, journal) => {
     const facts = found && withTests(hook, session, journal, found.facts);
-    const reason = breakInTranscript(session) ?? (event.kind === 'interrupt' ? event.reason : running && event.failure);
+    const reason =
+      breakInTranscript(session, hook.dialect) ??
+      (event.kind === 'interrupt' ? event.reason : running && event.failure);
     if (reason) journal.interrupt(session, reason, facts);
     if (event.kind === 'end') journal.endSession(session, event.reason, facts);
     Object.assign(memoOf(session), { subagents: undefined }, point && { left: point });
@@ -113,7 +115,7 @@ export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {
         await (await import('./save')).saveWork(context, trigger);
         if (event.kind !== 'end') return;
         await compactIfLarge(context, session.last?.log, 'session');
-        await (await import('../../sessions/keep')).keepSessions(context.project, KEEPING_MS);
+        await (await import('../../transcripts/keep')).keepSessions(context.project, KEEPING_MS);
       },
     };
   };

@@ -56,11 +56,6 @@ export function outcomeOfExit(code: unknown): Outcome {
   return code === 0 ? 'succeeded' : 'failed';
 }
 
-/** Codex gives -1 for a command that was cancelled. */
-export function outcomeOfCodexExit(code: unknown): Outcome {
-  return code === -1 ? 'unknown' : outcomeOfExit(code);
-}
-
 /** A command that was sent to the background has only started. */
 export function runsInBackground(payload: Payload): boolean {
   const input = fieldsOf(payload.tool_input);

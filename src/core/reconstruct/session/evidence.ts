@@ -13,9 +13,9 @@ import {
   openingOf,
   RECENT_REQUESTS,
   withoutFarewell,
-} from '../../sessions/conversation/exchanges';
-import { passagesOf } from '../../sessions/conversation/passages';
-import type { PastSession, SessionCommit, Turn } from '../../sessions/model';
+} from '../../transcripts/conversation/exchanges';
+import { passagesOf } from '../../transcripts/conversation/passages';
+import type { PastSession, SessionCommit, Turn } from '../../transcripts/model';
 import type { Evidence, Quote, StateQuote } from '../proposal';
 import { reportFinder } from '../wording';
 import { optionPicked } from './picks';

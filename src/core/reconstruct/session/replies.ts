@@ -3,7 +3,7 @@ import { scanLines } from '../../base/markdown/lines';
 import { wordsOf } from '../../base/words';
 import { type Note, readNote } from '../../notes/free-form/note';
 import { isQuestion } from '../../notes/free-form/prose';
-import type { Turn } from '../../sessions/model';
+import type { Turn } from '../../transcripts/model';
 import { shareOf } from '../wording';
 import { MAX_READ, proseIn } from './message';
 

@@ -4,7 +4,7 @@ import { codeSpan } from '../../base/markdown/inline';
 import { firstLine, listSome } from '../../base/text';
 import { isTestRun } from '../../clients/commands';
 import { testVerdict } from '../../clients/test-verdict';
-import type { PastSession, SessionCommit, TestRun, Turn } from '../../sessions/model';
+import type { PastSession, SessionCommit, TestRun, Turn } from '../../transcripts/model';
 import type { StateQuote } from '../proposal';
 
 export type Cite = (text: string, line: number) => StateQuote;

@@ -7,10 +7,10 @@ import { HOUR } from '../../base/time';
 import type { ClientName } from '../../clients/clients';
 import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
-import { findTranscripts } from '../../sessions/find';
-import { type Failure, GIST_CACHE, type Halt, type TestRun } from '../../sessions/model';
 import type { Task } from '../../task/tasks';
 import { lastFinishedAt } from '../../task/vault';
+import { findTranscripts } from '../../transcripts/find';
+import { type Failure, GIST_CACHE, type Halt, type TestRun } from '../../transcripts/model';
 import type { Ranking } from './excerpt';
 
 /** Enough of a session for one line. */

@@ -9,10 +9,10 @@ import { standingResults } from '../../claims/standing-results';
 import type { ListedRound } from '../../journal/rounds';
 import { readSessions } from '../../journal/sessions/read';
 import { closingQuestion } from '../../reconstruct/session/replies';
-import { type Candidate, choose, endOf, type Viewpoint } from '../../sessions/conversation/choose';
-import { exchangesOf, RECENT_REQUESTS } from '../../sessions/conversation/exchanges';
-import { passagesOf } from '../../sessions/conversation/passages';
-import { type Entry, type PastSession, type Transcript, withoutRewound } from '../../sessions/model';
+import { type Candidate, choose, endOf, type Viewpoint } from '../../transcripts/conversation/choose';
+import { exchangesOf, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
+import { passagesOf } from '../../transcripts/conversation/passages';
+import { type Entry, type PastSession, type Transcript, withoutRewound } from '../../transcripts/model';
 import type { Conversation, SessionGist } from './conversation';
 import { messagesOf } from './messages';
 import { rank } from './ranking';
@@ -82,7 +82,7 @@ function candidatesIn(project: Project, { transcripts, rounds, hasEveryRound, si
     return session && turns.length > 0 ? { ...session, turns } : undefined;
   };
   const read = async (transcript: Transcript, isBackdrop: boolean): Promise<PastSession | undefined> => {
-    const { readSession } = await import('../../sessions/read');
+    const { readSession } = await import('../../transcripts/read');
     const lastBytes = isBackdrop ? LAST_BYTES.backdrop : LAST_BYTES.atHand;
     const session = await readSession(project, transcript, { lastBytes }).then(withoutRewound, passOver);
     return recent(

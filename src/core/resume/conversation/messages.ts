@@ -6,10 +6,16 @@ import { oneLine, shorten } from '../../base/text';
 import { isQuestion } from '../../notes/free-form/prose';
 import { optionPicked } from '../../reconstruct/session/picks';
 import { closingQuestion } from '../../reconstruct/session/replies';
-import { type Exchange, exchangesOf, isTerse, openingOf, withoutFarewell } from '../../sessions/conversation/exchanges';
-import { type Passage, passagesOf } from '../../sessions/conversation/passages';
-import { readSummary, type SummaryPart } from '../../sessions/conversation/summary';
-import type { PastSession, Turn } from '../../sessions/model';
+import {
+  type Exchange,
+  exchangesOf,
+  isTerse,
+  openingOf,
+  withoutFarewell,
+} from '../../transcripts/conversation/exchanges';
+import { type Passage, passagesOf } from '../../transcripts/conversation/passages';
+import { readSummary, type SummaryPart } from '../../transcripts/conversation/summary';
+import type { PastSession, Turn } from '../../transcripts/model';
 
 /** Where a message stands in the brief. `progress` is what the agent said on its way through the last turn. */
 export type Place = 'request' | 'progress' | 'reply' | 'recap' | 'opening' | 'user' | 'agent' | SummaryPart;

@@ -3,7 +3,7 @@
  * tells the most that is new for its bytes, so a brief of any size takes the start of the list, and says nothing twice.
  */
 
-import { termsOf } from '../../sessions/conversation/terms';
+import { termsOf } from '../../transcripts/conversation/terms';
 import type { Quote, Ranking } from './excerpt';
 import type { Message } from './messages';
 

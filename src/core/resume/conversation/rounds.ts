@@ -6,7 +6,7 @@ import { readFiles } from '../../journal/format/workspace';
 import type { ListedRound } from '../../journal/rounds';
 import { IN_FLIGHT, WAITING } from '../../journal/sessions/closed-round';
 import type { Session } from '../../journal/sessions/session';
-import type { Halt, PastSession, Turn } from '../../sessions/model';
+import type { Halt, PastSession, Turn } from '../../transcripts/model';
 
 const ROLES = { answer: 'prompt', asked: 'answer' } as const;
 

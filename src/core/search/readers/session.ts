@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
 import type { Project } from '../../base/project/project';
 import type { Steering } from '../../operation';
-import type { Transcript } from '../../sessions/model';
-import { readSession } from '../../sessions/read';
+import type { Transcript } from '../../transcripts/model';
+import { readSession } from '../../transcripts/read';
 import type { Entry, Part } from '../model';
 
 /** A session that goes on has only its last part read again. */

@@ -1,5 +1,5 @@
 import type { Project } from '../../base/project/project';
-import { findTranscripts } from '../../sessions/find';
+import { findTranscripts } from '../../transcripts/find';
 import type { Source } from '../model';
 
 export async function sessionSources(project: Project): Promise<Source[]> {

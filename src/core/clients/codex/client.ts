@@ -1,0 +1,31 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { type Client, COMMON_EVENTS, events, folderFrom, skillFile, usualPlaces } from '../client';
+
+const ONLY_WHEN_CALLED = 'policy:\n  allow_implicit_invocation: false\n';
+
+export const codex: Client = {
+  label: 'Codex',
+  // Codex grants the last two no more than this.
+  events: { ...events(`${COMMON_EVENTS} PermissionRequest`), ...events('Interrupt SessionEnd', 3) },
+  sessionVariable: 'CODEX_THREAD_ID',
+  resume: ['codex', 'resume'],
+  start: ['codex'],
+  places: () => ({
+    ...usualPlaces(folderFrom('CODEX_HOME', homedir(), '.codex'), 'hooks.json', 'config.toml'),
+    projectFiles: ['.codex/hooks.json'],
+    switches: [
+      [['features', 'hooks'], false],
+      [['features', 'codex_hooks'], false],
+    ],
+    isConfiguredInMcpFile: true,
+    mcpKey: 'mcp_servers',
+    approval: { default_tools_approval_mode: 'approve' },
+    skillFiles: (skill) => [skillFile(skill), [join('skills', skill.name, 'agents', 'openai.yaml'), ONLY_WHEN_CALLED]],
+  }),
+  stores: (home) =>
+    ['sessions', 'archived_sessions'].map((name) => ({ folder: join(home, name), steps: ['', '', ''] })),
+  hooks: () => import('./hooks'),
+  transcript: () => import('./transcript'),
+  approvals: () => import('./approvals'),
+};
