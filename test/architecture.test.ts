@@ -35,6 +35,8 @@ it("keeps the core's folders in the order that the manual gives", () => {
 it("keeps a client's name in its own folder and in the list of clients", () => {
   const exceptions = [
     /^clients\/clients\.ts/,
+    // Other clients run Claude Code's hooks too.
+    /^clients\/claude\/hooks/,
     // What the original systems wrote, and where.
     /^(journal\/(format|upkeep\/clean)|facts\/(import|operations)|task\/format\/placeholders)/,
     // Other tools' notes, and tags that turn up in any client's prompts.

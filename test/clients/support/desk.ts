@@ -19,7 +19,7 @@ setInterval(() => fs.existsSync('migrating') || process.exit(), 100);
 
 /** A step that runs Leftoff by the path that the model was given. */
 export function leftoff(args) {
-  return (told) => ({ shell: `${/run it as: (.+?) …/.exec(told)?.[1]} ${args}` });
+  return (told) => ({ shell: `${/Its full path: (.+)\)/.exec(told)?.[1]} ${args}` });
 }
 
 /** One user's machine: a home of its own, and a repository whose agents `leftoff agents install` has connected. */

@@ -26,7 +26,7 @@ function loadSqlite(): Sqlite {
   if (sqlite) return sqlite;
   throw new LeftoffError(
     'failed',
-    t`Hermes keeps its sessions in SQLite, which Node ${process.versions.node} cannot read. Use Node 22.15 or later.`,
+    t`These sessions are kept in SQLite, which Node ${process.versions.node} cannot read. Use Node 22.15 or later.`,
   );
 }
 

@@ -29,7 +29,7 @@ test('commands run from a path with spaces, quotes, $ and Chinese', () => {
   const { command, args } = machine.json('.gemini/settings.json').mcpServers.leftoff;
   expect([command, args[0]]).toEqual(['/bin/sh', '-c']);
   expect(machine.shell(args[1], { input: '{"jsonrpc":"2.0","id":1,"method":"ping"}\n' }).stdout).toContain('"result"');
-  const named = /run it as: (.*) …/.exec(machine.home.read('.claude/skills/leftoff-continue/SKILL.md'))[1];
+  const named = /Its full path: (.+)\)/.exec(machine.home.read('.claude/skills/leftoff-continue/SKILL.md'))[1];
   expect(machine.shell(`${named} show`).stdout).toContain('Accept coupons');
   expect(machine.shell('~/.local/bin/leftoff show').stdout).toContain('Accept coupons');
 });
