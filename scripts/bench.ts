@@ -99,6 +99,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
   search: async () => (await import('./bench/search')).measureSearch(),
   hooks: async () => (await import('./bench/hooks')).measureHooks(STANDARD),
+  brief: async () => (await import('./bench/brief')).measureBrief(STANDARD),
   sessions: async () => (await import('./bench/sessions')).measureSessions(),
   report: async () => (await import('./bench/report')).measureReports(),
   journal: async () => (await import('./bench/journal')).measureUpkeep(),
