@@ -60,7 +60,12 @@ export async function gatherFrom({ project, folder }: Context, typed: string): P
   );
 }
 
-export async function projectNote(project: Project, path: string): Promise<Checked> {
+/** Nothing for a note that was last written before `start`, which is then not read. */
+export async function noteSince(project: Project, path: string, start: number): Promise<Checked | undefined> {
+  return start > 0 && (await lastWritten(project, path)).at < start ? undefined : projectNote(project, path);
+}
+
+async function projectNote(project: Project, path: string): Promise<Checked> {
   const text = readInProject(project, path) ?? '';
   const [{ at, commit }, history] = await Promise.all([lastWritten(project, path), readHistory(project)]);
   const place = history.findIndex(({ id }) => id === commit?.id);

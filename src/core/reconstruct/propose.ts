@@ -7,7 +7,7 @@ import { DAY, MINUTE } from '../base/time';
 import { wordsOf } from '../base/words';
 import type { Context } from '../operation';
 import { lastFinishedAt } from '../task/vault';
-import { type Checked, gatherAll, gatherFrom, projectNote } from './gather';
+import { type Checked, gatherAll, gatherFrom, noteSince } from './gather';
 import { type Evidence, LISTS, type ListName, type Proposal, type Quote, type Suggestion } from './proposal';
 import { gitEvidence } from './sources/git';
 import { readsAsChoice, reportFinder, saySame } from './wording';
@@ -24,7 +24,7 @@ export async function proposeFrom(context: Context, source: string): Promise<Pro
 
 /** Of the project's notes at these paths, those that were written after `since`. */
 export async function proposeFromNotes({ project }: Context, paths: string[], since: number): Promise<Proposal> {
-  const notes = await Promise.all(paths.map((path) => projectNote(project, path).catch(passOver)));
+  const notes = await Promise.all(paths.map((path) => noteSince(project, path, since).catch(passOver)));
   const telling = notes.filter((note) => note !== undefined).filter(isTelling);
   const start = Math.max(since, lastWorkAt(telling) - SAME_WORK);
   return combine(telling.filter(({ at }) => at >= start));

@@ -2,10 +2,10 @@
 import { stripVTControlCharacters } from 'node:util';
 
 const NAMES_ERROR =
-  /(?:error|exception)\b[:\]]|\berror\b.{3}|\bfail(?:ed|ure|ing|s)?\b|\bpanic:|\bfatal\b|\bcannot\b|not found|denied|refused|[✗✖×]/i;
+  /(?:error|exception)\b[:\]]|\berror\b.{3}|\bfail(?:ed|ure|ing|s)?\b|\bpanic:|\bfatal\b|\bcannot\b|not found|denied|refused|[✗✖×]|_test\.go:\d+: /i;
 /** Stack frames, quoted source, counts of zero, and a runner's remark that its child failed. */
 const SAYS_NOTHING =
-  /^\s*(?:at |File "|\d+ ?[|│]|[>$] |✓|\(pass\))|^\W*0 (?:fail|error)|\b0 (?:failed|errors?)\b|^Exit code \d|^npm (?:error|ERR!) (?:code|path|A complete|command)/;
+  /^\s*(?:at |File "|\d+ ?[|│]|[>$] |✓|\(pass\))|^\W*0 (?:fail|error)|\b0 (?:failed|errors?)\b|^FAIL$|^Exit code \d|^npm (?:error|ERR!) (?:code|path|A complete|command)/;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail|errors?\b)/;
 const MOST_LINES = 2;
 

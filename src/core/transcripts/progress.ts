@@ -33,7 +33,7 @@ export interface Reading {
 /** What a skimming reader keeps of the conversation. */
 const SKIMMED_CHARACTERS = 100_000;
 /** Replies are skimmed this many times as far back as the tool calls are read. Before that, only the user's words. */
-const REPLY_REACH = 4;
+const REPLY_REACH = 5;
 const LARGE_BYTES = 8 * 1024 * 1024;
 const SAMPLE_BYTES = 64 * 1024;
 

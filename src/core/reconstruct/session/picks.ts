@@ -7,14 +7,25 @@ const OFFERS = /\b(?:which|choose|pick|prefer|options?)\b|哪|[选選]|方案/i;
 const LABELLED = /^[#*\s-]{0,8}(?:(?:option|方案) ?)?([A-E1-5])\**[.):：、]\**\s*(.+)/i;
 const BULLET = /^\s*[-*] (.+)/;
 const NAMES_LABEL =
-  /(?:\b[Oo]ption |方案 ?|[选選] ?)([A-Ea-e1-5])\b|(?<![\w./`-])(?<!\bplan |\bin )([B-E]|A(?! [a-z]))(?![\w+#/`-]|\.\w)|^(?:[a-z',]+ ){0,4}#?([1-5])(?: please)?[.!]?$/g;
+  /(?:\b[Oo]ption |方案 ?|[选選] ?)([A-Ea-e1-5])\b|(?<![\w./`-])(?<!\bplan |\bin )([B-E]|A(?! [a-z]))(?![\w+#/`-]|\.\w)|^(?:[a-z',]+ ){0,4}#?([1-5]|(?<=\b(?:do|with|take|pick) )[a-e])(?: please)?[.!]?$/g;
 const ONLY_ASKS = /^(?:what|why|how|is|does|would)\b|\b(?:not|don'?t|no|neither|both|or|explain)\b|什[么麼]|不/i;
 const ASSENT = /^(?:(?:yes|yeah|ok(?:ay)?|sure|let'?s|go with|use|do)\b[\s,.]*)+/i;
 
-export function optionPicked(offer: string, answer: string): string | undefined {
-  if (answer.length > MAX_ANSWER || ONLY_ASKS.test(answer)) return undefined;
+/** The lines of an offer that the answer may pick from. */
+function linesOffered(offer: string, answer: string): string[] {
+  if (answer.length > MAX_ANSWER || ONLY_ASKS.test(answer)) return [];
   const lines = offer.slice(-4000).split(/\r?\n/);
-  if (!lines.slice(-12).some((line) => OFFERS.test(line))) return undefined;
+  return lines.slice(-12).some((line) => OFFERS.test(line)) ? lines : [];
+}
+
+/** Only an option that the answer names by its letter or number, as it was offered. */
+export function optionNamed(offer: string, answer: string): string | undefined {
+  const [option] = byLabel(linesOffered(offer, answer), answer) ?? [];
+  return option && shorten(plain(option), 200);
+}
+
+export function optionPicked(offer: string, answer: string): string | undefined {
+  const lines = linesOffered(offer, answer);
   const [option, ...rivals] = (byLabel(lines, answer) ?? byWords(lines, answer) ?? []).map((each) =>
     shorten(sentencesOf(plain(each))[0] ?? '', 300),
   );

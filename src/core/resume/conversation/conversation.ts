@@ -1,7 +1,6 @@
 /** The one reading of the agents' sessions that every brief quotes. It is kept until a transcript or the journal changes. */
 import { passOver } from '../../base/errors';
-import { readStatus } from '../../base/git/status';
-import { pathsOf } from '../../base/paths';
+import { readHead } from '../../base/git/status';
 import { CachedAnswer } from '../../base/store/cache';
 import { HOUR } from '../../base/time';
 import type { ClientName } from '../../clients/clients';
@@ -13,29 +12,33 @@ import { findTranscripts } from '../../transcripts/find';
 import { type Failure, GIST_CACHE, type Halt, type TestRun } from '../../transcripts/model';
 import type { Ranking } from './excerpt';
 
-/** Enough of a session for one line. */
-export interface SessionGist {
+export interface SessionOutline {
   agent: ClientName;
   id: string;
   branch?: string;
   /** When its last request was made. */
   askedAt?: string;
   endedAt: string;
-  request: string;
-  reply?: string;
   halt?: Halt;
   /** What it last asked the user. */
   question?: string;
-  resumeCommand?: string;
 }
 
-export interface Work extends SessionGist {
+/** Enough of a session for one line. */
+export interface SessionGist extends SessionOutline {
+  request: string;
+  reply?: string;
+}
+
+export interface Work extends SessionOutline {
   title?: string;
   /** This session's id, and those of the sessions that it went on from. */
   ids: string[];
   startedAt?: string;
   /** The session that wrote the summary which is quoted. */
   summaryBy?: string;
+  /** When its transcript was last written, in milliseconds. */
+  modifiedAt: number;
   ranking: Ranking;
   /** The last edited first. */
   edited: string[];
@@ -71,7 +74,8 @@ export async function readConversation(
     ({ id, modifiedAt }, index) => modifiedAt >= since && (index < TRANSCRIPTS_READ || id === actor.session),
   );
   const isKnown = [...transcripts.map(({ id }) => id), ...rounds.map(({ session }) => session)].includes(actor.session);
-  const { branch, files } = await readStatus(project);
+  // Not the status, which git works out meanwhile.
+  const { branch } = await readHead(project);
   // People often name a task when its work has begun.
   const notBefore = task?.goal && task.record ? Date.parse(task.record.started) - HOUR : 0;
   const viewpoint = {
@@ -79,7 +83,6 @@ export async function readConversation(
     notBefore,
     reader: isKnown ? actor.session : undefined,
     since,
-    uncommitted: pathsOf(files),
   };
   const versions = transcripts.map(({ id, version }) => [id, version]);
   const cache = new CachedAnswer<Conversation>(project, GIST_CACHE, [FORMAT, viewpoint, versions, rounds]);

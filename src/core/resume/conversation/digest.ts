@@ -1,7 +1,9 @@
 /** Reads the sessions that matter, and keeps of them what a brief can show. */
 import { isAbsolute } from 'node:path';
 import { passOver } from '../../base/errors';
+import { readStatus } from '../../base/git/status';
 import { firstTellingSentence } from '../../base/markdown/first-sentence';
+import { pathsOf } from '../../base/paths';
 import type { Project } from '../../base/project/project';
 import { firstLine, shorten } from '../../base/text';
 import { DAY } from '../../base/time';
@@ -13,7 +15,7 @@ import { type Candidate, choose, endOf, type Viewpoint } from '../../transcripts
 import { exchangesOf, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
 import { passagesOf } from '../../transcripts/conversation/passages';
 import { type Entry, type PastSession, type Transcript, withoutRewound } from '../../transcripts/model';
-import type { Conversation, SessionGist } from './conversation';
+import type { Conversation, SessionGist, SessionOutline } from './conversation';
 import { messagesOf } from './messages';
 import { rank } from './ranking';
 import { sessionsIn } from './rounds';
@@ -25,16 +27,17 @@ export interface Sources extends Omit<Viewpoint, 'hasWorkedHere'> {
   hasEveryRound: boolean;
   /** What was asked before this time is about a task that is finished. */
   since: number;
-  uncommitted: string[];
 }
 
 /** How much of the end of a transcript is read whole. */
-const LAST_BYTES = { atHand: 1_500_000, backdrop: 200_000 };
+const LAST_BYTES = { atHand: 800_000, backdrop: 100_000 };
 
 export async function digest(project: Project, sources: Sources): Promise<Conversation> {
-  const { rounds, uncommitted } = sources;
-  const hasWorkedHere = ({ id, edits }: PastSession): boolean =>
-    rounds.some(({ session }) => session === id) || edits.slice(-5).some(({ path }) => uncommitted.includes(path));
+  const hasWorkedHere = async ({ id, edits }: PastSession): Promise<boolean> => {
+    if (sources.rounds.some(({ session }) => session === id)) return true;
+    const uncommitted = pathsOf((await readStatus(project)).files);
+    return edits.slice(-5).some(({ path }) => uncommitted.includes(path));
+  };
   const { work, others } = await choose(candidatesIn(project, sources), { ...sources, hasWorkedHere });
   const atHand = work.at(-1);
   if (!atHand) return { others: others.map(gistOf) };
@@ -55,12 +58,13 @@ export async function digest(project: Project, sources: Sources): Promise<Conver
   const subjects = commits.map(({ message }) => firstLine(message));
   return {
     work: {
-      ...gistOf(atHand),
+      ...outlineOf(atHand),
       question: atHand.halt?.question ?? question,
       title: work.findLast(({ title }) => title)?.title,
       ids: work.map(({ id }) => id),
       startedAt: work[0]?.startedAt ?? work[0]?.turns[0]?.at,
       summaryBy: work.findLast(({ turns }) => turns.some(({ role }) => role === 'compaction'))?.id,
+      modifiedAt: atHand.modifiedAt,
       ranking: rank(messages, subjects.slice(-4).join(' ')),
       edited: [...new Set(ownEdits.map(({ path }) => path))],
       failure: failure && isWithin(1, failure) ? { ...failure, editedSince: editedAfter(failure) } : undefined,
@@ -100,16 +104,25 @@ function candidatesIn(project: Project, { transcripts, rounds, hasEveryRound, si
   ].sort((a, b) => b.modifiedAt - a.modifiedAt);
 }
 
-function gistOf(session: PastSession): SessionGist {
-  const { agent, id, branch, halt, resumeCommand } = session;
-  const last = exchangesOf(session).at(-1);
-  const reply = halt ? '' : (last?.said.at(-1)?.text ?? '');
+function outlineOf(session: PastSession): SessionOutline {
+  const { agent, id, branch, halt } = session;
   return {
-    ...{ agent, id, branch, halt, resumeCommand },
-    askedAt: last?.request.at,
+    agent,
+    id,
+    branch,
+    halt,
+    askedAt: exchangesOf(session).at(-1)?.request.at,
     endedAt: new Date(endOf(session)).toISOString(),
+  };
+}
+
+function gistOf(session: PastSession): SessionGist {
+  const last = exchangesOf(session).at(-1);
+  const reply = session.halt ? '' : (last?.said.at(-1)?.text ?? '');
+  return {
+    ...outlineOf(session),
     request: passagesOf(last?.request.text ?? '', { isTyped: true })[0]?.text ?? '',
     reply: shorten(firstTellingSentence(reply), 300),
-    question: halt?.question ?? closingQuestion(reply),
+    question: session.halt?.question ?? closingQuestion(reply),
   };
 }

@@ -1,6 +1,6 @@
 /** The quotes that fit, put back together as messages. */
 import { groupBy } from '../../base/group';
-import type { Place } from './messages';
+import type { Place } from './worth';
 
 export interface Quote {
   /** Its message's place in the list, and its own place in that message. */
@@ -25,7 +25,7 @@ export interface Excerpt {
   answers?: string;
 }
 
-/** In time order, with "…" wherever something between two quotes is left out. */
+/** In time order, with "…" wherever something is left out. */
 export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
   const byMessage = groupBy(quotes, ({ message }) => message);
   return messages.flatMap(({ place, answers, length }, number) => {
@@ -36,10 +36,7 @@ export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
       if (!before) return index > 0 && place !== 'progress' ? `… ${text}` : text;
       return `${index > before.index + 1 ? ' …' : isRest || /[.!?:;,。！？：…]["')`]*$/.test(before.text) ? '' : ';'} ${text}`;
     });
-    const isCut = (own.at(-1)?.index ?? 0) < length - 1 && (IS_TYPED.has(place) || own.at(-1)?.goesOn);
+    const isCut = (own.at(-1)?.index ?? 0) < length - 1 && (place !== 'progress' || own.at(-1)?.goesOn);
     return { place, text: pieces.join('') + (isCut ? ' …' : ''), answers: own[0]?.index === 0 ? answers : undefined };
   });
 }
-
-/** A user's words must not pass for all that they asked. */
-const IS_TYPED = new Set<Place>(['request', 'opening', 'user']);

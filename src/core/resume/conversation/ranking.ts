@@ -5,7 +5,7 @@
 
 import { termsOf } from '../../transcripts/conversation/terms';
 import type { Quote, Ranking } from './excerpt';
-import type { Message } from './messages';
+import { ESSENTIAL, type Message } from './worth';
 
 /** What a label or a gap costs beside a passage. */
 const OVERHEAD = 20;
@@ -44,7 +44,7 @@ export function rank(messages: Message[], known: string): Ranking {
   const spread = spreadOf(candidates);
   const quoted = messages.map(() => 0);
   const appraise = ({ message, worth, terms, amount, bytes }: Candidate): number => {
-    if (worth >= 100) return worth;
+    if (worth >= ESSENTIAL) return worth;
     let [news, value] = [0, 0];
     for (const [term, weight] of terms) {
       const isNew = !told.has(term);
@@ -63,10 +63,14 @@ export function rank(messages: Message[], known: string): Ranking {
   // The best is last. Values only fall, so one that is still the best when it is worked out again is the next.
   const queue = candidates.toSorted((a, b) => a.value - b.value);
   const quotes: Quote[] = [];
-  const openings = new Map(candidates.filter(({ index }) => index === 0).map((each) => [each.message, each]));
+  const leads = new Map(
+    candidates
+      .filter(({ message, index }) => index === (messages[message]?.lead ?? 0))
+      .map((each) => [each.message, each]),
+  );
   let bytes = 0;
   const take = (candidate: Candidate | undefined): void => {
-    if (!candidate) return;
+    if (!candidate?.worth) return;
     const { message, index, text, isRest, goesOn } = candidate;
     quotes.push({ message, index, text, isRest, goesOn });
     for (const term of candidate.terms.keys()) told.add(term);
@@ -81,8 +85,10 @@ export function rank(messages: Message[], known: string): Ranking {
       queue.splice(placeFor(queue, value), 0, Object.assign(best, { value }));
       continue;
     }
+    const { place, lead } = messages[best.message] ?? {};
     // An agent's words would pass for the answer to another request.
-    if (messages[best.message]?.place === 'agent' && !quoted[best.message - 1]) take(openings.get(best.message - 1));
+    if (place === 'agent' && !quoted[best.message - 1]) take(leads.get(best.message - 1));
+    if (lead !== undefined) take(leads.get(best.message));
     take(best);
   }
   return {

@@ -11,9 +11,9 @@ import { describeInterruption } from '../../journal/sessions/closed-round';
 import { presentState, readSessions } from '../../journal/sessions/read';
 import type { Session } from '../../journal/sessions/session';
 import type { Context } from '../../operation';
-import type { Conversation, SessionGist, Work } from '../conversation/conversation';
+import type { Conversation, SessionOutline, Work } from '../conversation/conversation';
 import { type Excerpt, excerptsOf, type Quote } from '../conversation/excerpt';
-import type { Place } from '../conversation/messages';
+import type { Place } from '../conversation/worth';
 
 /** In groups, as the brief's other parts stand between them. */
 export type SessionParts = Record<'now' | 'purpose' | 'next' | 'earlier', BriefPart[]>;
@@ -39,7 +39,7 @@ export function sessionParts(
   surroundings: Surroundings,
 ): (bytes: number) => SessionParts {
   const heard = usesJournal(context.project) ? readSessions(context.project) : [];
-  const stateOf = (gist: SessionGist): Entry[] => haltEntries(context, gist, heard, [work ?? [], others].flat());
+  const stateOf = (gist: SessionOutline): Entry[] => haltEntries(context, gist, heard, [work ?? [], others].flat());
   const beside = part(
     { id: 'other-sessions', title: t`Other sessions`, priority: 'now', essential: 3 },
     others,
@@ -119,13 +119,13 @@ function entryOf({ text, answers }: Excerpt, label: string): Entry {
 }
 
 /** `To Codex, 5 minutes ago` */
-function addressOf({ now }: Context, { agent, askedAt, endedAt, branch }: SessionGist, head: Surroundings): string {
+function addressOf({ now }: Context, { agent, askedAt, endedAt, branch }: SessionOutline, head: Surroundings): string {
   const to = t`To ${agentLabel(agent)}, ${ago(askedAt ?? endedAt, now)}`;
   return branch && branch !== head.branch && head.branches.includes(branch) ? t`${to}, on ${clip(branch, 100)}` : to;
 }
 
 /** How the last turn stopped. Only the hooks know whether its client still runs. */
-function haltEntries({ now, actor }: Context, gist: SessionGist, heard: Session[], all: SessionGist[]): Entry[] {
+function haltEntries({ now, actor }: Context, gist: SessionOutline, heard: Session[], all: SessionOutline[]): Entry[] {
   const { id, halt, question, endedAt } = gist;
   if (question) {
     const hasMovedOn = all.some((other) => other !== gist && Date.parse(other.askedAt ?? '') > Date.parse(endedAt));

@@ -16,6 +16,7 @@ import type { Task } from '../../task/tasks';
 import type { Work } from '../conversation/conversation';
 
 const MOST_RUNS = 3;
+const FILE_TIME_BLUR = 1000;
 const MOST_CLAIMS = 10;
 
 /** Claims in any other state are findings. */
@@ -30,11 +31,9 @@ export async function testsPart(
   // A run that Leftoff saw is checked against the files' content, which a transcript does not have.
   const unseen =
     work?.testRuns.filter(({ at = work.endedAt }) => !(Date.parse(kept[0]?.at ?? '') >= Date.parse(at))) ?? [];
-  const lines = await Promise.all(
-    unseen.map(async (run) =>
-      line(await describeRecorded(project, run, work?.endedAt ?? ''), run.at ?? work?.endedAt ?? '', run.command),
-    ),
-  );
+  const lines: string[] = [];
+  for (const run of unseen)
+    if (work) lines.push(line(await describeRecorded(project, run, work), run.at ?? work.endedAt, run.command));
   const { standingResults } = unseen.length > 0 && kept.length > 0 ? await import('../../claims/standing-results') : {};
   const standing = standingResults?.([...unseen, ...kept].reverse(), project.root) ?? kept;
   for (const run of kept.filter((each) => standing.includes(each))) {
@@ -52,10 +51,14 @@ export async function testsPart(
 }
 
 /** A transcript shows the agent's own edits. Other changes show in the files' times, and in commits after the session. */
-async function describeRecorded(project: Project, run: Work['testRuns'][number], endedAt: string): Promise<string> {
+async function describeRecorded(project: Project, run: Work['testRuns'][number], work: Work): Promise<string> {
+  const { endedAt, edited, modifiedAt: written } = work;
   const [{ files }, [commit]] = await Promise.all([readStatus(project), readLocalCommits(project)]);
-  const ran = Date.parse(run.at ?? endedAt);
-  const touched = files.flatMap(({ path }) => ((modifiedAt(join(project.root, path)) || Infinity) > ran ? path : []));
+  const accountedFor = (path: string): number =>
+    edited.includes(path) ? written + FILE_TIME_BLUR : Date.parse(run.at ?? endedAt);
+  const touched = files.flatMap(({ path }) =>
+    (modifiedAt(join(project.root, path)) || Infinity) > accountedFor(path) ? path : [],
+  );
   const hasPassed = run.result === 'passed';
   // A file's time may have changed without its content, which is reason enough to doubt a pass but not a failure.
   const changed = listSome([...new Set([...run.editedSince, ...(hasPassed ? touched : [])])], 2);

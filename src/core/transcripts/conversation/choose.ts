@@ -19,8 +19,8 @@ export interface Viewpoint {
   reader?: string;
   /** A session that ended before this time is about earlier work. */
   notBefore?: number;
-  /** Whether a session that names another branch, or none, has worked on what is checked out here. */
-  hasWorkedHere?(session: PastSession): boolean;
+  /** Whether a session that names another branch has worked on what is checked out here. */
+  hasWorkedHere?(session: PastSession): Promise<boolean>;
 }
 
 export interface Choice {
@@ -43,11 +43,8 @@ const startOf = (session: PastSession): number => Date.parse(session.startedAt ?
 /** The candidates come newest first. */
 export async function choose(candidates: Candidate[], viewpoint: Viewpoint): Promise<Choice> {
   const { branch, reader, notBefore = 0, hasWorkedHere } = viewpoint;
-  const isHere = (session: PastSession): boolean =>
-    !branch ||
-    [session.branch, session.recordedBranch].includes(branch) ||
-    !session.branch ||
-    Boolean(hasWorkedHere?.(session));
+  const elsewhere = new Set<PastSession>();
+  const isHere = (session: PastSession): boolean => !elsewhere.has(session);
   const readersFirst = candidates.toSorted((a, b) => Number(b.id === reader) - Number(a.id === reader));
   const read: PastSession[] = [];
   let choice: Choice = { work: [], others: [] };
@@ -61,6 +58,8 @@ export async function choose(candidates: Candidate[], viewpoint: Viewpoint): Pro
     if (read.length > 0 && candidate.modifiedAt < notBefore) break;
     const session = await candidate.read(isSettled);
     if (!session || exchangesOf(session).length === 0) continue;
+    const namesAnother = branch && session.branch && session.branch !== branch && session.recordedBranch !== branch;
+    if (namesAnother && !(await hasWorkedHere?.(session))) elsewhere.add(session);
     read.push(session);
     choice = arrange(read, isHere, viewpoint);
   }

@@ -24,6 +24,7 @@ const MOST_CODE_LINES = 3;
 const LEAD_IN_BYTES = 32;
 const SAYS_NOTHING =
   /^(?:(?:here(?:'s| is| are) )?(?:an? |the |my )?(?:quick )?(?:summary|overview|recap|changes|results?|details)\b.{0,30}|(?:all )?done|ok(?:ay)?|good|great(?: question| idea)?|perfect|excellent|absolutely|sure|you're (?:absolutely )?right|まとめ|.{0,4}サマリー|总结|總結)[.!:：。！]*$/i;
+const LEANS_BACK = /^(?:However|But|That|This|These|It|They|So|Otherwise)\b|^(?:ただし|しかし|但是|不过|不過)/;
 /** Lines of a program's output or source. */
 const PASTED = [
   /^\s*(?:at \S.*[:(]|File "|Traceback)/, // stack frames
@@ -42,7 +43,7 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
   const passages: Passage[] = [];
   let [leadIn, under, codeLines] = ['', '', 0];
   const add = (kind: Passage['kind'], words: string, isStressed = false): void => {
-    if (!/[^\s\p{P}\p{S}]/u.test(words) || (!isTyped && SAYS_NOTHING.test(words))) return;
+    if (!/[\w\xc0-\u1fff\u3040-\ud7af]/.test(words) || (!isTyped && SAYS_NOTHING.test(words))) return;
     const introduces = kind === 'heading' || /[:：]$/.test(words);
     if (introduces) under = words;
     const isLeadIn = introduces && Buffer.byteLength(words) <= LEAD_IN_BYTES;
@@ -68,16 +69,24 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
     } else if (/^\*\*[^*]+\*\*$/.test(words)) add('heading', plain(words));
     else {
       const bold = words.match(/(?<=\*\*)[^*\s][^*]{5,}(?=\*\*)/g)?.map((span) => span.slice(0, 20)) ?? [];
-      for (const sentence of sentencesOf(plain(words.slice(0, 4000).replace(/^(?:[-*+•>] )+/, '')))) {
-        add(
-          'prose',
-          sentence,
-          bold.some((span) => sentence.includes(span)),
-        );
-      }
+      const isBold = (sentence: string): boolean => bold.some((span) => sentence.includes(span));
+      const sentences = sentencesOf(plain(words.slice(0, 4000).replace(/^(?:[-*+•>] )+/, '')));
+      for (const sentence of sentences) add('prose', sentence, isBold(sentence));
     }
   }
-  return passages;
+  return withTheirSubjects(passages);
+}
+
+/** "That is why…" needs the sentence before it, and that one misleads without its "However…". */
+function withTheirSubjects(passages: Passage[]): Passage[] {
+  const joined: Passage[] = [];
+  for (const passage of passages) {
+    const last = joined.at(-1);
+    const text = last?.kind === 'prose' && LEANS_BACK.test(passage.text) && `${last.text} ${passage.text}`;
+    if (last && text && /[.!。]$/.test(last.text) && Buffer.byteLength(text) <= MOST_BYTES * 1.5) last.text = text;
+    else joined.push(passage);
+  }
+  return joined;
 }
 
 function unwrapped(lines: Line[]): Line[] {
