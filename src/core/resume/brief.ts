@@ -33,7 +33,7 @@ import { taskParts } from './parts/task';
 import { testsPart } from './parts/tests';
 
 /** What stands round the brief is another text for each reader. All leave it this much, so that all get the same brief. */
-const FRAME = { bytes: 400, share: 0.1 };
+const FRAME = { bytes: 380, share: 0.1 };
 /** The sessions are quoted in what the other parts leave, but get at least this share. */
 const LEAST_QUOTED = 0.45;
 const MOST_COMMAND_CHARACTERS = 300;

@@ -35,7 +35,8 @@ export function lastTurn(said: Turn[], isFinished: boolean, question: string | u
   const reply = weighed('reply', answer, ({ text }, index) => {
     if (index <= lead) return ESSENTIAL;
     // A question is about what comes just before it.
-    return (FINDING.test(text) ? 1.5 : 1) * (index >= answer.length - (question ? 4 : 2) ? 1.5 : 1);
+    const isEnd = index >= answer.length - (question ? 4 : 2);
+    return (FINDING.test(text) || ANNOUNCEMENT.test(text) ? 1.5 : 1) * (isEnd ? 2 : 1);
   });
   return [progress, reply];
 }

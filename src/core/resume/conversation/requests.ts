@@ -2,7 +2,7 @@
 import { oneLine, shorten } from '../../base/text';
 import { isQuestion } from '../../notes/free-form/prose';
 import { optionNamed } from '../../reconstruct/session/picks';
-import { isTerse } from '../../transcripts/conversation/exchanges';
+import { isTerse, namesNoWork, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
 import { type Passage, passagesOf } from '../../transcripts/conversation/passages';
 import type { Turn } from '../../transcripts/model';
 import { ESSENTIAL, fading, HALF_LIFE, type Message, type Place, weighed } from './worth';
@@ -10,7 +10,7 @@ import { ESSENTIAL, fading, HALF_LIFE, type Message, type Place, weighed } from 
 /** A longer request is mostly something pasted: a review, a specification, a log. */
 const MOST_TYPED = 1200;
 const WHOLE_BYTES = 240;
-const REFERENT_BYTES = { least: 70, most: 280 };
+const REFERENT_BYTES = { least: 40, most: 280 };
 
 const FIRM_RULE =
   /\b(?:do not|don'?t|dont|never|always|must|instead|wrong|rule|goal|from now on)\b|不要|不[准许許得能用是]|[别別]|禁止|必[须須]|ないで|必ず|ルール|ではなく/i;
@@ -23,6 +23,7 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
   const [, asked, text = request.text] = (request.role === 'answer' && /^(.*)\s→ (.*)$/s.exec(request.text)) || [];
   const passages = wholeIfShort(passagesOf(text, { isTyped: true }));
   const isBareCommand = request.role === 'command' || /^\/\S+$/.test(text);
+  const isAssent = namesNoWork(request);
   const isPasted = text.length > MOST_TYPED;
   // "Implement the following plan:" needs the plan's title.
   const lead = passages[0]?.text.endsWith(':') ? 1 : 0;
@@ -30,7 +31,7 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
     if (place !== 'user' && index <= lead) return 2 * ESSENTIAL;
     if (place === 'request' && (index === passages.length - 1 || kind === 'error')) return ESSENTIAL;
     // It is quoted only to show what a reply was about.
-    if (isBareCommand) return Number.MIN_VALUE;
+    if (isBareCommand || (age > RECENT_REQUESTS && isAssent)) return Number.MIN_VALUE;
     const rule = FIRM_RULE.test(words) ? 2.2 : PREFERENCE.test(words) && !isPasted ? 1.5 : 1;
     if (place === 'request') return kind === 'heading' ? 2.5 : rule;
     // An error that was reported earlier is likely to be mended.

@@ -22,7 +22,7 @@ export interface Message {
 /** A factor for a passage that is quoted if there is any room at all. */
 export const ESSENTIAL = 1000;
 /** A message is worth half as much once this many requests have followed it. */
-export const HALF_LIFE = { user: 25, agent: 3, finding: 8 };
+export const HALF_LIFE = { user: 25, agent: 4, finding: 8 };
 
 const SHARES: Record<Place, { worth: number; appetite: number }> = {
   request: { worth: 9, appetite: 400 },

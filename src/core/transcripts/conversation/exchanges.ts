@@ -16,7 +16,7 @@ const FOR_THE_CLIENT = /^(?:!|\/(?:compact|compress|model|context|login|resume)\
 const FAREWELL = /^\/?(?:exit|quit|thanks?(?: you)?|bye|[谢謝]{2})\W*$/i;
 const CONTINUE =
   /\b(?:continue|go on|carry on|keep going|resume|pick (?:it )?up|left off|where were we)\b|[继繼][续續]|接[着著]|続[きけ]/i;
-const FEW_TERMS = 3;
+const FEW_TERMS = 2;
 
 export function exchangesOf({ turns }: Pick<PastSession, 'turns'>): Exchange[] {
   const exchanges: Exchange[] = [];
