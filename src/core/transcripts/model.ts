@@ -36,6 +36,8 @@ export interface Turn extends Entry {
    */
   role: 'prompt' | 'reply' | 'refusal' | 'answer' | 'command' | 'compaction' | 'away';
   text: string;
+  /** A prompt that the client logged only after the reply to it. */
+  isLate?: boolean;
 }
 
 export interface SessionCommit extends Entry {

@@ -16,7 +16,7 @@ it('stands in for a task that was never started, and writes nothing', async () =
     'Carry on with expiry.',
     'Where the journal says the work stood',
     'Next: Check expiry in src/coupon.ts.',
-    'Percent codes work',
+    'One code per order.',
     'Open question: Can a coupon cover shipping?',
     'Failed: Rounding per line item.',
     '.devlog/devlog.search.md: product search',

@@ -75,7 +75,7 @@ describe('quoting', () => {
   it.each([
     [
       'Two ways:\n\nA. Keep carts in Redis.\nB. Keep carts in Postgres.\nC. Keep carts in a cookie.\n\nWhich one?',
-      'do C',
+      'do c',
       'Keep carts in a cookie.',
     ],
     ['The column is there. Shall I backfill the old orders?', 'yes', 'Shall I backfill the old orders?'],
@@ -86,7 +86,7 @@ describe('quoting', () => {
     ],
   ])('after %j, says what %j refers to', async (reply, request, referent) => {
     const brief = await briefAfter((session) => session.prompt('Store the carts').reply(reply).prompt(request));
-    expect(brief).toContain(`: ${request} — in answer to: ${referent}\n`);
+    expect(brief.split('\n').find((line) => line.includes(`: ${request} — in answer to: `))).toContain(referent);
   });
 
   it("does not put the agent's question into the user's mouth", async () => {
@@ -97,6 +97,26 @@ describe('quoting', () => {
       }),
     );
     expect(brief).toContain('ago: Postgres — in answer to: Which store?\n');
+  });
+
+  it('gives a prompt that an older client logged late its reply, and quotes none of the client as the user', async () => {
+    const brief = await briefAfter((session) => {
+      const row = (operation) => ({ version: '2.1.40', operation, content: 'Why is it slow?' });
+      session.prompt('Store the carts').refuse('The user wants to clarify these questions.\nAsk what they mean.');
+      session.row('queue-operation', row('enqueue')).reply('It is slow for want of an index.');
+      session.row('queue-operation', row('remove'));
+    });
+    expect(brief).toContain('ago: Why is it slow?\n- Reply: It is slow for want of an index.\n');
+    expect(brief).not.toMatch(/clarify|Unfinished/);
+  });
+
+  it('takes a bare yes for no choice among the points of one proposal', async () => {
+    const offer =
+      'I would pick this:\n- Try one pack first\n- Remember this for later runs\n\nShall I build all of it that way, then?';
+    const brief = await briefAfter((session) =>
+      session.prompt('Speed up the push').reply(offer).prompt("yes, let's do this"),
+    );
+    expect(brief).toMatch(/do this — in answer to: ….*Shall I build all of it that way, then\?\n/);
   });
 
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {

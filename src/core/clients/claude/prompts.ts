@@ -19,6 +19,8 @@ const CLIENTS_OWN =
 const SUMMARY_LEAD = /^This session is being continued from a previous conversation/;
 const SUMMARY_END =
   /\n+(If you need specific details|Please continue the conversation from|Continue the conversation from)/;
+/** The client adds this to a plan that it carries into a cleared context. */
+const PLAN_END = '\nIf you need specific details from before exiting plan mode';
 const MAX_QUEUED = 50;
 
 function isFromPerson({ isMeta, origin, rowSource, promptSource, interruptedByCancel }: Payload): boolean {
@@ -57,7 +59,7 @@ export function readUserText(record: Payload, content: unknown, recorder: Record
   else if (listOf(content).some((block) => fieldsOf(block).type === 'tool_result')) recorder.say('prompt', text, id);
   else if (/^<command-(name|message)>/.test(text)) readCommand(text, recorder, id);
   else if (text.startsWith('<bash-input>')) recorder.say('command', `! ${inTag(text, 'bash-input') ?? ''}`, id);
-  else recorder.say('prompt', inTag(text, 'user-memory-input') ?? text, id);
+  else recorder.say('prompt', inTag(text, 'user-memory-input') ?? text.split(PLAN_END, 1)[0], id);
 }
 
 /** A prompt that reaches the agent in the middle of a turn gets no `user` record. */
@@ -84,6 +86,13 @@ export function readQueueOperation({ operation, content }: Payload, recorder: Re
   const oldest = queue.shift();
   const text = content === undefined ? oldest : wordsIn(content);
   if (operation === 'dequeue' || !text || /^[/{]/.test(text)) return;
+  const { facts } = recorder;
+  const last = facts.turns.at(-1);
+  const hasEnded = !facts.halt && (last?.role === 'reply' || last?.isLate);
   recorder.say('prompt', text);
+  if (hasEnded) {
+    Object.assign(facts.turns.at(-1) ?? {}, { isLate: true });
+    facts.halt = undefined;
+  }
   memo.delivered = [...(memo.delivered ?? []), text].slice(-MAX_QUEUED);
 }

@@ -9,6 +9,7 @@ import { withoutWrappers } from '../records/typed-text';
 const DECLINED =
   /^(The user doesn't want to (proceed|take this action)|Permission (for this|to use)|\[Request interrupted)/;
 const USERS_REASON = /(?:the user said|reason for the rejection):\s*(.*?)(?:\n\nNote: The user's next message.*)?$/s;
+const CLIENTS_REASON = /^The user (wants to clarify these questions|has indicated they have provided enough answers)/;
 
 function resultOf(block: Payload, details: Payload, output: string): ToolResult {
   if (block.is_error) return failedResult(output);
@@ -25,7 +26,8 @@ function readResult(record: Payload, block: Payload, recorder: Recorder): void {
     // It never ran.
     const call = recorder.openCall(id);
     if (call) call.kind = 'other';
-    recorder.say('refusal', withoutWrappers(USERS_REASON.exec(output)?.[1] ?? ''), id);
+    const reason = withoutWrappers(USERS_REASON.exec(output)?.[1] ?? '');
+    if (!CLIENTS_REASON.test(reason)) recorder.say('refusal', reason, id);
   }
   for (const [question, answer] of Object.entries(fieldsOf(details.answers))) {
     if (textOf(answer)) recorder.say('answer', `${question} → ${answer}`, id);

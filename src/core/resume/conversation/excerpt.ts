@@ -28,6 +28,7 @@ export interface Excerpt {
 /** In time order, with "…" wherever something is left out. */
 export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
   const byMessage = groupBy(quotes, ({ message }) => message);
+  let told = '';
   return messages.flatMap(({ place, answers, length }, number) => {
     const own = byMessage.get(number)?.sort((a, b) => a.index - b.index) ?? [];
     if (own.length === 0) return [];
@@ -37,6 +38,10 @@ export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
       return `${index > before.index + 1 ? ' …' : isRest || /[.!?:;,。！？：…]["')`]*$/.test(before.text) ? '' : ';'} ${text}`;
     });
     const isCut = (own.at(-1)?.index ?? 0) < length - 1 && (place !== 'progress' || own.at(-1)?.goesOn);
-    return { place, text: pieces.join('') + (isCut ? ' …' : ''), answers: own[0]?.index === 0 ? answers : undefined };
+    const text = pieces.join('') + (isCut ? ' …' : '');
+    // The last request stands far from the line before it, so it repeats what it answers.
+    const isNew = own[0]?.index === 0 && (place === 'request' || !told.includes(answers?.slice(-60) ?? ''));
+    told += `${text}${answers}`;
+    return { place, text, answers: isNew ? answers : undefined };
   });
 }

@@ -15,7 +15,7 @@ const REFERENT_BYTES = { least: 40, most: 280 };
 const FIRM_RULE =
   /\b(?:do not|don'?t|dont|never|always|must|instead|wrong|rule|goal|from now on)\b|不要|不[准许許得能用是]|[别別]|禁止|必[须須]|ないで|必ず|ルール|ではなく/i;
 const PREFERENCE = /\b(?:should|rather|not|no|only|keep|prefer|later)\b|就行|べき/i;
-const POINTS_BACK = /\b(?:add|do|fix|make|save|remember|record) (?:this|that|these|those|it)\b|これ[はをも]|把[这這]/i;
+const POINTS_BACK = /\b(?:add|do|fix|save|remember|record) (?:this|that|these|those|it)\b|これ[はをも]|把[这這]/i;
 
 /** `age` counts the requests that followed it, and `offer` is the agent's message before it. */
 export function requestMessage(place: Place, request: Turn, offer: Turn | undefined, age: number): Message {

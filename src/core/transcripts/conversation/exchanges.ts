@@ -16,7 +16,7 @@ const FOR_THE_CLIENT = /^(?:!|\/(?:compact|compress|model|context|login|resume)\
 const FAREWELL = /^\/?(?:exit|quit|thanks?(?: you)?|bye|[谢謝]{2})\W*$/i;
 const CONTINUE =
   /\b(?:continue|go on|carry on|keep going|resume|pick (?:it )?up|left off|where were we)\b|[继繼][续續]|接[着著]|続[きけ]/i;
-const FEW_TERMS = 2;
+const FEW_TERMS = 1.3;
 
 export function exchangesOf({ turns }: Pick<PastSession, 'turns'>): Exchange[] {
   const exchanges: Exchange[] = [];
@@ -24,7 +24,8 @@ export function exchangesOf({ turns }: Pick<PastSession, 'turns'>): Exchange[] {
     const { role, text } = turn;
     // A slash command that no reply follows is the client's own too.
     const isSkill = role === 'command' && turns[index + 1]?.role === 'reply' && !FOR_THE_CLIENT.test(text);
-    if (USERS.has(role) || isSkill) exchanges.push({ request: turn, said: [] });
+    const answer = turn.isLate ? (exchanges.at(-1)?.said.splice(-1) ?? []) : [];
+    if (USERS.has(role) || isSkill) exchanges.push({ request: turn, said: answer });
     else if (role === 'reply') exchanges.at(-1)?.said.push(turn);
   }
   return exchanges;
