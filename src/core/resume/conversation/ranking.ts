@@ -8,7 +8,7 @@ import type { Quote, Ranking } from './excerpt';
 import { ESSENTIAL, type Message } from './worth';
 
 /** What a label or a gap costs beside a passage. */
-const OVERHEAD = 20;
+const OVERHEAD = 14;
 /** Below 1, a whole sentence beats a fragment that is as dense. */
 const LENGTH_COST = 0.7;
 /** A passage with a smaller share of new words only repeats. */

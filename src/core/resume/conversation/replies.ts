@@ -28,7 +28,7 @@ export function lastTurn(said: Turn[], isFinished: boolean, question: string | u
     if (!isFinished && index === remarks.length - 1) return ESSENTIAL;
     const isNews = FINDING.test(`${under} ${text}`) || ACHIEVEMENT.test(text);
     const telling = isNews ? 1.8 : ANNOUNCEMENT.test(text) && (age > 0 || isFinished) ? 0.35 : 1;
-    return telling * (isFinished ? 0.6 : 0.8 + 1.5 * fading(age, 1));
+    return telling * (isFinished ? 0.7 : 0.8 + 1.5 * fading(age, 1));
   });
   const answer = spoken(isFinished ? said.at(-1)?.text : '').filter(({ text }) => text !== question);
   const lead = Math.max(0, answer.slice(0, 3).findIndex(saysMuch));

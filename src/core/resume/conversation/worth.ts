@@ -26,11 +26,11 @@ export const HALF_LIFE = { user: 25, agent: 4, finding: 8 };
 
 const SHARES: Record<Place, { worth: number; appetite: number }> = {
   request: { worth: 9, appetite: 400 },
-  reply: { worth: 7, appetite: 700 },
-  progress: { worth: 4, appetite: 200 },
+  reply: { worth: 5.5, appetite: 700 },
+  progress: { worth: 5, appetite: 200 },
   recap: { worth: 6, appetite: 300 },
   opening: { worth: 5, appetite: 150 },
-  user: { worth: 5, appetite: 200 },
+  user: { worth: 7, appetite: 200 },
   agent: { worth: 3.5, appetite: 160 },
   intent: { worth: 6, appetite: 150 },
   current: { worth: 6, appetite: 150 },
