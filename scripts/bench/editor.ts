@@ -11,7 +11,10 @@ export async function measureEditor(size: Size): Promise<void> {
   console.log('\nThe editor on the standard project; against node -e ""');
   const project = createProject(size);
   // The Journal view shows the rounds of the branch that is checked out.
-  renameSync(join(project.path, '.devlog/devlog.md'), join(project.path, '.devlog/devlog.feat-coupons.md'));
+  renameSync(
+    join(project.path, '.git/leftoff/journal/devlog.md'),
+    join(project.path, '.git/leftoff/journal/devlog.feat-coupons.md'),
+  );
   const baseline = median(Array.from({ length: RUNS }, () => nodeStartUp(project)));
   await measureStartUp(vsix, project.path, baseline);
   await measureWork(vsix, project.path, baseline);

@@ -94,7 +94,7 @@ function measureClient(size: Size, client: ClientName, roundCount: number): void
   const row = `${JSON.stringify({ type: 'response_item', payload: { text: sentence(150) } })}\n`;
   writeFileSync(transcript, row.repeat(Math.ceil(TRANSCRIPT_BYTES / row.length)));
   // The branch's own log is the one that the hooks read and extend.
-  writeFileSync(join(project.path, '.devlog', 'devlog.feat-coupons.md'), rounds(roundCount));
+  writeFileSync(join(project.path, '.git/leftoff/journal', 'devlog.feat-coupons.md'), rounds(roundCount));
   setConnected(project.path, client, true);
   measure(project, client, turn, transcript);
   project.remove();

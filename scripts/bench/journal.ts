@@ -8,18 +8,14 @@ import { createRepository, type Repository } from '../support/repository';
 import { type Case, HOOK, measure, RUNS, timeNode } from './timing';
 
 function putBack(project: Repository, journal: Files): void {
-  for (const folder of ['.devlog', '.git/leftoff/journals']) {
-    rmSync(join(project.path, folder), { recursive: true, force: true });
-  }
-  project.leftoff('log', 'start');
+  rmSync(join(project.path, '.git/leftoff/journal'), { recursive: true, force: true });
   project.write(journal);
-  // The vault gets its copy, as it would have by now.
   project.leftoff('log', 'start');
 }
 
 export function measureUpkeep(): void {
   const project = createRepository('shop');
-  project.commit('Open the shop', { '.gitignore': '.devlog/\n' });
+  project.commit('Open the shop', { 'README.md': '# Shop\n' });
   for (const amount of [5000, 20_000]) {
     console.log(`\n${amount} rounds in one log; against node -e ""`);
     const journal = demoJournal(amount, new Date(), ['main']);

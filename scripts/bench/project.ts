@@ -57,8 +57,7 @@ export function createProject({ files, records, items = 0 }: Size): Repository {
   const project = createRepository('shop');
   const topics = Math.min(100, records / 2);
   project.write({
-    '.gitignore': '.devlog/\n',
-    '.devlog/devlog.md': rounds(records / 2),
+    '.git/leftoff/journal/devlog.md': rounds(records / 2),
     ...filesOf(files, (number) => [sourcePath(number), source(number)]),
     ...filesOf(records / 2, fragment),
     ...filesOf(topics, (number) => [`docs/work-memory/topic-${number}/_topic.md`, `---\ntitle: ${sentence(3)}\n---\n`]),
@@ -73,7 +72,7 @@ export function createProject({ files, records, items = 0 }: Size): Repository {
   if (items > 0) {
     const decisions = handWritten(() => `- **${sentence()}**\n  - **Why**: ${sentence()}`);
     project.write({
-      'docs/_meta/dev-task-state.md': `## Decisions\n${decisions}\n\n## Next Steps\n${handWritten(() => `- [ ] ${sentence()}`)}\n`,
+      '.git/leftoff/tasks/dev-task-state.md': `## Decisions\n${decisions}\n\n## Next Steps\n${handWritten(() => `- [ ] ${sentence()}`)}\n`,
     });
   }
   project.leftoff('start', 'Accept coupons at checkout');

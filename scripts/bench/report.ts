@@ -10,7 +10,7 @@ export async function measureReports(): Promise<void> {
   for (const amount of [5000, 20_000]) {
     console.log(`\n${amount} rounds in one log; against node -e ""`);
     const project = createRepository('shop');
-    project.commit('Open the shop', { '.gitignore': '.devlog/\n' });
+    project.commit('Open the shop', { 'README.md': '# Shop\n' });
     project.write(demoJournal(amount, new Date(), ['main']));
     const untargeted = ['report --since 1w', 'report --rounds --json', 'timeline'];
     measure(project, [
@@ -26,7 +26,7 @@ async function measurePage(project: Repository): Promise<void> {
   const browser = await launchChromium();
   const page = await browser.newPage();
   const painted = 'new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))';
-  await page.goto(pathToFileURL(join(project.path, '.devlog', 'timeline.html')).href);
+  await page.goto(pathToFileURL(join(project.path, '.git/leftoff/journal', 'timeline.html')).href);
   printRow({ name: 'page opens (against 1 s)', milliseconds: await page.evaluate(painted), baseline: 1000, target: 1 });
   const times: number[] = [];
   for (const words of ['c', 'co', 'coupon', 'coupon expiry', 'nowhere', '']) {

@@ -19,7 +19,7 @@ const WRITES = {
   'search after decide': (project) => project.leftoff('decide', sentence(), '--why', sentence()),
   'search after a round': ({ path }, run) =>
     appendFileSync(
-      join(path, '.devlog/devlog.md'),
+      join(path, '.git/leftoff/journal/devlog.md'),
       `\n## Round ${100_000 + run} — 2026-03-03T09:00:00+0800\n\n${sentence(40)}\n`,
     ),
   'search after a hand edit': ({ path }, run) =>

@@ -76,9 +76,9 @@ export function demoJournal(amount: number, end: Date, branches = BRANCHES): Fil
   return Object.fromEntries(
     logs.map(({ branch, blocks }) =>
       branch === 'main'
-        ? ['.devlog/devlog.md', blocks.join('\n')]
+        ? ['.git/leftoff/journal/devlog.md', blocks.join('\n')]
         : [
-            `.devlog/devlog.${branch.replace('/', '-')}.md`,
+            `.git/leftoff/journal/devlog.${branch.replace('/', '-')}.md`,
             [`<!-- devlog-origin: branch=${branch} -->`, ...blocks].join('\n'),
           ],
     ),

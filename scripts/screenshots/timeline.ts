@@ -17,7 +17,7 @@ export async function shootTimeline(): Promise<void> {
   shop.leftoff('log', 'timeline', '--all-branches');
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1000, height: 1090 }, locale: 'en-US' });
-  await page.goto(pathToFileURL(join(shop.path, '.devlog', 'timeline.html')).href);
+  await page.goto(pathToFileURL(join(shop.path, '.git/leftoff/journal', 'timeline.html')).href);
   await page.locator('summary').first().click();
   await page.locator('dl').waitFor();
   await page.screenshot({ path: 'docs/images/timeline-light.png' });

@@ -46,7 +46,7 @@ function readRecords({ root }: World): Records {
   const tasks = textsIn(join(root, TASK_FOLDER), /^dev-task-state.*\.md$/);
   return {
     item: tasks.flatMap((text) => text.replace(/<!-- leftoff\n.*/s, '').split('\n')),
-    round: roundsIn(join(root, '.devlog')),
+    round: roundsIn(join(root, '.git/leftoff/journal')),
     fragment: textsIn(join(root, 'docs/work-memory', TOPIC), /^[^_].*\.md$/),
   };
 }
@@ -59,16 +59,13 @@ async function auditFiles(world: World, { round: rounds, fragment: fragments }: 
   expectWhole(textsIn(join(root, TASK_FOLDER), /^dev-task-state.*\.md$/), /^# Dev Task State.*\n-->\n$/s);
   expectWhole(rounds, /^(?!.+## Round).*\n### Status\n(DONE|IN_PROGRESS|BLOCKED|INTERRUPTED)\n/s);
   expectWhole(fragments, /^---\n.*\n---\n.*\.\n$/s);
-  expectWhole(textsIn(join(root, '.devlog/.open'), /\.json$/), /^\{.*\}$/s);
-  if (roundsIn(join(root, '.git/leftoff/journals/main')).join() !== rounds.join()) {
-    ledger.faults.add("The vault's copy of the journal differs from it.");
-  }
+  expectWhole(textsIn(join(root, '.git/leftoff/journal/.open'), /\.json$/), /^\{.*\}$/s);
   const [index = ''] = textsIn(join(root, 'docs/work-memory', TOPIC), /^_index\.md$/);
   for (const word of fragments.join().match(WORD) ?? []) {
     if (!index.includes(word)) ledger.faults.add(`The topic's index lacks ${word}.`);
   }
-  const staged = readdirSync(join(root, '.leftoff')).filter((name) => /^(staging-|lock)/.test(name));
-  if (staged.length > 0) ledger.faults.add(`Left in .leftoff: ${staged.join(', ')}`);
+  const staged = readdirSync(join(root, '.git/leftoff')).filter((name) => /^(staging-|lock)/.test(name));
+  if (staged.length > 0) ledger.faults.add(`Left in the store: ${staged.join(', ')}`);
   // It exits with 1 if it finds an error of any kind.
   const { findings } = JSON.parse((await world.processes.runLeftoff([CLI, 'check', '--json'])).stdout);
   for (const { code, path, message } of findings) if (DAMAGE.test(code)) ledger.faults.add(`${path}: ${message}`);

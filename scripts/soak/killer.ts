@@ -6,7 +6,7 @@ import { listFolder } from '../../src/core/base/store/read';
 import type { Actor, World } from './world';
 
 export function killer({ root, processes, ledger }: World): Actor {
-  const folder = join(root, '.leftoff');
+  const folder = join(root, '.git/leftoff');
   const watcher = watch(folder).unref();
   return {
     name: 'killer',

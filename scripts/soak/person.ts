@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { listFolder, readText } from '../../src/core/base/store/read';
 import { type Actor, BRANCHES, type Dice, type World } from './world';
 
-export const TASK_FOLDER = 'docs/_meta';
+export const TASK_FOLDER = '.git/leftoff/tasks';
 
 /** The person's git runs between two marks in git's folder. A lock that appears at any other time is Leftoff's. */
 function watchedGit({ root, env, ledger }: World): (...args: string[]) => Promise<void> {
@@ -29,7 +29,7 @@ function watchedGit({ root, env, ledger }: World): (...args: string[]) => Promis
 
 /** Saves as editors do: by a rename, and only over the text that was opened. */
 function editByHand({ root, ledger }: World, path: string, change: (text: string) => string): boolean {
-  const [file, draft, local] = [join(root, path), join(root, '.git', 'hand-edit'), join(root, '.leftoff')];
+  const [file, draft, local] = [join(root, path), join(root, '.git', 'hand-edit'), join(root, '.git/leftoff')];
   const opened = readText(file);
   if (opened === undefined || change(opened) === opened) return false;
   writeFileSync(draft, change(opened));
@@ -61,7 +61,9 @@ export function person(world: World): Actor {
     );
   };
   const mendLog = async (dice: Dice): Promise<void> => {
-    editByHand(world, fileIn(dice, '.devlog', /^devlog.*md$/), (text) => text.replace('Tuned the', 'Retuned all the'));
+    editByHand(world, fileIn(dice, '.git/leftoff/journal', /^devlog.*md$/), (text) =>
+      text.replace('Tuned the', 'Retuned all the'),
+    );
   };
   const deeds = [
     commit,

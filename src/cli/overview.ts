@@ -26,7 +26,7 @@ const families = (): [string, string][] => [
   ],
   [t`Change it`, 'edit, resolve, reopen, forget, save, recover, tidy'],
   [t`Other tasks`, 'task, handoff list, handoff resume'],
-  [t`Work and findings`, 'test, snapshot, stage, adopt, relink, dismiss'],
+  [t`Work and findings`, 'test, snapshot, stage, adopt, relink, dismiss, move-to-store'],
   [t`Agents`, 'agents, sessions, doctor, mcp'],
   [t`Journal and reports`, 'log'],
   [t`Work memory`, 'memory'],

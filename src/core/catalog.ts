@@ -17,6 +17,7 @@ import { snapshotOperations } from './snapshots/operations';
 import { syncOperations } from './sync/operations';
 import { taskOperations } from './task-commands/operations';
 import { sessionOperations } from './transcripts/operations';
+import { upgradeOperations } from './upgrade/operations';
 import { workOperations } from './work/operations';
 
 /** Every operation. In the editor, `start` is the command `leftoff.start`. Names are permanent. */
@@ -26,6 +27,7 @@ export const catalog = {
   ...reconstructOperations,
   ...searchOperations,
   ...checkOperations,
+  ...upgradeOperations,
   ...claimOperations,
   ...workOperations,
   ...handoffOperations,

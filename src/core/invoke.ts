@@ -8,6 +8,7 @@ import { maskDeep, maskSecrets } from './base/secrets/mask';
 import { CLIENT_NAMES, CLIENTS, isSessionId, resumeCommand } from './clients/clients';
 import type { Actor, Context, Field, Fields, Input, Operation, Outcome, Steering } from './operation';
 import { citeFile } from './task/citations';
+import { isUpgradeDue } from './upgrade/due';
 
 const MAX_TEXT_LENGTH = 100_000;
 
@@ -27,6 +28,8 @@ export async function invoke<F extends Fields, Data extends object>(
 ): Promise<Outcome<Data>> {
   const context = await openContext(caller);
   const input = readFields(operation.fields, given, context, caller.surface === 'editor') as Input<F>;
+  const isWrite = operation.effect === 'write' && !input.peek && !input.list;
+  if (isWrite && isUpgradeDue(context.project)) await (await import('./upgrade/upgrade')).upgrade(context);
   if (operation.readsStatus) void readStatus(context.project);
   const run = await operation.load();
   return masked(await run(input, context));

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { commands, type Disposable } from 'vscode';
-import { JOURNAL_FOLDER } from '../core/base/project/project';
+import { storeFolder } from '../core/base/project/folders';
+import { ORIGINAL_JOURNAL } from '../core/base/project/project';
 import { existingStore } from '../core/memory/folder';
 import type { ProjectModel } from './projects/project-model';
 import type { Projects } from './projects/projects';
@@ -30,5 +31,7 @@ export function publishContextKeys(projects: Projects): Disposable {
 /** Until the journal is read its folder decides, so that the window makes its view along with the others. */
 function hasJournal({ journal, root, problem }: ProjectModel): boolean {
   if (journal.isRead) return Boolean(journal.state || journal.problem);
-  return !problem && existsSync(join(root, JOURNAL_FOLDER));
+  return (
+    !problem && [join(root, ORIGINAL_JOURNAL), join(storeFolder(root), 'journal')].some((folder) => existsSync(folder))
+  );
 }

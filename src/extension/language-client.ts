@@ -1,5 +1,7 @@
-import { commands, Disposable, type ExtensionContext, workspace } from 'vscode';
+import { commands, Disposable, type ExtensionContext, RelativePattern, Uri, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { storeFolder } from '../core/base/project/folders';
+import { findRoot } from '../core/base/project/project';
 import { DISMISSALS } from '../core/checks/dismissals';
 import {
   COMMIT_SCHEME,
@@ -24,7 +26,12 @@ function inAnyCase(glob: string): string {
 
 export async function startLanguageClient(context: ExtensionContext): Promise<{ stop(): Promise<void> }> {
   // Which task is the active one depends on the branch and on the other task files; findings, on the dismissals.
-  const watched = [TASK_FILES, ...MEMORY, '**/.git/HEAD', `**/${DISMISSALS}`];
+  // A plain pattern covers only the workspace, and a linked work tree's store lies outside it.
+  const stores = new Set(workspace.workspaceFolders?.map(({ uri }) => storeFolder(findRoot(uri.fsPath))));
+  const inStores = [...stores].map(
+    (store) => new RelativePattern(Uri.file(store), `{tasks/*.md,trees/*/${DISMISSALS}}`),
+  );
+  const watched = [TASK_FILES, ...MEMORY, '**/.git/HEAD', ...inStores];
   const watchers = watched.map((pattern) => workspace.createFileSystemWatcher(pattern));
   const client = new LanguageClient(
     'leftoff',

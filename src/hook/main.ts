@@ -9,6 +9,7 @@ import { writeOut } from '../core/base/stdio';
 import { CLIENTS, type ClientName, isClientName } from '../core/clients/clients';
 import type { Payload } from '../core/clients/events/payload';
 import { mayChangeFiles } from '../core/clients/events/tools';
+import { isUpgradeDue } from '../core/upgrade/due';
 
 export interface HookCall {
   client: ClientName;
@@ -54,6 +55,10 @@ async function answer(
   if (!event) return undefined;
   if (!event.session) throw new Error(`The payload of ${name} names no session.`);
   const project = await openProject(folder);
+  if (isUpgradeDue(project)) {
+    const { upgrade } = await import('../core/upgrade/upgrade');
+    await upgrade({ project, folder, now: new Date(), actor: { name: client } }).catch(report);
+  }
   // Git's status takes longest, so the rest loads while it runs. It starts last, as its threads hold up a spawn.
   if (event.kind === 'start') void readUnpushedCommits(project);
   if (NEEDS_STATUS.includes(event.kind) || ('tool' in event && mayChangeFiles(event.tool))) void readStatus(project);

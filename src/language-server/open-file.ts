@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Range } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
@@ -12,7 +12,7 @@ import type { Workspace } from './workspace';
 /** A task file, a handoff or a file of work memory as the editor holds it now, saved or not. */
 export interface OpenFile {
   project: Project;
-  /** From the project's root. */
+  /** From the project's root, or absolute. */
   path: string;
   /** The project's root as the editor spells it. Under another spelling, a file would open a second time. */
   shownRoot: string;
@@ -43,7 +43,7 @@ async function openFile(document: TextDocument, workspace: Workspace): Promise<O
   const text = document.getText();
   const { project, path } = await workspace.locate(file);
   const task = TASK_FILE_PATTERN.test(basename(file)) ? taskFrom(path, text) : undefined;
-  const shownRoot = resolve(file, ...path.split('/').map(() => '..'));
+  const shownRoot = isAbsolute(path) ? project.root : resolve(file, ...path.split('/').map(() => '..'));
   return {
     project,
     path,

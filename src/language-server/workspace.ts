@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { WorkspaceFolder, WorkspaceFoldersChangeEvent } from 'vscode-languageserver/node';
+import { storeFolder, storePath } from '../core/base/project/folders';
 import { findRoot, openProject, type Project } from '../core/base/project/project';
 import { pathWithin, realPath } from '../core/base/store/containment';
 import { memoryFolder } from '../core/memory/folder';
+import { findTasks } from '../core/task/tasks';
 
 /** The editor's folders, and the projects that files in them belong to. */
 export class Workspace {
@@ -16,8 +18,10 @@ export class Workspace {
     for (const folder of localPaths(added)) this.folders.add(folder);
   }
 
-  /** The file's project, and its path from that project's root. */
+  /** The file's project, and its path as that project spells it. */
   async locate(file: string): Promise<{ project: Project; path: string }> {
+    const stored = await this.locateInStore(realPath(file));
+    if (stored) return stored;
     const [folder] = [...this.folders].filter((path) => pathWithin(path, file)).sort((a, b) => b.length - a.length);
     const parent = folder ?? dirname(file);
     // Only the links above the folder are resolved, so that a task folder may be a link.
@@ -32,6 +36,17 @@ export class Workspace {
     const isInWindow = folder !== undefined || [...this.folders].some((other) => findRoot(other) === root);
     const project = await openProject(root, { isTrusted: this.isTrusted && isInWindow });
     return { project, path: pathWithin(root, path) ?? path };
+  }
+
+  /** A file of the store belongs to the window's work tree; among several, to one that has it open as a task. */
+  private async locateInStore(file: string): Promise<{ project: Project; path: string } | undefined> {
+    const found = [];
+    for (const root of new Set([...this.folders].map(findRoot))) {
+      const name = pathWithin(realPath(storeFolder(root)), file);
+      const project = name && (await openProject(root, { isTrusted: this.isTrusted }));
+      if (project) found.push({ project, path: storePath(project, name) });
+    }
+    return found.find(({ project, path }) => findTasks(project, {}).all.some((task) => task.path === path)) ?? found[0];
   }
 }
 

@@ -1,6 +1,6 @@
 /** An agent that has just searched is likely to again, so the index takes in the next change at once. */
 import { join } from 'node:path';
-import { openProject } from '../core/base/project/project';
+import { inPlaceTaskFolder, openProject } from '../core/base/project/project';
 import { CAN_WATCH, onNextChange, watchOnce } from '../core/base/store/watch';
 import { findJournal } from '../core/journal/folder';
 import type { Operation } from '../core/operation';
@@ -19,7 +19,11 @@ export async function keepIndexWarm({ command, effect }: Operation, folder: stri
   onNextChange(() => setTimeout(catchUp, YIELD_MS, folder).unref());
   // The search itself watches the topics of a large store.
   const project = await openProject(folder);
-  for (const path of [join(project.root, project.settings.taskFolder), findJournal(project) ?? []].flat()) {
+  for (const path of [
+    join(project.root, inPlaceTaskFolder(project)),
+    join(project.store, 'tasks'),
+    findJournal(project) ?? [],
+  ].flat()) {
     const onEnd = (hasChanged: boolean): void => {
       watched.delete(path);
       if (!hasChanged) searched.delete(folder);

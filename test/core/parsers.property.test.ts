@@ -102,11 +102,11 @@ test('a round is the same however it was typed and saved', () => {
 
 test('a log in UTF-16 is named, and left as it is', async () => {
   const shop = new Folder().write({ [LOG]: Buffer.from('\ufeff## Round 1\n', 'utf16le') });
-  const before = shop.read(LOG);
+  const before = shop.readLog();
   await expect(shop.run('reportLog')).rejects.toThrow('devlog.md is not UTF-8 text');
   await expect(shop.run('compactLog')).rejects.toThrow('devlog.md is not UTF-8 text');
   expect(await shop.brief()).toContain('is not UTF-8 text');
-  expect(shop.read(LOG)).toBe(before);
+  expect(shop.readLog()).toBe(before);
 });
 
 test.each([

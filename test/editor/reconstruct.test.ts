@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createRepository } from '../../scripts/support/repository';
 import { openEditor } from './editor';
 
-const STATE = 'docs/_meta/dev-task-state.md';
+const STATE = '.git/leftoff/tasks/dev-task-state.md';
 const repository = createRepository('tea-shop');
 repository.commit('Hand over', {
   'HANDOFF.md': `# Handoff

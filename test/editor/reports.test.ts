@@ -5,7 +5,7 @@ import { createRepository } from '../../scripts/support/repository';
 import { openEditor } from './editor';
 
 const shop = createRepository('tea-shop');
-shop.commit('Open the shop', { '.gitignore': '.devlog/\n' });
+shop.commit('Open the shop', { 'README.md': '# Shop\n' });
 shop.git('switch', '--create', 'feat/pickup');
 shop.commit('Add the stores', { 'db/stores.sql': 'create table stores;\n' });
 for (const name of ['en', 'zh-TW']) cpSync(`test/fixtures/devlog/${name}`, shop.path, { recursive: true });
@@ -20,7 +20,7 @@ test('the timeline opens in a tab, and a round opens at its line', async () => {
   const round = workbench.webview().getByRole('listitem').filter({ hasText: 'The table exists and is committed.' });
   await round.getByRole('button', { name: 'Open devlog.md:5' }).click();
   await page.locator('.statusbar').getByText('Ln 5, Col 1').waitFor();
-  expect(existsSync(join(shop.path, '.devlog/timeline.html'))).toBe(false);
+  expect(existsSync(join(shop.path, '.git/leftoff/journal/timeline.html'))).toBe(false);
 });
 
 test('a stand-up asks since when', async () => {

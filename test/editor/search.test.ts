@@ -77,7 +77,7 @@ test('a filter narrows it, and a session opens with the turns around the hit', a
 });
 
 test('a long build shows its progress, can be cancelled, and ends the next time', async () => {
-  repository.write({ '.devlog/devlog.md': `${rounds(60_000)}\n## Round 60001\n\nThe samovar leaks.\n` });
+  repository.write({ '.git/leftoff/journal/devlog.md': `${rounds(60_000)}\n## Round 60001\n\nThe samovar leaks.\n` });
   await searchFor('');
   await rows().filter({ hasText: 'Indexing' }).waitFor();
   await page.keyboard.press('Escape');

@@ -16,7 +16,7 @@ shop.leftoff('log', 'timeline', '--all-branches');
 const browser = await launchChromium();
 const page = await browser.newPage({ locale: 'en-US' });
 page.setDefaultTimeout(60_000);
-const address = pathToFileURL(join(shop.path, '.devlog', 'timeline.html')).href;
+const address = pathToFileURL(join(shop.path, '.git/leftoff/journal', 'timeline.html')).href;
 const surprises: string[] = [];
 page.on('request', (request) => request.url() === address || surprises.push(request.url()));
 page.on('console', (message) => surprises.push(message.text()));

@@ -5,7 +5,7 @@ import { shop } from '../../scripts/demo/files';
 import { createRepository } from '../../scripts/support/repository';
 import { openEditor } from './editor';
 
-const STATE = 'docs/_meta/dev-task-state.md';
+const STATE = '.git/leftoff/tasks/dev-task-state.md';
 const repository = createRepository('tea-shop');
 repository.commit('Add the cart and checkout', shop);
 const workbench = await openEditor(repository.path);

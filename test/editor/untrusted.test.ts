@@ -6,7 +6,7 @@ import { openEditor } from './editor';
 
 const demo = createDemo();
 const workbench = await openEditor(demo.path, { workspaceTrust: true });
-const state = () => readFileSync(join(demo.path, 'docs/_meta/dev-task-state.md'), 'utf8');
+const state = () => readFileSync(join(demo.path, '.git/leftoff/tasks/dev-task-state.md'), 'utf8');
 
 test('a folder that is not trusted is read, but neither written nor checked against git', async () => {
   const before = state();

@@ -9,7 +9,9 @@ const repository = createRepository('tea-shop');
 repository.commit('Open the shop', { 'src/coupon.ts': '', 'src/shipping.ts': '' });
 const topics = ['coupon', 'shipping', 'coupon', 'shipping'];
 repository.write({
-  '.devlog/devlog.md': topics.map((name, index) => round(index + 1, { files: `src/${name}.ts` })).join('\n'),
+  '.git/leftoff/journal/devlog.md': topics
+    .map((name, index) => round(index + 1, { files: `src/${name}.ts` }))
+    .join('\n'),
 });
 const workbench = await openEditor(repository.path);
 const read = (path) =>
@@ -26,10 +28,10 @@ test('a person ticks and renames the proposed topics, and confirms the move', as
   await workbench.answer("The topic's name", 'discounts');
   await workbench.pick('Go on with these names');
   await workbench.dialog().getByText('devlog.discounts.md: rounds 1, 3').waitFor();
-  expect(read('.devlog/devlog.discounts.md')).toBe('');
+  expect(read('.git/leftoff/journal/devlog.discounts.md')).toBe('');
   await workbench.dialog().getByRole('button', { name: /^Keep/ }).click();
   await shown('Kept log');
-  expect(read('.devlog/devlog.md').match(/^## Round \d/gm)).toEqual(['## Round 2', '## Round 4']);
+  expect(read('.git/leftoff/journal/devlog.md').match(/^## Round \d/gm)).toEqual(['## Round 2', '## Round 4']);
 });
 
 test('a kept topic is resumed from a list', async () => {
@@ -56,6 +58,6 @@ test('erasing asks what, and then whether', async () => {
   await workbench.pick("This branch's log");
   await workbench.dialog().getByText('Rounds: 2').waitFor();
   await workbench.dialog().getByRole('button', { name: 'Erase Journal' }).click();
-  await expect.poll(() => read('.devlog/devlog.md')).toBe('');
-  expect(read('.devlog/devlog.discounts.md')).toContain('## Round 3');
+  await expect.poll(() => read('.git/leftoff/journal/devlog.md')).toBe('');
+  expect(read('.git/leftoff/journal/devlog.discounts.md')).toContain('## Round 3');
 });

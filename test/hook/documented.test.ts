@@ -88,7 +88,7 @@ test("Cursor and Copilot chat record nothing through Claude Code's hook files", 
     expect(agent.start() + agent.prompt()).toBe('');
     agent.stop();
   }
-  expect(folder.has('.devlog')).toBe(false);
+  expect(folder.has(folder.journal(''))).toBe(false);
 });
 
 test('Hermes: the brief comes with the first prompt, and again when the history has shrunk', async () => {

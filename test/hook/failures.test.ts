@@ -45,17 +45,17 @@ describe('where a hook runs', () => {
     const plain = connected(undefined, new Folder());
     wholeTurn(new Agent(folder, 'claude', 'one', { cwd: folder.path('src') }));
     for (const each of [tree, plain]) wholeTurn(new Agent(each));
-    expect([log(folder), log(plain), tree.read('.devlog/devlog.side.md')]).toEqual(
+    expect([log(folder), log(plain), tree.readLog('devlog.side.md')]).toEqual(
       Array(3).fill(expect.stringContaining('Go on.')),
     );
-    expect(Object.keys(folder.contents()).filter((path) => !/^\.(devlog|leftoff)\b/.test(path))).toHaveLength(1);
+    expect(Object.keys(folder.contents()).filter((path) => !path.startsWith('.git'))).toHaveLength(1);
     expect(folder.git('status', '--porcelain')).toBe('');
   });
 
   test('the probe answers and records nothing', () => {
     const folder = connected();
     expect(new Agent(folder).send(PROBE.event)).toEqual(JSON.parse(PROBE.reply));
-    expect(folder.has('.devlog')).toBe(false);
+    expect(folder.has(folder.journal(''))).toBe(false);
   });
 });
 
@@ -63,7 +63,7 @@ describe('a broken store lets the agent go on', () => {
   test('missing: the journal is deleted in mid-turn', () => {
     const agent = new Agent(connected());
     agent.prompt();
-    for (const name of ['.devlog', '.leftoff']) rmSync(agent.folder.path(name), { recursive: true });
+    rmSync(agent.folder.path(agent.folder.journal('')), { recursive: true });
     expect(agent.stop()).toBeUndefined();
     wholeTurn(agent);
     expect(log(agent.folder)).toContain('Done.');
@@ -90,7 +90,7 @@ describe('a broken store lets the agent go on', () => {
     const agent = new Agent(folder);
     agent.prompt();
     agent.edit('src/a.ts');
-    for (const path of filesUnder(folder.path('.devlog'))) chmodSync(path, 0o444);
+    for (const path of filesUnder(folder.path(folder.journal('')))) chmodSync(path, 0o444);
     expect(agent.attempt('Stop')).toBeUndefined();
     expect(agent.lastError()).toContain('read-only');
     expect(contextOf(agent.attempt('SessionStart', { source: 'resume' }))).toContain('Accept coupons');
@@ -127,9 +127,9 @@ describe('nothing holds the agent, or outlives the hook', () => {
   test('a lock that is never given up', () => {
     const agent = new Agent(connected());
     agent.prompt();
-    agent.folder.write({ '.leftoff/lock/held': '' });
+    agent.folder.write({ '.git/leftoff/lock/held': '' });
     const never = new Date('2200-01-01');
-    utimesSync(agent.folder.path('.leftoff/lock'), never, never);
+    utimesSync(agent.folder.path('.git/leftoff/lock'), never, never);
     agent.attempt('Stop');
     expect(agent.lastError()).toContain('The hook gave up');
   });

@@ -24,7 +24,7 @@ export async function withTask(settings?: object) {
 }
 
 export function log(folder: Folder) {
-  return folder.has('.devlog/devlog.md') ? folder.read('.devlog/devlog.md') : '';
+  return folder.has(folder.journal()) ? folder.readLog() : '';
 }
 
 export function rounds(folder: Folder) {

@@ -9,7 +9,7 @@ const REMINDER = 'Nothing is recorded';
 
 /** Lets time pass for a session. */
 function backdate({ folder, client, id }: Agent, change) {
-  const path = `.devlog/${sessionFile({ agent: client, id })}`;
+  const path = folder.journal(sessionFile({ agent: client, id }));
   const session = JSON.parse(folder.read(path));
   change(session, new Date(Date.now() - 40 * 60_000).toISOString());
   folder.write({ [path]: JSON.stringify(session) });

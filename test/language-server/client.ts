@@ -17,7 +17,7 @@ import {
   type PublishDiagnosticsParams,
   Range,
 } from 'vscode-languageserver/node';
-import { type Folder, STATE } from '../support/repository';
+import type { Folder } from '../support/repository';
 
 /** Starts the bundled server for one test, with this folder as the window's. */
 export async function connect(folder: Folder, { isTrusted = true, env = {} } = {}): Promise<Client> {
@@ -62,11 +62,11 @@ export class Client {
     this.connection.dispose();
   }
 
-  uri(path = STATE): string {
+  uri(path = this.folder.state): string {
     return pathToFileURL(this.folder.path(path)).href;
   }
 
-  async open(path = STATE, text = this.folder.read(path)): Promise<void> {
+  async open(path = this.folder.state, text = this.folder.read(path)): Promise<void> {
     this.texts.set(path, text);
     const textDocument = { uri: this.uri(path), languageId: 'markdown', version: ++this.version, text };
     await this.connection.sendNotification('textDocument/didOpen', { textDocument });
@@ -74,7 +74,7 @@ export class Client {
 
   /** Changes the task file's buffer, without saving it. */
   async type(text: string): Promise<void> {
-    this.texts.set(STATE, text);
+    this.texts.set(this.folder.state, text);
     const textDocument = { uri: this.uri(), version: ++this.version };
     await this.connection.sendNotification('textDocument/didChange', { textDocument, contentChanges: [{ text }] });
   }
@@ -90,17 +90,20 @@ export class Client {
     return (await vi.waitUntil(latest, 60_000)).diagnostics;
   }
 
-  lenses(path = STATE): Promise<CodeLens[]> {
+  lenses(path = this.folder.state): Promise<CodeLens[]> {
     return this.ask('codeLens', path);
   }
 
   /** The line is counted from 0. */
   fixes(line: number): Promise<CodeAction[]> {
-    return this.ask('codeAction', STATE, { range: Range.create(line, 0, line, 0), context: { diagnostics: [] } });
+    return this.ask('codeAction', this.folder.state, {
+      range: Range.create(line, 0, line, 0),
+      context: { diagnostics: [] },
+    });
   }
 
   /** Each link's text and target. */
-  async links(path = STATE): Promise<[string, string][]> {
+  async links(path = this.folder.state): Promise<[string, string][]> {
     const links = await this.ask<DocumentLink[]>('documentLink', path);
     return links.map(({ range, target }) => [this.textAt(range, path), target ?? '']);
   }
@@ -110,7 +113,7 @@ export class Client {
     return (await this.ask('completion', path, { position: { line, character } })).items;
   }
 
-  textAt({ start, end }: Range, path = STATE): string {
+  textAt({ start, end }: Range, path = this.folder.state): string {
     return this.texts.get(path).split(/\r?\n/)[start.line].slice(start.character, end.character);
   }
 

@@ -54,7 +54,7 @@ describe('diagnostics', () => {
     await client.open();
     expect(await client.diagnostics()).toHaveLength(2);
     await shop.run('dismiss', { key: (await shop.findings('vague-step'))[0].key });
-    await client.reportChange('.leftoff/dismissed.txt');
+    await client.reportChange(shop.stored('trees/main/dismissed.txt'));
     const latest = () => client.published.at(-1).diagnostics;
     await expect.poll(latest, { timeout: 60_000 }).toMatchObject([{ code: 'missing-why' }]);
     expect(await client.fixes(5)).toEqual([]);

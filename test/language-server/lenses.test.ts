@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Folder, repository, STATE } from '../support/repository';
+import { Folder, ORIGINAL_STATE, repository, STATE } from '../support/repository';
 import { connect, runCommand } from './client';
 
 const HANDOFF = 'docs/retros/2026-03-04-coupons-handoff.md';
@@ -24,7 +24,7 @@ describe('lenses on a task file', () => {
       ['leftoff.tickStep', '2. [ ] **Reject exp'],
       ['leftoff.tickStep', '3. [ ] **Fix the ro'],
     ]);
-    expect(lenses[1].command.arguments).toEqual([{ root: shop.root, input: { task: STATE } }]);
+    expect(lenses[1].command.arguments).toEqual([{ root: shop.root, input: { task: shop.state } }]);
   });
 
   it('tick a step that was typed by hand, once it is saved', async () => {
@@ -71,7 +71,7 @@ describe('lenses on a task file', () => {
     await client.open();
     const lenses = await client.lenses();
     expect(titles(lenses)[0]).toBe('Resume');
-    expect(lenses[1].command.arguments).toEqual([{ root: shop.root, input: { task: STATE } }]);
+    expect(lenses[1].command.arguments).toEqual([{ root: shop.root, input: { task: shop.state } }]);
   });
 
   it('name the root of a repository inside the folder', async () => {
@@ -102,7 +102,7 @@ describe('lenses on a handoff', () => {
     await client.open(HANDOFF);
     expect((await client.lenses(HANDOFF)).map(({ command }) => [command.command, command.arguments[0].input])).toEqual([
       ['leftoff.resumeHandoff', { source: HANDOFF }],
-      ['leftoff.handoff', { task: STATE }],
+      ['leftoff.handoff', { task: ORIGINAL_STATE }],
     ]);
   });
 

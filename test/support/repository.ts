@@ -1,28 +1,53 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { inject } from 'vitest';
 import { writeFiles } from '../../scripts/support/files';
+import { storeFolder, storePath } from '../../src/core/base/project/folders';
 import { catalog } from '../../src/core/catalog';
 import { invoke, openContext } from '../../src/core/invoke';
 
 export const FIXTURES = join(import.meta.dirname, '..', 'fixtures');
-export const STATE = 'docs/_meta/dev-task-state.md';
+/** The store and its first task, as the main work tree prints them. */
+export const STORE = '.git/leftoff';
+export const STATE = `${STORE}/tasks/dev-task-state.md`;
+export const JOURNAL = `${STORE}/journal`;
+/** Where the original system keeps its task. */
+export const ORIGINAL_STATE = 'docs/_meta/dev-task-state.md';
 
 /** A throwaway folder, and the ways in which a user works on it. */
 export class Folder {
   constructor(readonly root = mkdtempSync(join(tmpdir(), 'shop '))) {}
 
   path(name) {
-    return join(this.root, name);
+    return resolve(this.root, name);
+  }
+
+  /** A file of the store, also from a linked work tree or without git. */
+  stored(name) {
+    return storePath({ root: this.root, store: storeFolder(this.root) }, name);
+  }
+
+  /** The first task's file: the original's if there is one, else the store's. */
+  get state() {
+    return this.has(ORIGINAL_STATE) ? ORIGINAL_STATE : this.stored('tasks/dev-task-state.md');
+  }
+
+  /** A file of the journal: in `.devlog` if there is one, else in the store. */
+  journal(name = 'devlog.md') {
+    return this.has('.devlog') ? `.devlog/${name}` : this.stored(`journal/${name}`);
+  }
+
+  readLog(name?) {
+    return this.read(this.journal(name));
   }
 
   has(name) {
     return existsSync(this.path(name));
   }
 
-  read(name = STATE) {
+  read(name = this.state) {
     return readFileSync(this.path(name), 'utf8');
   }
 
@@ -33,7 +58,7 @@ export class Folder {
 
   /** A hand edit of the task file. */
   editState(change) {
-    return this.write({ [STATE]: change(this.read()) });
+    return this.write({ [this.state]: change(this.read()) });
   }
 
   copyFixture(name) {
@@ -41,12 +66,12 @@ export class Folder {
     return this;
   }
 
-  /** Every file outside git's folder, with its bytes. */
+  /** Every file outside git's folder, and the store's tasks and journal, with their bytes. */
   contents() {
     const entries = readdirSync(this.root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const paths = entries
       .map((entry) => join(entry.parentPath, entry.name))
-      .filter((path) => !/[\\/]\.git[\\/]/.test(path));
+      .filter((path) => !/[\\/]\.git[\\/](?!leftoff.(tasks|journal|trees)[\\/])/.test(path));
     return Object.fromEntries(paths.map((path) => [path.slice(this.root.length + 1), readFileSync(path, 'latin1')]));
   }
 

@@ -9,7 +9,7 @@ import { connectMcp } from '../mcp';
 import { sentence } from '../project';
 import { Samples } from './samples';
 
-const TASK = 'docs/_meta/dev-task-state.md';
+const TASK = '.git/leftoff/tasks/dev-task-state.md';
 const FRAGMENT = 'docs/work-memory/day-0-lessons/pitfall_typed.md';
 
 const toolCalls = (): [string, Record<string, unknown>][] => [

@@ -28,7 +28,7 @@ export function readHookNote(root: string, client: ClientName, kind: Kind): Hook
 }
 
 export function writeHookNote(root: string, client: ClientName, kind: Kind, note: HookNote): void {
-  // With a read-only vault there is nowhere left to say so.
+  // With a read-only store there is nowhere left to say so.
   writeDisposableJson(notePath(root, client, kind), note);
 }
 

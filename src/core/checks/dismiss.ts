@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
+import { worktreeStorePath } from '../base/project/folders';
 import { transact } from '../base/store/transaction';
 import type { Context, Outcome } from '../operation';
 import { DISMISSALS } from './dismissals';
@@ -17,9 +18,10 @@ export async function dismiss(
     (await testFindings(context.project, { withDismissed: true })).find((each) => each.key === key);
   if (!finding)
     throw new LeftoffError('bad-input', t`No finding has the key "${key}". "leftoff check --all" shows the keys.`);
+  const path = worktreeStorePath(context.project, DISMISSALS);
   await transact(context.project, (transaction) => {
-    const others = (transaction.read(DISMISSALS) ?? '').split(/\s+/).filter((other) => other && other !== key);
-    transaction.write(DISMISSALS, `${[...others, ...(undo ? [] : [key])].slice(-MAX_KEPT).join('\n')}\n`);
+    const others = (transaction.read(path) ?? '').split(/\s+/).filter((other) => other && other !== key);
+    transaction.write(path, `${[...others, ...(undo ? [] : [key])].slice(-MAX_KEPT).join('\n')}\n`);
   });
   return {
     data: { key },

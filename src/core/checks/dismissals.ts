@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import { contentHash } from '../base/hash';
-import { LOCAL_FOLDER, type Project } from '../base/project/project';
-import { readText } from '../base/store/read';
+import { worktreeStorePath } from '../base/project/folders';
+import type { Project } from '../base/project/project';
+import { readInProject } from '../base/store/source';
 import type { Finding } from './finding';
 
-export const DISMISSALS = `${LOCAL_FOLDER}/dismissed.txt`;
+export const DISMISSALS = 'dismissed.txt';
 
 /** It changes with the evidence, and not with the language, nor when a line merely moves. */
 export function keyOf(finding: Finding, dismissed?: ReadonlySet<string>): string {
@@ -18,5 +18,5 @@ export function keyOf(finding: Finding, dismissed?: ReadonlySet<string>): string
 }
 
 export function readDismissals(project: Project): Set<string> {
-  return new Set(readText(join(project.root, DISMISSALS))?.split(/\s+/));
+  return new Set(readInProject(project, worktreeStorePath(project, DISMISSALS))?.split(/\s+/));
 }

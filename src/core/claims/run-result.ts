@@ -1,6 +1,5 @@
 /** What is kept of a command that checked something, and what has changed since it ran. */
 
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import * as v from 'valibot';
 import { changesSince, commitsSince } from '../base/git/changes';
@@ -8,7 +7,9 @@ import { shortId } from '../base/git/history';
 import { readHead, readStatus } from '../base/git/status';
 import { contentHash } from '../base/hash';
 import { fingerprint } from '../base/project/fingerprint';
-import { isHandoffPath, LOCAL_FOLDER, oncePerProject, type Project } from '../base/project/project';
+import { worktreeStorePath } from '../base/project/folders';
+import { isHandoffPath, oncePerProject, type Project } from '../base/project/project';
+import { locate } from '../base/store/locate';
 import type { Transaction } from '../base/store/transaction';
 import { readDisposableJson } from '../base/store/user-file';
 import { listSome } from '../base/text';
@@ -26,19 +27,19 @@ function newestFirst(stored: v.InferOutput<typeof storedRuns> | undefined): RunR
   return [last, ...earlier];
 }
 
-export function testRunPath(branch = ''): string {
-  return `${LOCAL_FOLDER}/tests/${contentHash(branch)}.json`;
+export function testRunPath(project: Project, branch = ''): string {
+  return worktreeStorePath(project, `tests/${contentHash(branch)}.json`);
 }
 
 /** The branch's test results that still stand, one for each command, newest first. They need no task. */
 export const readTestResults = oncePerProject(async (project): Promise<RunResult[]> => {
   const { branch } = await readHead(project);
-  return newestFirst(asRecord(storedRuns, readDisposableJson(join(project.root, testRunPath(branch)))));
+  return newestFirst(asRecord(storedRuns, readDisposableJson(locate(project, testRunPath(project, branch)))));
 });
 
 /** The same as they are under the lock. */
 export function storedTestResults(transaction: Transaction, branch: string | undefined): RunResult[] {
-  return newestFirst(parseEntry(storedRuns, transaction.read(testRunPath(branch))));
+  return newestFirst(parseEntry(storedRuns, transaction.read(testRunPath(transaction.project, branch))));
 }
 
 /** The work has gone on for a day since, or the result is a week old and its files have changed. */

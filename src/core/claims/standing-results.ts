@@ -121,5 +121,5 @@ export function keepTestResult(
   const standing = standingResults(runs, project.root).slice(1);
   const kept = standing.toSorted((a, b) => Number(a.passed) - Number(b.passed)).slice(0, MAX_EARLIER);
   const earlier = standing.filter((run) => kept.includes(run));
-  transaction.write(testRunPath(branch), JSON.stringify({ ...result, earlier }));
+  transaction.write(testRunPath(transaction.project, branch), JSON.stringify({ ...result, earlier }));
 }

@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../base/errors';
 import { readHead } from '../base/git/status';
 import { fingerprints } from '../base/project/fingerprint';
 import { isTracked } from '../base/store/containment';
+import { isInStore, locate } from '../base/store/locate';
 import { transact } from '../base/store/transaction';
 import { isTestRun } from '../clients/commands';
 import { testVerdict } from '../clients/test-verdict';
@@ -94,8 +94,8 @@ export async function runTests(
       'bad-input',
       t`No test run is recorded on this branch yet. Give the command, such as "npm test".`,
     );
-  const stored = testRunPath((await readHead(project)).branch);
-  if (!given && isTracked(join(project.root, stored)))
+  const stored = locate(project, testRunPath(project, (await readHead(project)).branch));
+  if (!given && !isInStore(project, stored) && isTracked(stored))
     throw new LeftoffError('refused', t`${stored} came with the repository, so its command is not run. Give your own.`);
   confirmRun(context, command, yes);
   const { result, outcome, branch } = await runAndNote(context, command);

@@ -1,19 +1,18 @@
 /**
- * Which agents a project has opted in to. The markers are in the vault: they cover every work tree, and no file
+ * Which agents a project has opted in to. The markers are in the store: they cover every work tree, and no file
  * that a clone brings can start recording. Every hook asks first, so this starts no process.
  */
 
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError } from '../base/errors';
-import { gitFoldersOf } from '../base/git/layout';
-import { vaultFolder } from '../base/project/folders';
+import { storeFolder } from '../base/project/folders';
 import { replaceFile } from '../base/store/user-file';
 import type { ClientName } from './clients';
 
 /** `root` is a work tree's root, as `findRoot` gives it. */
 export function agentsFolder(root: string): string {
-  return join(vaultFolder({ root, git: gitFoldersOf(root) }), 'agents');
+  return join(storeFolder(root), 'agents');
 }
 
 function markerPath(root: string, client: ClientName): string {

@@ -3,7 +3,6 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readGitSync } from '../base/git/run';
 import { contentHash } from '../base/hash';
-import { vaultFolder } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { realPath } from '../base/store/containment';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
@@ -16,7 +15,7 @@ interface Remembered {
   configChanged?: number;
 }
 
-const rememberedPath = (project: Project): string => join(vaultFolder(project), 'project.json');
+const rememberedPath = (project: Project): string => join(project.store, 'project.json');
 
 function recall(project: Project): Remembered {
   const stored = readDisposableJson(rememberedPath(project)) as Partial<Remembered> | undefined;
@@ -27,7 +26,7 @@ function recall(project: Project): Remembered {
   return { id: contentHash([process.getBuiltinModule('node:os').hostname(), folder, ino, birthtimeMs].join()) };
 }
 
-/** With `remember`, the answer goes to the vault, so that it outlives a move. */
+/** With `remember`, the answer goes to the store, so that it outlives a move. */
 export function identifyProject(project: Project, { remember = false } = {}): ProjectIdentity {
   let known = recall(project);
   const config = project.git && statSync(join(project.git.commonFolder, 'config'), { throwIfNoEntry: false });

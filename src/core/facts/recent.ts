@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError, systemCode } from '../base/errors';
 import { inEnglish } from '../base/locale';
-import { linkTarget } from '../base/store/containment';
+import { storeFolder } from '../base/project/folders';
+import { linkTarget, pathWithin } from '../base/store/containment';
 import { readText } from '../base/store/read';
 import { compareText, oneLine } from '../base/text';
 import { ALL_PROJECTS, scopeOf } from '../fact-store/scope';
@@ -24,13 +25,14 @@ export interface RecentTask extends Pick<Task, 'id' | 'status' | 'branch' | 'pat
 export function readRecentTasks({ covers } = ALL_PROJECTS): RecentTask[] {
   const places = readTaskShelves().flatMap(({ task }) => (task && covers(task.project) ? task : []));
   // A file that was deleted by hand leaves its name to the next task.
-  const byFile = new Map(places.map((place) => [`${place.root}/${place.path}`, place]));
+  const byFile = new Map(places.map((place) => [resolve(place.root, place.path ?? ''), place]));
   return [...byFile.values()].flatMap((place) => taskAt(place) ?? []).sort((a, b) => compareText(b.savedAt, a.savedAt));
 }
 
 function taskAt({ project, root, path }: ShelvedTask): RecentTask | undefined {
   try {
-    const file = path && linkTarget(root, join(root, path));
+    const absolute = resolve(root, path ?? '');
+    const file = path && (pathWithin(storeFolder(root), absolute) ? absolute : linkTarget(root, absolute));
     const text = file && readText(file);
     if (!text) return undefined;
     const task = taskFrom(path, text);

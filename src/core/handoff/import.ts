@@ -52,7 +52,7 @@ export async function importHandoff(
       record.startCommit = stamp?.startCommit ?? record.startCommit;
       const inherited = record.inherited?.filter(([path]) => !content.uncommitted.includes(path));
       record.inherited = inherited?.length ? inherited : undefined;
-      // One id on both machines lets the task be handed back. A task in the vault keeps its own.
+      // One id on both machines lets the task be handed back. A task in the store keeps its own.
       if (stamp && !namesake) record.id = stamp.task;
     }
     if (content.goal && !known?.goal) draft.setStatement('goal', content.goal);

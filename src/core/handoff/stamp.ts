@@ -7,7 +7,7 @@ const textLike = (pattern: RegExp) => v.pipe(v.string(), v.regex(pattern));
 const commit = v.optional(textLike(/^[0-9a-f]{7,64}$/));
 
 const schema = v.object({
-  /** It becomes a file's name in the vault. */
+  /** It becomes a file's name in the store. */
   task: textLike(/^\w{1,64}$/),
   at: v.pipe(v.string(), v.isoTimestamp()),
   commit,

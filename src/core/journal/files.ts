@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { unlessMissing, unlessUnreadable } from '../base/errors';
 import type { Project } from '../base/project/project';
 import { readBytes } from '../base/store/append';
-import { listFolder } from '../base/store/read';
+import { listLocated } from '../base/store/locate';
 import { usualName } from '../base/store/spelling';
 import { findJournal, journalFile } from './folder';
 import { decode } from './format/outline';
@@ -21,7 +21,7 @@ type Kind =
 export type JournalFile = Kind & {
   /** In the journal's folder, such as `devlog.md`. */
   name: string;
-  /** Absolute, as the journal may be read from the vault. */
+  /** Absolute. */
   path: string;
 };
 
@@ -31,7 +31,7 @@ const ORIGIN = /^\s*<!--\s*devlog-origin:\s*(branch|detached)=(.*?) ?-->/;
 /** Sorted by name; none without a journal. A link that came with a clone and leaves the project is left out. */
 export function listJournalFiles(project: Project, folder = findJournal(project)): JournalFile[] {
   if (!folder) return [];
-  return listFolder(folder).flatMap((name) => {
+  return listLocated(project, folder).flatMap((name) => {
     if (!/^devlog(\..+)?\.md$/i.test(name)) return [];
     const file = unlessUnreadable(() => {
       const path = journalFile(project, folder, name);

@@ -1,13 +1,15 @@
 /** The way to change a journal: `withJournal` gives its sessions and logs as they are under the lock. */
+
 import { join } from 'node:path';
 import type { Head } from '../base/git/status';
-import { JOURNAL_FOLDER, type Project } from '../base/project/project';
+import { MAIN_WORKTREE, worktreeIds } from '../base/project/folders';
+import type { Project } from '../base/project/project';
 import { maskDeep } from '../base/secrets/mask';
 import { type Transaction, transact } from '../base/store/transaction';
 import { shorten } from '../base/text';
 import { DAY } from '../base/time';
 import { fieldsOf } from '../clients/events/payload';
-import { isPrepared } from './folder';
+import { isPrepared, journalFolder, journalPath, worktreeInJournal } from './folder';
 import { isUsageLimit, type Segment } from './format/round';
 import { signatureOf } from './log/log';
 import { LogWriter } from './log/log-writer';
@@ -18,7 +20,7 @@ import { prepareJournal } from './prepare';
 import { closedRound } from './sessions/closed-round';
 import { addFacts, addSegment, foldPrompt, newRound } from './sessions/open-round';
 import { isAnswer } from './sessions/questions';
-import { asSession, isAlive, presentState, readSessions, sessionFile } from './sessions/read';
+import { asSession, isAlive, presentState, readAllSessions, readSessions, sessionFile } from './sessions/read';
 import {
   isSameSession,
   type LastRound,
@@ -70,7 +72,11 @@ export class Journal {
   session(key: SessionKey): Session {
     const session = this.load(key);
     if (session.state === 'ended') session.state = 'waiting';
-    return Object.assign(session, { seenAt: this.now.toISOString(), hasLeft: undefined });
+    return Object.assign(session, {
+      seenAt: this.now.toISOString(),
+      hasLeft: undefined,
+      worktree: worktreeInJournal(this.project),
+    });
   }
 
   /** The work tree's other sessions that are alive, to read. */
@@ -135,8 +141,14 @@ export class Journal {
    * `facts` are by the session's file.
    */
   sweep(facts?: ReadonlyMap<string, TurnFacts>): void {
-    const gone = readSessions(this.project).filter(
-      (session) => !this.sessions.has(sessionFile(session)) && !isAlive(session, this.now),
+    const here = worktreeInJournal(this.project);
+    const others = worktreeIds(this.project).filter((id) => id !== here && id !== this.project.worktree);
+    // A removed work tree has nobody left to close its rounds.
+    const gone = readAllSessions(this.project).filter(
+      (session) =>
+        !others.includes(session.worktree ?? MAIN_WORKTREE) &&
+        !this.sessions.has(sessionFile(session)) &&
+        !isAlive(session, this.now),
     );
     for (const [index, stored] of [...gone.entries()].reverse()) {
       const state = presentState(stored, this.now);
@@ -147,7 +159,7 @@ export class Journal {
         this.closeRound(session, session.reason);
         Object.assign(session, { state, span: undefined, hasLeft: true });
       } else if (index >= KEPT_SESSIONS || this.now.getTime() - Date.parse(stored.seenAt) > KEPT_DAYS * DAY) {
-        this.transaction.remove(`${JOURNAL_FOLDER}/${sessionFile(stored)}`);
+        this.transaction.remove(journalPath(this.project, sessionFile(stored)));
       }
     }
   }
@@ -176,10 +188,10 @@ export class Journal {
     return session.last;
   }
 
-  /** For a change outside any session that the vault should have too. Of a file that only `grows`, the end is copied. */
+  /** For a change outside any session that the copy of a `.devlog` should have too. Of a file that only `grows`, the end is copied. */
   mirror({ grows }: { grows?: string } = {}): void {
     this.isWorthMirroring = true;
-    if (grows) this.growing.set(grows, signatureOf(join(this.project.root, JOURNAL_FOLDER, grows)));
+    if (grows) this.growing.set(grows, signatureOf(join(journalFolder(this.project), grows)));
   }
 
   async save(): Promise<void> {
@@ -188,7 +200,7 @@ export class Journal {
     for (const [file, session] of this.sessions) {
       const text = JSON.stringify({ ...maskDeep(session), id: session.id });
       // Tool calls are too frequent to wait for the disk, and lose little to a power cut.
-      this.transaction.copy(`${JOURNAL_FOLDER}/${file}`, text, {
+      this.transaction.copy(journalPath(this.project, file), text, {
         isBackup: !this.isWorthMirroring && logs.length === 0,
       });
     }
@@ -203,16 +215,17 @@ export class Journal {
   /** As `session`, for a change that the session itself has no part in. */
   load(key: SessionKey): Session {
     const file = sessionFile(key);
-    const session =
-      this.sessions.get(file) ??
-      asSession(fieldsOf(this.transaction.read(`${JOURNAL_FOLDER}/${file}`))) ??
-      newSession(key, this.now);
+    const session = this.sessions.get(file) ??
+      asSession(fieldsOf(this.transaction.read(journalPath(this.project, file)))) ?? {
+        ...newSession(key, this.now),
+        worktree: worktreeInJournal(this.project),
+      };
     this.sessions.set(file, session);
     return session;
   }
 
   private log(head: Head): LogWriter {
-    const name = logNameFor(this.project, join(this.project.root, JOURNAL_FOLDER), head);
+    const name = logNameFor(this.project, journalFolder(this.project), head);
     const log = this.logs.get(name) ?? new LogWriter(this, name, head);
     this.logs.set(name, log);
     return log;

@@ -1,4 +1,5 @@
-/** Keeps a copy of the journal in the vault, where `git clean` and `git worktree remove` do not reach. */
+/** Keeps a copy of a `.devlog` in the store, where `git clean` and `git worktree remove` do not reach. */
+
 import {
   appendFileSync,
   copyFileSync,
@@ -10,13 +11,23 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { JOURNAL_FOLDER, localFolder, type Project } from '../base/project/project';
+import { join } from 'node:path';
+import { MAIN_WORKTREE } from '../base/project/folders';
+import { ORIGINAL_JOURNAL, type Project } from '../base/project/project';
 import { readBytes, sizeOf } from '../base/store/append';
 import { listFolder } from '../base/store/read';
 import { renameWhenFree } from '../base/store/rename';
+import { freeName } from '../base/store/spelling';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
-import { isPrepared, MAIN_MIRROR, mirrorFolder, mirrorsFolder, OPEN_FOLDER, PREPARED_MARK } from './folder';
+import {
+  isJournalInPlace,
+  isPrepared,
+  journalFolder,
+  mirrorFolder,
+  mirrorsFolder,
+  OPEN_FOLDER,
+  PREPARED_MARK,
+} from './folder';
 import { MAX_LOG_BYTES } from './log/bytes';
 import { signatureOf } from './log/log';
 
@@ -42,7 +53,7 @@ function stagedPath(mirror: string, name: string): string {
   return join(mirror, NEXT, `${name.replaceAll('/', '-')}.new`);
 }
 
-function filesIn(folder: string): string[] {
+export function filesIn(folder: string): string[] {
   const open = listFolder(join(folder, OPEN_FOLDER)).map((name) => `${OPEN_FOLDER}/${name}`);
   return [...listFolder(folder).filter((name) => MIRRORED.test(name)), ...open].filter(
     (name) => name !== PREPARED_MARK && lstatSync(join(folder, name)).isFile(),
@@ -54,8 +65,8 @@ function filesIn(folder: string): string[] {
  * False if the copy could not be brought up to date.
  */
 export function mirrorJournal(project: Project, appendedTo = new Map<string, string | undefined>()): boolean {
-  const [folder, mirror] = [join(project.root, JOURNAL_FOLDER), mirrorFolder(project)];
-  if (!isPrepared(project)) return false;
+  const [folder, mirror] = [join(project.root, ORIGINAL_JOURNAL), mirrorFolder(project)];
+  if (!isJournalInPlace(project) || !isPrepared(project)) return false;
   const next = join(mirror, NEXT);
   const manifest: Manifest = { root: project.root, files: {}, grownFrom: {} };
   try {
@@ -79,13 +90,13 @@ export function mirrorJournal(project: Project, appendedTo = new Map<string, str
     completeUpdate(mirror);
     return true;
   } catch {
-    // In a sandbox the vault is read-only. The next write from outside catches up.
+    // The journal itself is written, and the next copy takes all that differs.
     return false;
   }
 }
 
 /** Carries out the update whose manifest is written, also for a writer that died. So a round that moves is in one file. */
-function completeUpdate(mirror: string): void {
+export function completeUpdate(mirror: string): void {
   const next = join(mirror, NEXT);
   const { files, grownFrom = {} } = readManifest(next);
   if (!files) return;
@@ -111,7 +122,7 @@ export function restoreOwnJournal(project: Project): void {
   const mirror = mirrorFolder(project);
   restoreTexts(project, mirror);
   for (const name of filesIn(mirror)) {
-    if (!existsSync(join(project.root, JOURNAL_FOLDER, name))) restoreFile(project, join(mirror, name), name);
+    if (!existsSync(join(project.root, ORIGINAL_JOURNAL, name))) restoreFile(project, join(mirror, name), name);
   }
 }
 
@@ -123,31 +134,24 @@ export function textsIn(mirror: string): string[] {
 export function restoreTexts(project: Project, mirror: string): string[] {
   completeUpdate(mirror);
   return textsIn(mirror).flatMap((name) => {
-    const copy = join(mirror, name);
-    for (let attempt = 0; ; attempt++) {
-      const free = attempt === 0 ? name : name.replace(/\.md$/i, `.restored-${attempt}.md`);
-      const path = join(project.root, JOURNAL_FOLDER, free);
-      if (!existsSync(path)) {
-        restoreFile(project, copy, free);
-        return [free];
-      }
-      if (readBytes(path, 0, sizeOf(copy)).equals(readFileSync(copy))) return [];
-    }
+    const [copy, folder] = [join(mirror, name), journalFolder(project)];
+    const holdsIt = (path: string): boolean => readBytes(path, 0, sizeOf(copy)).equals(readFileSync(copy));
+    const free = freeName(name, (each) => existsSync(join(folder, each)) && !holdsIt(join(folder, each)));
+    if (existsSync(join(folder, free))) return [];
+    restoreFile(project, copy, free);
+    return [free];
   });
 }
 
 function restoreFile(project: Project, copy: string, name: string): void {
-  const [target, temporary] = [join(project.root, JOURNAL_FOLDER, name), join(localFolder(project), 'journal.tmp')];
-  mkdirSync(dirname(target), { recursive: true });
-  copyFileSync(copy, temporary);
-  renameWhenFree(temporary, target);
+  replaceFile(join(journalFolder(project), name), readFileSync(copy));
 }
 
 /** The copies whose work trees are gone, and that hold rounds. */
 export function leftJournals(project: Project): { mirror: string; root: string }[] {
   return listFolder(mirrorsFolder(project)).flatMap((name) => {
     const mirror = join(mirrorsFolder(project), name);
-    const { root, files = {} } = name === MAIN_MIRROR ? {} : readManifest(mirror);
+    const { root, files = {} } = name === MAIN_WORKTREE ? {} : readManifest(mirror);
     return root && !existsSync(root) && Object.keys(files).some((file) => /\.md$/i.test(file)) ? { mirror, root } : [];
   });
 }

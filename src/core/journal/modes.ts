@@ -1,11 +1,13 @@
 /** The thresholds and switches in force, and the rules that follow from them. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { MAIN_WORKTREE } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import type { Language } from '../base/project/settings';
 import { readDisposableJson } from '../base/store/user-file';
 import { MINUTE } from '../base/time';
-import { findJournal, OPEN_FOLDER, stateFolder } from './folder';
+import { findJournal, OPEN_FOLDER, readJournalJson, stateFolder, worktreeInJournal } from './folder';
 import { languageOf } from './format/labels';
 import type { Session } from './sessions/session';
 
@@ -24,8 +26,6 @@ const DEFAULT_MODES = {
 
 export type Modes = typeof DEFAULT_MODES;
 
-/** What the `log` commands have set for this work tree. */
-export const MODES_FILE = `${OPEN_FOLDER}/modes`;
 /** A conversation of nothing but questions still has to reach the log some time. */
 const MAX_FOLDS = 10;
 
@@ -43,8 +43,13 @@ export function readModes(project: Project): Modes {
   return Object.fromEntries(entries);
 }
 
+/** Holds what the `log` commands have set for this work tree. */
+export function modesFile(worktree: string): string {
+  return `${OPEN_FOLDER}/modes${worktree === MAIN_WORKTREE ? '' : `.${worktree}`}`;
+}
+
 export function readOwnModes(project: Project): Partial<Modes> {
-  return readDisposableJson(join(stateFolder(project), MODES_FILE)) ?? {};
+  return readJournalJson(project, stateFolder(project), modesFile(worktreeInJournal(project))) ?? {};
 }
 
 /** True for a folder that devlog-tracker has recorded in. Leftoff writes neither file. */

@@ -147,7 +147,7 @@ export const journalOperations = {
   restoreLog: defineOperation({
     command: 'log restore',
     title: 'Restore Journal',
-    description: 'Bring journals back from the vault, after git clean or git worktree remove',
+    description: 'Bring journals back from the store, after git clean or git worktree remove',
     effect: 'write',
     fields: {},
     load: async () => (await import('./commands/restore')).restoreLog,

@@ -1,31 +1,28 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryGit } from '../base/git/run';
-import { JOURNAL_FOLDER, type Project } from '../base/project/project';
+import { ORIGINAL_JOURNAL, type Project } from '../base/project/project';
 import { isLink } from '../base/store/containment';
 import { keepPrivate } from '../base/store/private-files';
-import { listFolder } from '../base/store/read';
 import { transact } from '../base/store/transaction';
-import { BEGAN_FILE, isPrepared, journalFile, OPEN_FOLDER, PREPARED_MARK } from './folder';
+import { isPrepared, journalFile, OPEN_FOLDER, PREPARED_MARK } from './folder';
 import { restoreOwnJournal } from './mirror';
 
-/** Before the first write: makes the folder private unless git tracks it, and brings back what `git clean` took. */
+/** Before the first write to a `.devlog`: makes it private unless git tracks it, and brings back what `git clean` took. */
 export async function prepareJournal(project: Project): Promise<void> {
-  const folder = join(project.root, JOURNAL_FOLDER);
+  const folder = join(project.root, ORIGINAL_JOURNAL);
   if (isPrepared(project)) return;
-  const isTracked = Boolean(project.git && (await tryGit(project.root, ['ls-files', '--', JOURNAL_FOLDER])));
+  const isTracked = Boolean(project.git && (await tryGit(project.root, ['ls-files', '--', ORIGINAL_JOURNAL])));
   await transact(project, (transaction) => {
-    const ignoreFile = `${JOURNAL_FOLDER}/.gitignore`;
+    const ignoreFile = `${ORIGINAL_JOURNAL}/.gitignore`;
     if (!isTracked && transaction.read(ignoreFile) === undefined) transaction.write(ignoreFile, '*\n');
     // Git does not look behind a link for that file.
-    if (isLink(folder)) keepPrivate(project, transaction, '.', [JOURNAL_FOLDER]);
+    if (isLink(folder)) keepPrivate(project, transaction, '.', [ORIGINAL_JOURNAL]);
     transaction.followUps.push(() => {
       const mark = journalFile(project, folder, PREPARED_MARK);
       if (isPrepared(project)) return;
       mkdirSync(join(folder, OPEN_FOLDER), { recursive: true });
       restoreOwnJournal(project);
-      const isNew = !listFolder(folder).some((name) => /\.md$|^\.enabled$/i.test(name));
-      if (isNew) writeFileSync(journalFile(project, folder, BEGAN_FILE), '{}');
       writeFileSync(mark, '*\n');
     });
   });

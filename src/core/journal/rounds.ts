@@ -14,7 +14,7 @@ import type { Session } from './sessions/session';
 export interface ListedRound extends Round {
   /** Not in the log yet. Leftoff's own open rounds have the number 0, and no place. */
   isOpen: boolean;
-  /** Absolute, as the journal may be read from the vault. */
+  /** Absolute. */
   path?: string;
   line?: number;
 }

@@ -210,7 +210,7 @@ async function otherTasks({ project }: Context): Promise<Entry[]> {
       .filter((task) => task !== active)
       .map((task) => entry(task, task.branch ? t`on ${task.branch}` : t`also open`)),
     ...elsewhere.map((other) =>
-      entry(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file is gone; the vault has it`),
+      entry(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file or work tree is gone`),
     ),
   ];
 }

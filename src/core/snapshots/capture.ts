@@ -10,13 +10,13 @@ import { groupBy } from '../base/group';
 import { paced } from '../base/pace';
 import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
-import { readInProject } from '../base/store/source';
 import { compareText, count } from '../base/text';
 import { taskPaths } from '../task/tasks';
 import { type Entry, isExplicit, MEGABYTE, type Skipped, type State, type Trigger } from './manifest';
 import { readUncommitted } from './repositories';
 import type { GitFile } from './staged';
 import type { Capture } from './store';
+import { entryPathOf, readOwnTask } from './task-entries';
 import { type Copy, copyOf, groupByFolder, WorkTree } from './work-tree';
 
 // Someone is waiting for a pause, whereas an explicit snapshot may take its time.
@@ -113,8 +113,9 @@ class Collector implements Capture {
   addTasks(): void {
     for (const path of taskPaths(this.project)) {
       try {
-        const text = readInProject(this.project, path);
-        if (text !== undefined) this.state.tasks.push(this.keep(path, copyOf(Buffer.from(text), 0o600)));
+        const text = readOwnTask(this.project, path);
+        if (text !== undefined)
+          this.state.tasks.push(this.keep(entryPathOf(this.project, path), copyOf(Buffer.from(text), 0o600)));
       } catch (error) {
         this.skip(path, messageOf(error));
       }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { splitRecords, tryGit } from '../base/git/run';
-import { isOwnFile, type Project } from '../base/project/project';
+import { inPlaceTaskFolder, isOwnFile, type Project } from '../base/project/project';
 import { isCovered } from '../base/store/containment';
 import { count } from '../base/text';
 import type { Context, Outcome } from '../operation';
@@ -31,7 +31,7 @@ async function nameIgnored(project: Project): Promise<Skipped[]> {
   const query = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignored=matching'];
   const records = splitRecords(project.git && (await tryGit(project.root, query)));
   const ownIgnoreFile = (path: string): boolean =>
-    path.endsWith('/.gitignore') && isCovered(project.settings.taskFolder, path.slice(0, -'/.gitignore'.length));
+    path.endsWith('/.gitignore') && isCovered(inPlaceTaskFolder(project), path.slice(0, -'/.gitignore'.length));
   const ignored = records
     .flatMap((record) => (record.startsWith('!! ') ? record.slice(3) : []))
     .filter((path) => !isOwnFile(project, path) && !ownIgnoreFile(path));

@@ -10,6 +10,7 @@ import { describeSkipped, stagedHint } from './describe';
 import { type Content, type Entry, isSameContent, MEGABYTE, type Skipped } from './manifest';
 import { readSnapshot, type Selection, type Snapshot, select } from './read';
 import { readCopy } from './store';
+import { taskPathOf } from './task-entries';
 import { readCleanVersions } from './versions';
 import { type Copy, copyOf, WorkTree } from './work-tree';
 
@@ -38,7 +39,7 @@ export async function diffSnapshot(
     else patches.set(entry.path, `${entry.path}: ${sizes(entry.content?.bytes, size)}`);
   });
   for (const task of tasks) {
-    const text = readInProject(project, task.path);
+    const text = readInProject(project, taskPathOf(project, task.path));
     compare(task, text === undefined ? undefined : copyOf(Buffer.from(text), task.content?.mode ?? 0));
   }
   const { skipped } = snapshot.state;

@@ -8,7 +8,6 @@ import { join } from 'node:path';
 import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
 import { pathsOf } from '../base/paths';
-import { vaultFolder } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { readText } from '../base/store/read';
 import { readDisposableJson, writeDisposableJson } from '../base/store/user-file';
@@ -40,7 +39,7 @@ export interface Ledger {
 const DISMISSED = 'dismissed';
 
 function ledgerPath(project: Project, worktree: string): string {
-  return join(vaultFolder(project), 'snapshots', `lost-${worktree}.json`);
+  return join(project.store, 'snapshots', `lost-${worktree}.json`);
 }
 
 export function readLedger(project: Project, worktree: string): Ledger | undefined {

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import type { Head } from '../base/git/status';
 import { isCovered, isInGitFolder } from '../base/store/containment';
 import { term } from '../base/terms';
+import { isStoredTask } from './task-entries';
 
 export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto' | 'tool' | 'stash';
 
@@ -102,13 +103,17 @@ export function isManifest(value: unknown): value is Manifest {
   const { submodules = [], stashes = [] } = state;
   if (![submodules, stashes].every(Array.isArray)) return false;
   if (!submodules.every((submodule) => isEntry({ path: submodule?.[0] }))) return false;
-  return state.skipped.every((skipped) => typeof skipped?.path === 'string') && entriesOf(state).every(isEntry);
+  return (
+    state.skipped.every((skipped) => typeof skipped?.path === 'string') &&
+    entriesOf(state).every((entry) => isEntry(entry, state.tasks.includes(entry)))
+  );
 }
 
-function isEntry(entry: Entry | null): boolean {
+function isEntry(entry: Entry | null, isTask = false): boolean {
   if (typeof entry?.path !== 'string') return false;
   const { path, content } = entry;
   const names = path.replaceAll(sep, '/').split('/');
-  if (isInGitFolder(path) || names.some((name) => /^\.{0,2}$|\0/.test(name))) return false;
+  if ((isInGitFolder(path) && !(isTask && isStoredTask(path))) || names.some((name) => /^\.{0,2}$|\0/.test(name)))
+    return false;
   return !content || (/^[0-9a-f]+$/.test(content.hash) && (content.mode === 'link' || content.mode <= 0o777));
 }

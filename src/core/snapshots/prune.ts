@@ -40,7 +40,7 @@ export async function prune(project: Project, spared: readonly string[] = []): P
     const isTooMany = left > snapshotCount && need < NEEDS.indexOf('stash');
     if (!isTooMany && (usage?.bytes ?? 0) <= cap) break;
     if (staying.includes(stored) || spared.includes(stored.id)) continue;
-    // Counted as gone either way, lest a sandbox make up for the read-only vault with its own newer snapshots.
+    // Counted as gone either way, lest a sandbox make up for the read-only store with its own newer snapshots.
     discard(stored.folder);
     if (isDismissedLoss) forgetLoss(project, stored.worktree, stored.id);
     usage?.release(stored);

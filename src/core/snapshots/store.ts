@@ -3,18 +3,26 @@
  * shares unchanged copies with the one before as hard links. So there is no lock, and no copy to collect later.
  */
 
-import { linkSync, mkdirSync, readdirSync, readFileSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { attempt } from '../base/attempt';
 import { fileError, LeftoffError, unlessMissing } from '../base/errors';
 import { contentHash, randomId } from '../base/hash';
 import { paced } from '../base/pace';
-import { vaultFolder } from '../base/project/folders';
-import { localFolder, type Project } from '../base/project/project';
+import { LOCAL_FOLDER, type Project } from '../base/project/project';
 import { linkTarget } from '../base/store/containment';
+import { hasInbox, inboxFolder, openInbox } from '../base/store/inbox';
 import { renameWhenFree } from '../base/store/rename';
-import { prepareLocalFolder } from '../base/store/transaction';
 import { readDisposableJson } from '../base/store/user-file';
 import { MINUTE } from '../base/time';
 import { type Content, isManifest, type Manifest, type State, type Trigger } from './manifest';
@@ -48,18 +56,21 @@ const NAME = /^(\d+)-(\w+)-([a-z]+)-(\w+)-(\w*)-(\d+)$/;
 const DRAFT = /^draft-(\d+)-/;
 const ABANDONED_AFTER = 10 * MINUTE;
 
-function shelves(project: Project): [vault: string, local: string] {
-  return [join(vaultFolder(project), 'snapshots'), join(localFolder(project), 'snapshots')];
+/** The store's, the inbox's, and the one on which a sandbox left them under 0.1.0. */
+function shelves(project: Project): [stored: string, waiting: string, former: string] {
+  const shelfIn = (folder: string): string => join(folder, 'snapshots');
+  return [shelfIn(project.store), shelfIn(inboxFolder(project)), shelfIn(join(project.root, LOCAL_FOLDER))];
 }
 
 function foldersIn(project: Project): Place[] {
-  const [vault, local] = shelves(project);
+  const [stored, waiting, former] = shelves(project);
   const read = (shelf: string): Place[] =>
     readdirSync(shelf, { withFileTypes: true }).flatMap((entry) =>
       entry.isDirectory() ? { shelf, name: entry.name } : [],
     );
   // A shelf that is missing or closed to us must not hide the other.
-  return [attempt(() => read(vault)) ?? [], attempt(() => read(linkTarget(project.root, local))) ?? []].flat();
+  const present = [stored, ...(hasInbox(project) ? [waiting] : []), former].filter((shelf) => existsSync(shelf));
+  return present.flatMap((shelf) => attempt(() => read(shelf)) ?? []);
 }
 
 function parseName({ shelf, name }: Place): Stored | undefined {
@@ -97,12 +108,12 @@ export function holdsCopy({ folder }: Stored, hash: string, bytes: Buffer): bool
   return unlessMissing(() => readFileSync(join(folder, hash)))?.equals(bytes) ?? false;
 }
 
-/** Into the vault, or into `.leftoff/` where the vault cannot be written. */
+/** Into the store, or into the inbox where the store cannot be written. */
 export async function store(project: Project, capture: Capture, trigger: Trigger, known: Stored[]): Promise<Stored> {
-  const [vault, local] = shelves(project);
+  const [stored, waiting] = shelves(project);
   const { state, copies } = capture;
   const worktree = worktreeKey(project);
-  const previous = known.find((stored) => stored.worktree === worktree);
+  const previous = known.find((each) => each.worktree === worktree);
   const manifest: Manifest = { version: 1, at: new Date().toISOString(), root: project.root, state };
   const json = JSON.stringify(manifest);
   const name = [
@@ -133,12 +144,12 @@ export async function store(project: Project, capture: Capture, trigger: Trigger
     return parseName({ shelf, name }) as Stored;
   };
   try {
-    return await writeTo(vault).catch(() => {
-      prepareLocalFolder(project);
-      return writeTo(linkTarget(project.root, local));
+    return await writeTo(stored).catch(() => {
+      openInbox(project);
+      return writeTo(linkTarget(project.root, waiting));
     });
   } catch (error) {
-    throw fileError('write a snapshot to', t`${vault} or ${local}`, error);
+    throw fileError('write a snapshot to', t`${stored} or ${waiting}`, error);
   }
 }
 
@@ -165,24 +176,12 @@ export function discard(folder: string): void {
   }
 }
 
-/**
- * Lists the snapshots for a writer. On the way it clears what a killed writer left, and moves the snapshots of a
- * sandbox to where `git clean` cannot reach them.
- */
+/** Lists the snapshots for a writer. On the way it clears what a killed writer left. */
 export function tidyShelves(project: Project): Stored[] {
-  const [vault] = shelves(project);
-  const folders = foldersIn(project).map(({ shelf, name }) => {
+  const folders = foldersIn(project);
+  for (const { shelf, name } of folders) {
     const begun = DRAFT.exec(name)?.[1];
     if (begun && Date.now() - Number(begun) > ABANDONED_AFTER) discard(join(shelf, name));
-    if (shelf === vault || !NAME.test(name)) return { shelf, name };
-    try {
-      mkdirSync(vault, { recursive: true, mode: 0o700 });
-      renameWhenFree(join(shelf, name), join(vault, name));
-      return { shelf: vault, name };
-    } catch {
-      // It goes on waiting, and readers see it there.
-      return { shelf, name };
-    }
-  });
+  }
   return newestFirst(folders);
 }

@@ -6,7 +6,7 @@ import { HOUR, MINUTE } from '../base/time';
 import { readVersions } from '../fact-store/store';
 import type { Context, Outcome, Steering } from '../operation';
 import { withTasks } from '../task/change';
-import { hasWaitingFacts } from '../task/keep-facts';
+import { owesFacts } from '../task/keep-facts';
 import { Exchange, type Report } from './exchange';
 import { outboxOf, readLedger, sizeOfOutbox, syncFolder } from './outbox';
 import type { Keys } from './services';
@@ -26,7 +26,7 @@ export async function sync(_input: object, context: Context): Promise<Synced> {
 
 /** Any write stores the facts that waited for a writable home, also one that changes nothing. */
 export async function catchUp(context: Context): Promise<void> {
-  if (context.project.isTrusted && hasWaitingFacts(context.project.root)) await withTasks(context, () => {});
+  if (context.project.isTrusted && owesFacts(context.project)) await withTasks(context, () => {});
 }
 
 export async function syncTargets(keys: Keys, { ifDue, signal }: SyncOptions = {}): Promise<Synced> {

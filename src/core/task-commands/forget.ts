@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../base/errors';
@@ -11,7 +11,7 @@ import { keepFacts } from '../task/keep-facts';
 import { quoted } from '../task/quoted';
 import { forgottenIds } from '../task/records';
 import { findItem, type ItemReference, readOpenTasks, requireItem, type Task, titleOf } from '../task/tasks';
-import { localCopyPath, readStoredTask, storedIds, vaultPath } from '../task/vault';
+import { readStoredTask, shelvedPath, storedIds } from '../task/vault';
 
 export async function forget(
   input: ItemReference & { yes: boolean },
@@ -74,16 +74,15 @@ async function forgetTask(
   const what = t`the task "${titleOf(task)}" with ${count(task.items.length, 'item')}`;
   if (!isConfirmed)
     throw new ConfirmationNeeded(
-      t`This erases ${what}, and its copy in the vault. Snapshots keep theirs until they are pruned.` + notice,
+      t`This erases ${what}, and its copy in the store. Snapshots keep theirs until they are pruned.` + notice,
     );
-  if (store.tasks.all.includes(task)) store.transaction.remove(task.path);
-  for (const shelf of ['open', 'finished'] as const) {
-    const kept = vaultPath(store.context.project, shelf, task.id);
-    store.transaction.remove(localCopyPath(shelf, task.id));
-    store.transaction.followUps.push(() => rmSync(kept, { force: true }));
-  }
+  const { context, transaction, tasks } = store;
+  const open = [...tasks.all, ...tasks.away].find(({ id }) => id === task.id);
+  if (open) transaction.remove(open.path);
+  for (const shelf of ['written', 'finished'] as const)
+    transaction.remove(shelvedPath(context.project, shelf, task.id));
   const ids = [task.id, ...task.items.map(({ id }) => id), ...forgottenIds(task.document.meta)];
-  store.transaction.write(localCopyPath('forgotten', task.id), `${ids.join('\n')}\n`);
-  store.transaction.followUps.push(() => keepFacts(store.context, { id: task.id, before: task.items }));
+  transaction.write(shelvedPath(context.project, 'forgotten', task.id), `${ids.join('\n')}\n`);
+  transaction.followUps.push(() => keepFacts(context, transaction, { id: task.id, before: task.items }));
   return { data: { id: task.id, remaining }, text: t`Erased ${what}.` + notice };
 }

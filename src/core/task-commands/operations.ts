@@ -70,7 +70,7 @@ export const taskOperations = {
   finish: defineOperation({
     command: 'finish',
     title: 'Finish Task',
-    description: 'Move the task to the vault',
+    description: 'Close the task, and keep it among the finished ones',
     effect: 'write',
     fields: {
       retro: { type: 'flag', description: 'also write a retro to commit' },
@@ -215,7 +215,7 @@ export const taskOperations = {
   forget: defineOperation({
     command: 'forget',
     title: 'Forget Item',
-    description: 'Remove an item, or with --yes a whole task and its copy in the vault',
+    description: 'Remove an item, or with --yes a whole task and its copy in the store',
     effect: 'write',
     fields: { id: itemId('Which item should be forgotten?'), task: TASK, yes: YES },
     load: async () => (await import('./forget')).forget,
@@ -239,7 +239,7 @@ export const taskOperations = {
   listTasks: defineOperation({
     command: 'task list',
     title: 'List Tasks',
-    description: "List the open tasks, with those of other work trees and the vault's",
+    description: 'List the open tasks, with those of other work trees and those whose file is gone',
     effect: 'read',
     fields: { all: { type: 'flag', description: 'finished tasks too' } },
     load: async () => (await taskList()).listTasks,

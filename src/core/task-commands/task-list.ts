@@ -1,17 +1,18 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
-import { codeSpan } from '../base/markdown/inline';
-import { openProject } from '../base/project/project';
+import { openProject, type Project } from '../base/project/project';
+import { isInStore } from '../base/store/locate';
 import { term } from '../base/terms';
 import { listSome, oneLine } from '../base/text';
 import { ago, zonedTime } from '../base/time';
 import type { Context, Outcome } from '../operation';
-import { withTasks } from '../task/change';
+import { type TaskStore, withTasks } from '../task/change';
+import type { TaskDraft } from '../task/draft';
 import { findElsewhere, type RemoteTask, readFinishedTasks, readTasksElsewhere } from '../task/elsewhere';
-import { setMachineField } from '../task/format/machine-writer';
-import { leavePointOf, readWorkspaceState } from '../task/leave-point';
+import { leavePointOf, presentPoint } from '../task/leave-point';
 import { changedBy } from '../task/ownership';
-import { matchesTask, readOpenTasks, type Task, titleOf, unknownTask } from '../task/tasks';
+import type { LeavePoint } from '../task/records';
+import { matchesTask, readOpenTasks, type Task, titleOf, unknownTask, worktreesOf } from '../task/tasks';
 import { referenceTo, type TaskReference } from './lifecycle';
 
 export interface ListedTask {
@@ -63,7 +64,7 @@ export async function listTasks(
 }
 
 export function describeListed({ branch, status, where, worktree, leftAt }: ListedTask, now: Date): string {
-  const place = where === 'vault' ? t`its file is gone; the vault has it` : worktree && t`in ${worktree}`;
+  const place = where === 'vault' ? t`its file or work tree is gone` : worktree && t`in ${worktree}`;
   return [branch, status === 'active' ? '' : term(status), leftAt && t`left ${ago(leftAt, now)}`, place]
     .filter(Boolean)
     .join(', ');
@@ -74,32 +75,45 @@ export async function switchTask({ id }: { id: string }, context: Context): Prom
   const isHere = (await readOpenTasks(project)).all.some((task) => matchesTask(task, id));
   const source = isHere ? undefined : await findElsewhere(project, id);
   if (!isHere && !source) throw unknownTask(id);
-  const { files: present = [] } = await readWorkspaceState(project);
+  const point = await presentPoint(context);
+  const { files: present = [] } = point;
   const outcome = await withTasks(context, (store) => {
     const isBrought = source && !store.tasks.all.some((task) => task.id === source.task.id);
-    const draft = isBrought
-      ? store.draftInNewFile(titleOf(source.task), source.task.document.text)
-      : store.draft(store.require(id));
+    const draft = isBrought ? bringHere(store, source, point) : store.draft(store.require(id));
     const { record, task } = draft;
     record.activated = zonedTime(context.now);
     if (record.status === 'finished') Object.assign(record, { status: 'active', finished: undefined });
     const { active } = store.tasks;
     if (active !== task) {
       // What changed here while the task was not the active one is not its work.
-      const ownBefore = new Map(isBrought && source.where === 'worktree' ? [] : task.left?.files);
+      const ownBefore = new Map(isBrought && isAnotherTrees(project, source) ? [] : task.left?.files);
       const isNews = ([path, print]: [string, string]): boolean => ownBefore.get(path) !== print;
       const foreign = active ? changedBy(active, present).filter(isNews) : isBrought ? present.filter(isNews) : [];
       if (foreign.length > 0) record.inherited = [...new Map([...(record.inherited ?? []), ...foreign])];
     }
     const { branch } = store.head;
     const moves = branch && branch !== task.branch;
-    if (moves) setMachineField(draft.splicer, 'branch', codeSpan(branch));
+    if (moves) draft.setBranch(branch);
     store.save(draft);
     const moved = moves && task.branch ? t` It moved from ${task.branch} to ${branch}.` : '';
     return { data: referenceTo(draft), text: t`"${titleOf(task)}" is now the active task.${moved}` };
   });
-  if (source?.where === 'worktree') await takeFromWorktree(source.root, source.task, context);
+  if (source?.where === 'worktree' && !isInStore(project, source.task.path))
+    await takeFromWorktree(source.root, source.task, context);
   return outcome;
+}
+
+/** Its leave point says nothing about this work tree. That of a removed one still tells what was lost with it. */
+function isAnotherTrees(project: Project, { task, where }: RemoteTask): boolean {
+  return where === 'worktree' || (where === 'finished' && worktreesOf(task)[0] !== project.worktree);
+}
+
+function bringHere(store: TaskStore, source: RemoteTask, point: LeavePoint): TaskDraft {
+  const stored = store.tasks.away.find(({ id }) => id === source.task.id);
+  if (stored && source.where === 'worktree') return store.join(stored, point);
+  const draft = stored ? store.draft(stored) : store.draftInNewFile(titleOf(source.task), source.task.document.text);
+  if (isAnotherTrees(store.context.project, source)) draft.setLeavePoint(point);
+  return draft;
 }
 
 /** Runs after the task is safe in its new place. */
@@ -111,6 +125,6 @@ async function takeFromWorktree(root: string, task: Task, context: Context): Pro
         t`The task was copied here, but it changed in ${root} meanwhile, so it stays there too.`,
       );
     }
-    store.removeFiles(task.path, task.id);
+    store.transaction.remove(task.path);
   });
 }

@@ -2,17 +2,20 @@
 
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { INTERRUPTION_LOG, type Project, TASK_FILE } from '../base/project/project';
+import { INTERRUPTION_LOG, type Project, TASK_FILE, taskFolder } from '../base/project/project';
+import { isInStore } from '../base/store/locate';
 import { keepPrivate } from '../base/store/private-files';
 import { usualName } from '../base/store/spelling';
 import { type Transaction, transact } from '../base/store/transaction';
 import { slug } from '../base/text';
 import type { Context } from '../operation';
 import { TaskDraft } from './draft';
-import { catchUpFacts, changeIn, keepFacts } from './keep-facts';
+import { changeIn, keepFacts, keepOwedFacts } from './keep-facts';
 import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
+import type { LeavePoint } from './records';
 import {
+  asGuest,
   findTasks,
   type OpenTasks,
   readTaskHead,
@@ -22,7 +25,7 @@ import {
   type TaskHead,
   taskFrom,
 } from './tasks';
-import { localCopyPath, mirrorToVault } from './vault';
+import { shelvedPath } from './vault';
 
 /** The tasks as they are under the lock. */
 export class TaskStore {
@@ -34,10 +37,7 @@ export class TaskStore {
     readonly head: TaskHead,
   ) {
     this.tasks = findTasks(context.project, head, (path) => transaction.read(path));
-    transaction.followUps.push(
-      () => mirrorToVault(context.project),
-      () => catchUpFacts(context),
-    );
+    transaction.followUps.push(() => keepOwedFacts(context));
   }
 
   select(reference?: string): Task | undefined {
@@ -53,34 +53,40 @@ export class TaskStore {
     return new TaskDraft(task, this.context, this.head, others);
   }
 
-  /** A draft for a file that does not exist yet, empty or holding `text`. */
-  draftInNewFile(name: string, text = ''): TaskDraft {
-    const { taskFolder } = this.context.project.settings;
-    const taken = [...this.tasks.all, ...this.tasks.unreadable].map(({ path }) => posix.basename(path).toLowerCase());
-    let file = TASK_FILE;
-    for (let attempt = 1; taken.includes(file); attempt++) {
-      file = TASK_FILE.replace('.md', `.${slug(name)}${attempt > 1 ? `-${attempt}` : ''}.md`);
-    }
-    return this.draft(taskFrom(posix.join(taskFolder, file), text));
+  /** Opens a task of the store in this work tree too, with a leave point of its own. It stays open where it is. */
+  join(task: Task, point: LeavePoint): TaskDraft {
+    const guest = { activated: point.at, branch: point.branch, left: point };
+    return this.draft(task.record ? asGuest(task, task.record, guest) : task);
   }
 
-  /** Returns the new text. A finished task leaves the work tree for the vault. */
+  /** A draft for a file that does not exist yet, empty or holding `text`. */
+  draftInNewFile(name: string, text = ''): TaskDraft {
+    const { all, away, unreadable } = this.tasks;
+    const taken = [...all, ...away, ...unreadable].map(({ path }) => posix.basename(path).toLowerCase());
+    const path = freeTaskPath(taskFolder(this.context.project), name, (file) => taken.includes(file));
+    const draft = this.draft(taskFrom(path, text));
+    draft.record.guests = undefined;
+    return draft;
+  }
+
+  /** Returns the new text. A finished task leaves its file for the store's shelf. */
   save(draft: TaskDraft): string {
     const { transaction } = this;
     const { path, document } = draft.task;
     const { id, status } = draft.record;
-    keepTasksPrivate(this.context.project, transaction, path);
+    const { project } = this.context;
+    keepTasksPrivate(project, transaction, path);
     // The order keeps the task in at least one place at every moment.
     const isFinished = status === 'finished';
-    const home = isFinished ? localCopyPath('finished', id) : path;
+    const home = isFinished ? shelvedPath(project, 'finished', id) : path;
     transaction.copy(home, document.text);
     const text = transaction.splice(home, draft.finish());
-    if (isFinished) this.removeFiles(path, id);
+    if (isFinished) for (const file of [path, shelvedPath(project, 'written', id)]) transaction.remove(file);
     else {
-      transaction.copy(localCopyPath('open', id), text, { isBackup: true });
-      transaction.remove(localCopyPath('finished', id));
+      transaction.copy(shelvedPath(project, 'written', id), text, { isBackup: true });
+      transaction.remove(shelvedPath(project, 'finished', id));
     }
-    transaction.followUps.push(() => keepFacts(this.context, changeIn(draft, text)));
+    transaction.followUps.push(() => keepFacts(this.context, transaction, changeIn(draft, text)));
     return text;
   }
 
@@ -89,15 +95,20 @@ export class TaskStore {
     change(draft);
     this.save(draft);
   }
-
-  removeFiles(path: string, id: string): void {
-    this.transaction.remove(path);
-    this.transaction.remove(localCopyPath('open', id));
-  }
 }
 
-/** Those in the folder of `path`, which is about to be written. */
+/** The usual name if it is free, else one with `name` in it. */
+export function freeTaskPath(folder: string, name: string, isTaken: (file: string) => boolean): string {
+  let file = TASK_FILE;
+  for (let attempt = 1; isTaken(file); attempt++) {
+    file = TASK_FILE.replace('.md', `.${slug(name)}${attempt > 1 ? `-${attempt}` : ''}.md`);
+  }
+  return posix.join(folder, file);
+}
+
+/** Those in the folder of `path`, which is about to be written, if that is in the work tree. */
 export function keepTasksPrivate(project: Project, transaction: Transaction, path: string): void {
+  if (isInStore(project, path)) return;
   const name = posix.basename(path);
   const names = [TASK_FILE, TASK_FILE.replace('.md', '.*.md'), INTERRUPTION_LOG];
   keepPrivate(project, transaction, posix.dirname(path), usualName(name) === name ? names : [...names, name]);

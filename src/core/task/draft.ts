@@ -3,9 +3,10 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import type { Head } from '../base/git/status';
 import { randomId } from '../base/hash';
-import { escapeLine } from '../base/markdown/inline';
+import { codeSpan, escapeLine } from '../base/markdown/inline';
 import { assertNoConflict } from '../base/markdown/lines';
 import { fingerprints } from '../base/project/fingerprint';
+import { MAIN_WORKTREE } from '../base/project/folders';
 import type { Splice } from '../base/store/splice';
 import { zonedTime } from '../base/time';
 import type { Context } from '../operation';
@@ -13,12 +14,22 @@ import { anchorsOf } from './anchors';
 import { citedPaths } from './citations';
 import { type EditOptions, ItemEdits } from './format/item-edits';
 import { saysSuperseded } from './format/item-reader';
+import { setMachineField } from './format/machine-writer';
 import { FORMAT_VERSION } from './format/meta';
 import { isPlaceholder } from './format/placeholders';
 import { Splicer } from './format/splicer';
 import { contentOf, type Item, type ItemContent, type ItemKind } from './item';
 import { findOverwritten, lastWritten } from './overwritten';
-import { type OverwrittenItem, readEntry, readStamp, type Stamp, stampKey, type TaskRecord } from './records';
+import {
+  type Guest,
+  type LeavePoint,
+  type OverwrittenItem,
+  readEntry,
+  readStamp,
+  type Stamp,
+  stampKey,
+  type TaskRecord,
+} from './records';
 import type { Task } from './tasks';
 
 export type NewItem = Pick<ItemContent, 'kind' | 'text'> & Partial<ItemContent>;
@@ -33,6 +44,8 @@ export class TaskDraft {
   readonly touched = new Set<ItemKind>();
   private readonly items: ItemEdits;
   private readonly newIds = new Set<string>();
+  /** Where a work tree that has joined the task keeps its branch and leave point. */
+  private readonly guest?: Pick<Guest, 'branch' | 'left'>;
 
   constructor(
     readonly task: Task,
@@ -50,6 +63,8 @@ export class TaskDraft {
     const at = zonedTime(now);
     const fresh = { id: this.isNew ? randomId() : task.id, status: 'active', started: at, activated: at } as const;
     this.record = { ...(task.record ?? written?.record ?? fresh), file: posix.basename(task.path) };
+    if (task.isGuest) this.guest = { branch: task.branch, left: task.left };
+    else this.record.worktree = project.worktree === MAIN_WORKTREE ? undefined : project.worktree;
     this.splicer.setEntry('format', FORMAT_VERSION);
     this.splicer.setEntry('task', this.record);
   }
@@ -61,6 +76,16 @@ export class TaskDraft {
   /** Makes it the active task of its branch, and ends a pause. */
   activate(): void {
     Object.assign(this.record, { status: 'active', pauseReason: undefined, activated: zonedTime(this.context.now) });
+  }
+
+  setBranch(branch: string): void {
+    if (this.guest) this.guest.branch = branch;
+    else setMachineField(this.splicer, 'branch', codeSpan(branch));
+  }
+
+  setLeavePoint(point: LeavePoint): void {
+    if (this.guest) this.guest.left = point;
+    else this.splicer.setEntry('left', point);
   }
 
   setStatement(key: 'goal' | 'doneWhen', text: string): void {
@@ -124,9 +149,18 @@ export class TaskDraft {
   }
 
   finish(): Splice[] {
-    this.splicer.setEntry('task', this.record);
+    this.splicer.setEntry('task', this.storedRecord());
     this.splicer.setEntry('overwritten', this.overwritten.length > 0 ? this.overwritten : undefined);
     return this.splicer.finish();
+  }
+
+  /** A guest's own fields go under its id, and leave those of the task's first work tree as they are. */
+  private storedRecord(): TaskRecord {
+    const first = this.guest && readEntry(this.task.document.meta, 'task');
+    if (!first) return this.record;
+    const ownFields = ({ activated, inherited, adopted }: TaskRecord): Guest => ({ activated, inherited, adopted });
+    const guest = { ...this.guest, ...ownFields(this.record) };
+    return { ...this.record, ...ownFields(first), guests: { ...first.guests, [this.context.project.worktree]: guest } };
   }
 }
 

@@ -1,23 +1,33 @@
-/** Tasks that are not in this work tree: those of other work trees, and those that only the vault still has. */
+/** Tasks that are not in this work tree: those of other work trees, and those whose file or work tree is gone. */
+
 import { readOtherWorktrees } from '../base/git/worktrees';
-import { oncePerProject, type Project } from '../base/project/project';
-import { findTasks, matchesTask, readOpenTasks, type Task, unknownTask } from './tasks';
+import { inWorktree, oncePerProject, type Project } from '../base/project/project';
+import { isInStore } from '../base/store/locate';
+import { readInProject } from '../base/store/source';
+import { findTasks, matchesTask, readOpenTasks, type Task, unknownTask, worktreesOf } from './tasks';
 import { listFinished, readStoredTask, storedIds } from './vault';
 
 export type RemoteTask = { task: Task } & ({ where: 'worktree'; root: string } | { where: 'vault' | 'finished' });
 
 export const readTasksElsewhere = oncePerProject(async (project): Promise<RemoteTask[]> => {
   const [here, roots] = await Promise.all([readOpenTasks(project), readOtherWorktrees(project)]);
-  const inWorktrees = roots.flatMap((root) =>
-    findTasks({ ...project, root }, {}).all.map((task) => ({ task, where: 'worktree' as const, root })),
+  const others = roots.map((root) => inWorktree(project, root));
+  const inPlace = others.flatMap((other) =>
+    findTasks(other, {}, (path) => (isInStore(other, path) ? undefined : readInProject(other, path))).all.map(
+      (task): RemoteTask => ({ task, where: 'worktree', root: other.root }),
+    ),
   );
-  const open = new Set([...here.all, ...inWorktrees.map(({ task }) => task)].map(({ id }) => id));
+  const inStore = here.away.map((task): RemoteTask => {
+    const root = others.find(({ worktree }) => worktreesOf(task).includes(worktree))?.root;
+    return root ? { task, where: 'worktree', root } : { task, where: 'vault' };
+  });
+  const open = new Set([...here.all, ...here.away, ...inPlace.map(({ task }) => task)].map(({ id }) => id));
   // A file that cannot be read, or has lost its comment block, is still that task.
   const unnamed = [...here.all.filter(({ record }) => !record), ...here.unreadable];
-  const gone = storedIds(project, 'open')
-    .flatMap((id) => (open.has(id) ? [] : (readStoredTask(project, 'open', id) ?? [])))
+  const gone = storedIds(project, 'written')
+    .flatMap((id) => (open.has(id) ? [] : (readStoredTask(project, 'written', id) ?? [])))
     .filter((task) => !unnamed.some(({ path }) => `/${path}`.endsWith(`/${task.path}`)));
-  return [...inWorktrees, ...gone.map((task) => ({ task, where: 'vault' as const }))];
+  return [...inPlace, ...inStore, ...gone.map((task) => ({ task, where: 'vault' as const }))];
 });
 
 /** Newest first: all of them, or those that `reference` names. */
@@ -28,7 +38,7 @@ export function readFinishedTasks(project: Project, reference?: string): RemoteT
     .map((task) => ({ task, where: 'finished' }));
 }
 
-/** Open elsewhere, in the vault, or finished. */
+/** Open elsewhere, left behind, or finished. */
 export async function findElsewhere(project: Project, reference: string): Promise<RemoteTask | undefined> {
   const open = (await readTasksElsewhere(project)).find(({ task }) => matchesTask(task, reference));
   return open ?? readFinishedTasks(project, reference)[0];

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { escapeLine, unescapeLine } from '../base/markdown/inline';
 import { scanLines } from '../base/markdown/lines';
 import { cellsOf, tableHeader, tableRow } from '../base/markdown/table';
-import { INTERRUPTION_LOG, type Project } from '../base/project/project';
+import { INTERRUPTION_LOG, inPlaceTaskFolder, type Project, taskFolder } from '../base/project/project';
 import { readInProject } from '../base/store/source';
 import { savedPath } from '../base/store/spelling';
 import type { Transaction } from '../base/store/transaction';
@@ -10,9 +12,18 @@ import { parseTypedTime, readableTime } from '../base/time';
 import type { Context } from '../operation';
 import { keepTasksPrivate } from './change';
 
+/** The log in the work tree, if there is one. */
+export function inPlaceLogPath(project: Project): string | undefined {
+  const path = savedPath(project, inPlaceTaskFolder(project), INTERRUPTION_LOG);
+  return existsSync(join(project.root, path)) ? path : undefined;
+}
+
+function logPath(project: Project): string {
+  return inPlaceLogPath(project) ?? savedPath(project, taskFolder(project), INTERRUPTION_LOG);
+}
+
 export function logInterruption({ project, now, actor }: Context, transaction: Transaction, reason = ''): void {
-  const { taskFolder } = project.settings;
-  const path = savedPath(project, taskFolder, INTERRUPTION_LOG);
+  const path = logPath(project);
   keepTasksPrivate(project, transaction, path);
   const text = transaction.read(path) ?? '';
   const { lines, eol } = scanLines(text);
@@ -36,7 +47,7 @@ interface Interruption {
 
 /** The rows that start with a time, in the file's order. */
 export function readInterruptions(project: Project): Interruption[] {
-  const path = savedPath(project, project.settings.taskFolder, INTERRUPTION_LOG);
+  const path = logPath(project);
   return (readInProject(project, path) ?? '').split(/\r\n?|\n/).flatMap((row, index) => {
     const [when = '', reason = ''] = cellsOf(row) ?? [];
     const time = parseTypedTime(when.slice(0, 100))?.getTime();

@@ -1,11 +1,14 @@
-/** Copies a task's facts to the user's store. Call all of it with the work tree's lock held. */
-import { existsSync, rmSync } from 'node:fs';
+/** Copies a task's facts to the user's store. Call all of it with the store's lock held. */
+
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt';
-import { LOCAL_FOLDER, localFolder } from '../base/project/project';
+import { storePath } from '../base/project/folders';
+import type { Project } from '../base/project/project';
 import { maskSecrets } from '../base/secrets/mask';
-import { linkTarget, realPath } from '../base/store/containment';
-import { listFolder } from '../base/store/read';
+import { namesIn } from '../base/store/glance';
+import { hasInbox, inboxCopies } from '../base/store/inbox';
+import type { Transaction } from '../base/store/transaction';
 import { replaceFile } from '../base/store/user-file';
 import { type Fact, type FactKind, isFact, isFactKind, type Mark, timeAfter, type Version } from '../fact-store/fact';
 import { identifyProject } from '../fact-store/identity';
@@ -14,10 +17,11 @@ import type { Context } from '../operation';
 import type { TaskDraft } from './draft';
 import type { Item } from './item';
 import { readStamp } from './records';
-import { type Task, taskFrom } from './tasks';
-import { readStoredTask } from './vault';
+import { findTasks, type Task, taskFrom } from './tasks';
+import { readStoredTask, storedIds } from './vault';
 
-const WAITING = 'facts-waiting';
+/** In the store, an empty file for each task that changed while the user's folder was closed, as it is in a sandbox. */
+const OWED = 'tasks/facts-owed';
 
 interface TaskChange {
   id: string;
@@ -33,37 +37,37 @@ export function changeIn({ task, record, touched }: TaskDraft, savedText: string
   return { id: record.id, before: task.items, after };
 }
 
-/** Names the tasks that changed while the home folder was read-only, as it is in an agent's sandbox. */
-function waitingFolder(root: string): string {
-  return join(root, LOCAL_FOLDER, WAITING);
+export function owedMark(project: Project, id: string): string {
+  return storePath(project, `${OWED}/${id}`);
 }
 
-export function hasWaitingFacts(root: string): boolean {
-  return existsSync(waitingFolder(root));
+/** True if a write from outside a sandbox would bring the user's store more facts. */
+export function owesFacts(project: Project): boolean {
+  return hasInbox(project) || namesIn(join(project.store, OWED)).length > 0;
 }
 
 /** Never fails, as the change itself is saved already. */
-export function keepFacts(context: Context, change: TaskChange): void {
+export function keepFacts(context: Context, { usesInbox }: Transaction, change: TaskChange): void {
   const { project } = context;
   try {
     shelve(context, change);
   } catch {
-    attempt(() => replaceFile(linkTarget(project.root, join(waitingFolder(project.root), change.id)), ''));
+    const name = `${OWED}/${change.id}`;
+    attempt(() => replaceFile(usesInbox ? inboxCopies(project, name).waiting : join(project.store, name), ''));
   }
 }
 
 /** What fails is tried again at the next write. */
-export function catchUpFacts(context: Context): void {
+export function keepOwedFacts(context: Context): void {
   const { project } = context;
-  if (!hasWaitingFacts(project.root)) return;
   attempt(() => {
-    const folder = waitingFolder(project.root);
-    if (realPath(folder) !== join(realPath(localFolder(project)), WAITING)) return;
-    for (const id of listFolder(folder).filter((name) => /^\w+$/.test(name))) {
-      const task = readStoredTask(project, 'open', id) ?? readStoredTask(project, 'finished', id);
-      shelve(context, { id, after: task && { ...task, path: `${project.settings.taskFolder}/${task.path}` } });
+    for (const id of namesIn(join(project.store, OWED)).filter((name) => /^\w+$/.test(name))) {
+      const open = findTasks(project, {}).all.find((task) => task.id === id);
+      // It is for its own work tree to say where it is.
+      if (!open && storedIds(project, 'written').includes(id)) continue;
+      shelve(context, { id, after: open ?? readStoredTask(project, 'finished', id) });
+      rmSync(join(project.store, OWED, id));
     }
-    rmSync(folder, { recursive: true });
   });
 }
 

@@ -44,7 +44,7 @@ export function beginTask(
 /** An explicit save: it moves the leave point, and ties the task to the current branch. */
 export function saveAndLeave(draft: TaskDraft, workspace: Workspace, trigger: string): void {
   const { branch } = workspace.status;
-  if (branch) setMachineField(draft.splicer, 'branch', codeSpan(branch));
+  if (branch) draft.setBranch(branch);
   saveGitState(draft, workspace);
   saveLineage(draft, trigger);
   // A note or a handoff on a paused task is no return to work, so what changed meanwhile is still to be told.
@@ -54,7 +54,7 @@ export function saveAndLeave(draft: TaskDraft, workspace: Workspace, trigger: st
 
 export function moveLeavePoint(draft: TaskDraft, point: LeavePoint): void {
   const places = point.places.length > 0 ? point.places : (draft.task.left?.places ?? []);
-  draft.splicer.setEntry('left', { ...point, places });
+  draft.setLeavePoint({ ...point, places });
   const { task, record, otherTasks } = draft;
   if (!task.left || !point.files) return;
   // From here on a foreign file would look like the task's own, and one that is clean again is nobody's.

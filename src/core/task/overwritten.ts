@@ -8,17 +8,21 @@ import { readInProject } from '../base/store/source';
 import { entryText } from './format/meta';
 import { contentOf, type ItemContent } from './item';
 import { type OverwrittenItem, readEntry, readStamp, stampKey } from './records';
-import { type Task, taskFrom } from './tasks';
-import { localCopyIds, localCopyPath, readStoredTask } from './vault';
+import { findTasks, type Task, taskFrom, worktreesOf } from './tasks';
+import { readStoredTask, shelvedPath, storedIds } from './vault';
 
 /** The task as Leftoff last wrote it; the task itself if nobody has edited it since. */
 export function lastWritten(project: Project, task: Task): Task | undefined {
   if (task.record) {
-    const text = readInProject(project, localCopyPath('open', task.id));
+    const text = readInProject(project, shelvedPath(project, 'written', task.id));
     return text === task.document.text ? task : text === undefined ? undefined : taskFrom(task.path, text);
   }
-  const copies = localCopyIds(project, 'open').map((id) => readStoredTask(project, 'open', id));
-  return copies.find((copy) => copy?.path === posix.basename(task.path));
+  // Only its name tells which task a file without a comment block was.
+  const { all, away } = findTasks(project, {});
+  const isInUse = (id: string): boolean => [...all, ...away].some((other) => other.id === id);
+  return storedIds(project, 'written')
+    .flatMap((id) => (isInUse(id) ? [] : (readStoredTask(project, 'written', id) ?? [])))
+    .find((copy) => copy.path === posix.basename(task.path) && worktreesOf(copy).includes(project.worktree));
 }
 
 export function findOverwritten(task: Task, written: Task | undefined): OverwrittenItem[] {

@@ -13,11 +13,36 @@ const time = v.pipe(
 const word = v.pipe(v.string(), v.regex(/^\w+$/));
 const fingerprints = v.array(v.strictTuple([v.string(), v.string()]));
 
+const place = v.object({ path: v.string(), line: v.number(), column: v.number() });
+
+export const leavePoint = v.object({
+  at: time,
+  branch: text,
+  commit: text,
+  /** The uncommitted files. Missing if git could not be asked. */
+  files: v.optional(fingerprints),
+  /** The open files with their cursors, counted from 1, the last used first. */
+  places: v.array(place),
+});
+
+/** What a further work tree keeps for itself, in place of the task's own fields of these names. */
+const guest = v.object({
+  activated: time,
+  branch: text,
+  left: v.optional(leavePoint),
+  inherited: v.optional(fingerprints),
+  adopted: v.optional(v.array(v.string())),
+});
+
 const taskRecord = v.looseObject({
-  /** It also names the task's copy in the vault. */
+  /** It also names the task's copy in the store. */
   id: word,
   /** The file's name, by which its backup is found when a save by hand has dropped this block. */
   file: v.string(),
+  /** The id of the work tree that it was begun in, unless that is the main one. */
+  worktree: text,
+  /** The further work trees that it is open in, by their ids. */
+  guests: v.optional(v.record(v.string(), guest)),
   status: v.picklist(['active', 'paused', 'finished']),
   started: time,
   /** When it last became the active task of its branch. */
@@ -39,18 +64,6 @@ const taskRecord = v.looseObject({
   handoffOrigin: v.optional(v.object({ branch: text, commit: text, patched: v.optional(v.array(v.string())) })),
   /** The handoff that the task was resumed from, and the uncommitted files that stayed with its author. */
   handoff: v.optional(v.object({ source: v.string(), absent: v.array(v.string()) })),
-});
-
-const place = v.object({ path: v.string(), line: v.number(), column: v.number() });
-
-export const leavePoint = v.object({
-  at: time,
-  branch: text,
-  commit: text,
-  /** The uncommitted files. Missing if git could not be asked. */
-  files: v.optional(fingerprints),
-  /** The open files with their cursors, counted from 1, the last used first. */
-  places: v.array(place),
 });
 
 export const runResult = v.object({
@@ -106,6 +119,7 @@ const overwritten = v.array(
 );
 
 export type TaskRecord = v.InferOutput<typeof taskRecord>;
+export type Guest = v.InferOutput<typeof guest>;
 export type Place = v.InferOutput<typeof place>;
 export type LeavePoint = v.InferOutput<typeof leavePoint>;
 export type RunResult = v.InferOutput<typeof runResult>;

@@ -1,15 +1,16 @@
 /** Finds a work tree's open tasks, and the active one among them. */
 
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { detour } from '../base/git/layout';
 import { tryGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
 import { derivedId } from '../base/hash';
-import { oncePerProject, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
+import { MAIN_WORKTREE, storePath } from '../base/project/folders';
+import { inPlaceTaskFolder, oncePerProject, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
 import { statsOf } from '../base/store/glance';
-import { listFolder } from '../base/store/read';
+import { isInStore, listLocated, locate } from '../base/store/locate';
 import { readInProject } from '../base/store/source';
 import { savedName } from '../base/store/spelling';
 import { term } from '../base/terms';
@@ -18,11 +19,11 @@ import { parseTypedTime } from '../base/time';
 import { parseTask, type TaskDocument } from './format/document';
 import type { Item, ItemKind } from './item';
 import { quoted } from './quoted';
-import { type LeavePoint, readEntry, type TaskRecord } from './records';
+import { type Guest, type LeavePoint, readEntry, type TaskRecord } from './records';
 
 export interface Task {
   id: string;
-  /** From the root of its work tree. */
+  /** From the root of its work tree, or absolute. */
   path: string;
   document: TaskDocument;
   items: Item[];
@@ -34,6 +35,8 @@ export interface Task {
   record?: TaskRecord;
   /** As last saved. `leavePointOf` also knows of later work in the editor. */
   left?: LeavePoint;
+  /** This is the view of a work tree that has joined it, with that tree's own branch, leave point and files. */
+  isGuest?: boolean;
 }
 
 export interface TaskHead extends Head {
@@ -43,6 +46,8 @@ export interface TaskHead extends Head {
 export interface OpenTasks {
   all: Task[];
   active?: Task;
+  /** The store's tasks that are open only in other work trees. */
+  away: Task[];
   unreadable: { path: string; error: LeftoffError }[];
 }
 
@@ -67,9 +72,34 @@ export function titleOf({ goal, record }: Task): string {
   return goal ?? (record?.suggestedGoal ? t`${record.suggestedGoal.text} (suggested)` : t`(no goal yet)`);
 }
 
-export function taskPaths({ root, settings }: Project): string[] {
-  const names = listFolder(join(root, settings.taskFolder)).filter((name) => TASK_FILE_PATTERN.test(name));
-  return [...new Set([...names.map((name) => posix.join(settings.taskFolder, name)), savedName(root, TASK_FILE)])];
+/** The task files of this work tree, and those of the store, whichever work tree they are open in. */
+export function taskPaths(project: Project): string[] {
+  return [...inPlaceTaskPaths(project), ...taskFilesIn(project, storePath(project, 'tasks'))];
+}
+
+export function inPlaceTaskPaths(project: Project): string[] {
+  return [...new Set([...taskFilesIn(project, inPlaceTaskFolder(project)), savedName(project.root, TASK_FILE)])];
+}
+
+function taskFilesIn(project: Project, folder: string): string[] {
+  return listLocated(project, folder).flatMap((name) => (TASK_FILE_PATTERN.test(name) ? posix.join(folder, name) : []));
+}
+
+/** The ids of the work trees that a task of the store is open in, the one where it began first. */
+export function worktreesOf({ record }: Pick<Task, 'record'>): string[] {
+  return [record?.worktree ?? MAIN_WORKTREE, ...Object.keys(record?.guests ?? {})];
+}
+
+/** Nothing if it is not open in this work tree. A file without a comment block is open in all of them. */
+function asOpenIn(project: Project, task: Task): Task | undefined {
+  const { record } = task;
+  if (!record || worktreesOf(task)[0] === project.worktree || !isInStore(project, task.path)) return task;
+  const guest = record.guests?.[project.worktree];
+  return guest && asGuest(task, record, guest);
+}
+
+export function asGuest(task: Task, record: TaskRecord, { branch, left, activated, inherited, adopted }: Guest): Task {
+  return { ...task, isGuest: true, branch, left, record: { ...record, activated, inherited, adopted } };
 }
 
 // A command that reads and then writes sees the same text twice.
@@ -82,7 +112,7 @@ export function findTasks(
 ): OpenTasks {
   const known = parsed.get(project) ?? new Map<string, Task>();
   parsed.set(project, known);
-  const tasks: OpenTasks = { all: [], unreadable: [] };
+  const tasks: OpenTasks = { all: [], away: [], unreadable: [] };
   for (const path of taskPaths(project)) {
     try {
       const text = read(path);
@@ -90,14 +120,22 @@ export function findTasks(
       const earlier = known.get(path);
       const task = earlier?.document.text === text ? earlier : taskFrom(path, text);
       known.set(path, task);
-      tasks.all.push(asSeenFrom(head, task));
+      // While a task moves into the store, it is in both places for a moment.
+      if (
+        isInStore(project, path) &&
+        tasks.all.some((other) => other.id === task.id && !isInStore(project, other.path))
+      )
+        continue;
+      const here = asOpenIn(project, task);
+      if (here) tasks.all.push(asSeenFrom(head, here));
+      else tasks.away.push(task);
     } catch (error) {
       if (!(error instanceof LeftoffError)) throw error;
       tasks.unreadable.push({ path, error });
     }
   }
   const activated = ({ record }: Task): number => (record ? Date.parse(record.activated) : 0);
-  tasks.all.sort((a, b) => activated(b) - activated(a));
+  for (const list of [tasks.all, tasks.away]) list.sort((a, b) => activated(b) - activated(a));
   // A rebase detaches HEAD, and is still work on its branch, unless another task is chosen meanwhile.
   const away = head.commit && !head.branch && project.git ? detour(project.git) : undefined;
   const isAtHome = (task: Task): boolean =>
@@ -204,5 +242,5 @@ export function noActiveTask({ all }: OpenTasks): LeftoffError {
 /** For a file that has no leave point: its last save, else its last edit. */
 export function lastSavedAt(project: Project, task: Task): Date | undefined {
   const typed = parseTypedTime(task.document.machine.fields.get('lastSave')?.value ?? '');
-  return typed ?? statsOf(join(project.root, task.path))?.mtime;
+  return typed ?? statsOf(locate(project, task.path))?.mtime;
 }

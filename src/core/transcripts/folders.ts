@@ -3,7 +3,6 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
-import { vaultFolder } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { userFolder } from '../base/project/user-folder';
 import { namesIn } from '../base/store/glance';
@@ -16,7 +15,7 @@ export function sessionCacheFolder(project: Project): string {
 }
 
 export function keptFolder(project: Project): string {
-  return join(vaultFolder(project), 'sessions');
+  return join(project.store, 'sessions');
 }
 
 export function isProjectConnected(project: Project): boolean {

@@ -8,7 +8,7 @@ import { pathsOf } from '../base/paths';
 import { MAX_FINGERPRINTS } from '../base/project/fingerprint';
 import { oncePerProject } from '../base/project/project';
 import { clip } from '../brief/part';
-import { hasOwnFolder } from '../journal/folder';
+import { usesJournal } from '../journal/folder';
 import type { Context } from '../operation';
 import { readWorkspaceState } from '../task/leave-point';
 import { foreignAmong } from '../task/ownership';
@@ -29,7 +29,7 @@ export function groupByReason(foreign: UncommittedWork['foreign']): { reason: st
 /** The uncommitted files that another live session of an agent changed, with the reason to show. */
 export async function foreignBySession(context: Context, task: Task): Promise<Map<string, string>> {
   const { files } = await readStatus(context.project);
-  if (files.length === 0 || !hasOwnFolder(context.project)) return new Map();
+  if (files.length === 0 || !usesJournal(context.project)) return new Map();
   const { changedByOtherSessions } = await import('../journal/sessions/other-sessions');
   return changedByOtherSessions(context, task, pathsOf(files));
 }

@@ -1,10 +1,12 @@
 /** What the Journal view shows. It is read at every hook, so it takes what git said from the state, and starts no process. */
-import { relative } from 'node:path';
+
+import { basename } from 'node:path';
+import { inWorktree } from '../../core/base/project/project';
 import { maskDeep } from '../../core/base/secrets/mask';
 import { compareText } from '../../core/base/text';
 import { agentLabel } from '../../core/clients/clients';
 import { type ListedSession, listedSessions } from '../../core/journal/commands/list-sessions';
-import { hasOwnFolder } from '../../core/journal/folder';
+import { findJournal, isReadFromCopy, journalPath } from '../../core/journal/folder';
 import { readModes } from '../../core/journal/modes';
 import { type BranchJournal, journalOfBranch, type ListedRound } from '../../core/journal/rounds';
 import { describeInterruption } from '../../core/journal/sessions/closed-round';
@@ -21,7 +23,7 @@ export interface ShownSession extends Omit<ListedSession, 'injected'> {
 export interface ShownRound extends Pick<ListedRound, 'number' | 'at' | 'status' | 'isOpen' | 'input' | 'summary'> {
   label: string;
   next?: string;
-  /** Nothing for a round that is not in a file of the work tree. */
+  /** Nothing for a round that is not in a file of the journal. */
   place?: { path: string; line?: number };
 }
 
@@ -33,7 +35,7 @@ export interface JournalState {
   /** Changes whenever the closed rounds do. */
   signature: string;
   isPaused: boolean;
-  /** Its folder is gone, and this is the vault's copy. */
+  /** Its folder is gone, and this is the store's copy. */
   isCopy: boolean;
 }
 
@@ -41,7 +43,7 @@ export interface JournalState {
 export function readJournal(place: JournalPlace): JournalState | undefined {
   const { project, otherWorktrees } = place;
   const journal = openJournal(place);
-  const others = otherWorktrees.map((root) => ({ ...project, root })).filter(hasOwnFolder);
+  const others = otherWorktrees.map((root) => inWorktree(project, root)).filter(findJournal);
   if (!journal && others.length === 0) return undefined;
   const sessions = [project, ...others]
     .flatMap((each) => listedSessions(each, new Date()))
@@ -53,7 +55,7 @@ export function readJournal(place: JournalPlace): JournalState | undefined {
     closedCount: journal?.log.digest.rounds ?? 0,
     signature: `${journal?.log.path} ${journal?.log.signature}`,
     isPaused: readModes(project).paused,
-    isCopy: Boolean(journal) && !hasOwnFolder(project),
+    isCopy: isReadFromCopy(project),
   };
 }
 
@@ -76,9 +78,9 @@ function shownSession({ injected, ...session }: ListedSession): ShownSession {
 }
 
 function shownRounds({ project }: JournalPlace, rounds: ListedRound[] = []): ShownRound[] {
-  const isInWorktree = hasOwnFolder(project);
+  const isCopy = isReadFromCopy(project);
   return rounds.map(({ number, at, status, isOpen, agent, input, summary, handoff, path, line }) => ({
     ...maskDeep({ number, at, status, isOpen, label: agentLabel(agent), input, summary, next: handoff.next }),
-    place: path && isInWorktree ? { path: relative(project.root, path), line } : undefined,
+    place: path && !isCopy ? { path: journalPath(project, basename(path)), line } : undefined,
   }));
 }

@@ -1,10 +1,10 @@
 /** The calls that are about the user, and need no project. Keys pass through here, and are never kept. */
+import { passOver } from '../../core/base/errors';
 import { maskDeep } from '../../core/base/secrets/mask';
 import { type Caller, openContext } from '../../core/invoke';
 import type { Keys } from '../../core/sync/services';
 import type { SetUp } from '../../core/sync/setup';
 import type { SyncOptions } from '../../core/sync/sync';
-import { hasWaitingFacts } from '../../core/task/keep-facts';
 
 const setup = () => import('../../core/sync/setup');
 
@@ -19,7 +19,7 @@ export const syncCalls = {
 
   async syncFacts(options: SyncOptions, callers: Caller[], keys: Keys) {
     const { catchUp, syncTargets } = await import('../../core/sync/sync');
-    for (const caller of callers) if (hasWaitingFacts(caller.folder)) await catchUp(await openContext(caller));
+    for (const caller of callers) await openContext(caller).then(catchUp, passOver);
     return maskDeep(await syncTargets(keys, options));
   },
 

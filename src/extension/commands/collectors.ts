@@ -118,7 +118,7 @@ async function finish(_fields: Fields, request: Request): Promise<Input> {
       retro: false,
       keep: false,
       label: t`Finish`,
-      detail: t`The task moves to the vault, and Switch Task can bring it back`,
+      detail: t`The task is closed, and Switch Task can bring it back`,
     },
     {
       retro: false,

@@ -2,13 +2,13 @@ import type { FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 import type { Disposable } from 'vscode';
 import { messageOf } from '../../core/base/errors';
-import { JOURNAL_FOLDER } from '../../core/base/project/project';
+import { ORIGINAL_JOURNAL } from '../../core/base/project/project';
 import { MINUTE } from '../../core/base/time';
 import { OPEN_FOLDER } from '../../core/journal/folder';
 import type { Core } from '../background/background';
 import type { JournalPlace, JournalState, ShownRound } from '../background/journal';
 import { Job } from '../job';
-import { watchFolder } from '../projects/watcher';
+import { watchOrAwait } from '../projects/watcher';
 
 /** A client that is killed changes no file, so a live one is looked for this often. */
 const PULSE = 4000;
@@ -52,7 +52,7 @@ export class JournalModel implements Disposable {
 
   private async read(): Promise<void> {
     if (!this.place) return;
-    this.watch([this.place.project.root, ...this.place.otherWorktrees]);
+    this.watch(this.place);
     try {
       this.state = await this.core('readJournal', this.place);
       this.problem = undefined;
@@ -69,17 +69,12 @@ export class JournalModel implements Disposable {
   }
 
   /** Afresh before each read, as a folder may have been made or replaced. The editor's own watcher skips other work trees. */
-  private watch(roots: string[]): void {
+  private watch({ project, otherWorktrees }: JournalPlace): void {
     const before = this.watchers;
-    this.watchers = [];
-    for (const root of roots) {
-      for (const folder of [root, join(root, JOURNAL_FOLDER), join(root, JOURNAL_FOLDER, OPEN_FOLDER)]) {
-        const watcher = watchFolder(folder, (name) => {
-          if (folder !== root || name === JOURNAL_FOLDER) this.job.schedule();
-        });
-        if (watcher) this.watchers.push(watcher);
-      }
-    }
+    const inPlace = [project.root, ...otherWorktrees].map((root) => join(root, ORIGINAL_JOURNAL));
+    this.watchers = [join(project.store, 'journal'), ...inPlace]
+      .flatMap((folder) => [folder, join(folder, OPEN_FOLDER)])
+      .flatMap((folder) => watchOrAwait(folder, () => this.job.schedule()) ?? []);
     for (const watcher of before) watcher.close();
   }
 }

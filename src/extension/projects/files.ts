@@ -5,6 +5,7 @@ import { LeftoffError } from '../../core/base/errors';
 import { isHandoffPath, isOwnFile } from '../../core/base/project/project';
 import { isCovered, linkTarget, pathWithin } from '../../core/base/store/containment';
 import { statsOf } from '../../core/base/store/glance';
+import { isInStore, locate } from '../../core/base/store/locate';
 import { memoryFolders } from '../../core/memory/folder';
 import type { ProjectModel } from './project-model';
 
@@ -17,10 +18,12 @@ export interface FilePlace {
 
 /** Paths come from files that anyone can edit, so one that leaves the project is refused. */
 export function existingFile(project: ProjectModel, path: string): Uri {
-  const absolute = resolve(project.root, path);
-  const inner = pathWithin(project.root, absolute);
+  const opened = project.state?.project;
+  const isStored = opened && isInStore(opened, path);
+  const absolute = isStored ? locate(opened, path) : resolve(project.root, path);
+  const inner = pathWithin(project.root, absolute) ?? (isStored && absolute);
   if (!inner) throw new LeftoffError('refused', t`${path} is outside the project. Leftoff does not open it.`);
-  if (statsOf(linkTarget(project.root, absolute))) return project.uriOf(inner);
+  if (statsOf(isStored ? absolute : linkTarget(project.root, absolute))) return project.uriOf(inner);
   throw new LeftoffError('bad-input', t`There is no ${path} in ${project.name}.`);
 }
 

@@ -1,8 +1,9 @@
-import { basename, join, relative } from 'node:path';
+import { basename, isAbsolute, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { type Disposable, Uri, workspace } from 'vscode';
 import { messageOf } from '../../core/base/errors';
+import { storePath } from '../../core/base/project/folders';
 import { pathWithin, realPath } from '../../core/base/store/containment';
 import type { KeyedFinding } from '../../core/checks/findings';
 import type { Caller } from '../../core/invoke';
@@ -61,9 +62,12 @@ export class ProjectModel implements Disposable {
     return { folder: this.root, surface: 'editor', isTrusted: workspace.isTrusted };
   }
 
-  /** The path from the root; nothing for what is not a file of this project. */
+  /** The path as the core spells it; nothing for what is a file of neither this work tree nor its store. */
   pathOf({ scheme, fsPath }: Uri): string | undefined {
-    return scheme === 'file' ? (pathWithin(this.uri.fsPath, fsPath) ?? pathWithin(this.root, fsPath)) : undefined;
+    if (scheme !== 'file') return undefined;
+    const project = this.state?.project;
+    const stored = project && pathWithin(project.store, fsPath);
+    return stored ? storePath(project, stored) : (pathWithin(this.uri.fsPath, fsPath) ?? pathWithin(this.root, fsPath));
   }
 
   /** The open task with this id or path; without one, the active task. */
@@ -72,7 +76,7 @@ export class ProjectModel implements Disposable {
   }
 
   uriOf(path: string): Uri {
-    return Uri.joinPath(this.uri, path);
+    return isAbsolute(path) ? Uri.file(path) : Uri.joinPath(this.uri, path);
   }
 
   /** Settles when the state is fresh. The findings follow in the background. */

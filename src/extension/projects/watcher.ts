@@ -1,12 +1,19 @@
-import { type FSWatcher, watch } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { existsSync, type FSWatcher, watch } from 'node:fs';
+import { basename, join, posix, relative, sep } from 'node:path';
 import { type Disposable, RelativePattern, Uri, workspace } from 'vscode';
 import { attempt } from '../../core/base/attempt';
-import { vaultFolder } from '../../core/base/project/folders';
-import { isOwnFile, JOURNAL_FOLDER, LOCAL_FOLDER, type Project } from '../../core/base/project/project';
+import { nearest } from '../../core/base/git/layout';
+import {
+  inPlaceTaskFolder,
+  isOwnFile,
+  LOCAL_FOLDER,
+  ORIGINAL_JOURNAL,
+  type Project,
+} from '../../core/base/project/project';
 import { SETTINGS_FILE } from '../../core/base/project/settings';
 import { isCovered, pathWithin } from '../../core/base/store/containment';
 import { entriesIn } from '../../core/base/store/glance';
+import { inboxCopies } from '../../core/base/store/inbox';
 import { existingStore, memoryFolders } from '../../core/memory/folder';
 
 /** What may be out of date. The findings always may. */
@@ -20,8 +27,8 @@ export interface Change {
 // Git renames a finished lock file into place, so the real name is reported too. A commit only locks HEAD.
 const GIT_NOISE = /(?<!^HEAD)\.lock$|^(leftoff|objects|COMMIT_EDITMSG)$|^fsmonitor/;
 
-// The journal has watchers of its own.
-const UNWATCHED = ['.git', LOCAL_FOLDER, JOURNAL_FOLDER];
+// The inbox and the journal have watchers of their own.
+const UNWATCHED = ['.git', LOCAL_FOLDER, ORIGINAL_JOURNAL];
 
 const MAX_WATCHED_TOPICS = 100;
 
@@ -73,10 +80,15 @@ export class ProjectWatcher implements Disposable {
       const watcher = this.direct.has(folder) ? undefined : watchFolder(folder, changed);
       if (watcher) this.direct.set(folder, watcher);
     };
-    for (const folder of [settings.taskFolder, settings.handoffFolder, ...storeFolders(project)]) {
+    for (const folder of [inPlaceTaskFolder(project), settings.handoffFolder, ...storeFolders(project)]) {
       if (folder) add(join(root, folder), (name) => this.fileChanged(posix.join(folder, name)));
     }
     for (const folder of gitFolders(project)) add(folder, (name) => this.gitChanged(name));
+    for (const folder of [join(project.store, 'tasks'), ...Object.values(inboxCopies(project, 'tasks'))]) {
+      const watcher = watchOrAwait(folder, () => this.report({ state: true }));
+      // Under another key while it is awaited, so that it counts as new once it is there.
+      if (watcher) this.direct.set(existsSync(folder) ? folder : `awaited ${folder}`, watcher);
+    }
     for (const watcher of before.values()) watcher.close();
     return [...this.direct.keys()].some((folder) => !before.has(folder));
   }
@@ -98,7 +110,7 @@ function gitFolders(project: Project): string[] {
   const { git } = project;
   if (!git) return [];
   const shared = ['reftable', 'worktrees'].map((name) => join(git.commonFolder, name));
-  return [git.folder, ...shared, join(vaultFolder(project), 'tasks/open')];
+  return [git.folder, ...shared];
 }
 
 function storeFolders(project: Project): string[] {
@@ -111,7 +123,7 @@ function storeFolders(project: Project): string[] {
 }
 
 function changeAt(project: Project, path: string): Change {
-  const { taskFolder, handoffFolder } = project.settings;
+  const [taskFolder, { handoffFolder }] = [inPlaceTaskFolder(project), project.settings];
   // A folder that is moved or deleted is reported without its files.
   const holds = (folder: string): boolean => `${folder}/`.startsWith(`${path}/`);
   const touches = (folder: string | false): boolean => Boolean(folder && (holds(folder) || isCovered(path, folder)));
@@ -128,9 +140,16 @@ function changeAt(project: Project, path: string): Change {
 }
 
 /** Nothing for a folder that does not exist yet, or that the system will not watch. */
-export function watchFolder(folder: string, changed: (name: string) => void): FSWatcher | undefined {
+function watchFolder(folder: string, changed: (name: string) => void): FSWatcher | undefined {
   // Windows reports a deleted folder as an error.
   return attempt(() => watch(folder, (_event, name) => changed(name ?? '')).on('error', () => changed('')));
+}
+
+/** While the folder does not exist, it reports the next folder that is made on the way to it. */
+export function watchOrAwait(folder: string, changed: () => void): FSWatcher | undefined {
+  const present = nearest(folder, existsSync) ?? folder;
+  const [awaited] = relative(present, folder).split(sep);
+  return watchFolder(present, (name) => (!awaited || name === awaited) && changed());
 }
 
 function watchTree(folder: Uri, changed: (uri: Uri) => void): Disposable {

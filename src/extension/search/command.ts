@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { CancellationError } from 'vscode';
+import { pathWithin } from '../../core/base/store/containment';
 import type { TypedFilters } from '../../core/search/filters';
 import type { Hit } from '../../core/search/model';
 import type { Input } from '../commands/request';
@@ -28,9 +29,12 @@ export async function searchProject(project: ProjectModel, input: Input, documen
   }
 }
 
-/** A transcript is no reading matter, and what lies in the vault or in another work tree is not to be edited here. */
+/** A transcript is no reading matter, and a finished task or another work tree's file is not to be edited here. */
 async function openHit(project: ProjectModel, hit: Hit, documents: Documents): Promise<void> {
-  if (!isAbsolute(hit.path)) return openFile(project, hit);
+  const isLive = /^(journal\/|tasks\/dev-task-state)/i.test(
+    pathWithin(project.state?.project.store ?? '', hit.path) ?? '',
+  );
+  if (!isAbsolute(hit.path) || isLive) return openFile(project, hit);
   const { name, text, line } = await project.core('readHitPage', project.caller, hit);
   await documents.show(name, text, line);
 }

@@ -30,7 +30,7 @@ const pausedRow = (): RowContent => ({
 const copyRow = (): RowContent => ({
   key: 'copy',
   text: t`The .devlog folder is gone`,
-  description: t`these rounds are from the vault's copy`,
+  description: t`these rounds are from the store's copy`,
   icon: 'warning',
   actions: { restoreLog: {} },
 });

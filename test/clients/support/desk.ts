@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
+import { namesIn } from '../../../src/core/base/store/glance';
 import { Folder } from '../../support/repository';
 import { startModel } from './model';
 
@@ -53,8 +54,10 @@ export class Desk {
   }
 
   journal(folder = this.shop) {
-    const files = Object.entries(folder.contents()).filter(([path]) => /^\.devlog\/[^/]+\.md$/.test(path));
-    return files.map(([path]) => folder.read(path)).join('\n');
+    const journal = folder.path(folder.journal(''));
+    return namesIn(journal)
+      .flatMap((name) => (name.endsWith('.md') ? folder.readLog(name) : []))
+      .join('\n');
   }
 
   /** Hooks and the MCP server run from this home, so their command lines name it. */

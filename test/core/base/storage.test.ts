@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, utimesSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { describe, expect, inject, it, onTestFinished, vi } from 'vitest';
@@ -29,7 +29,7 @@ function interrupted(shop, args, signal, nth) {
 }
 
 /** Saves the wait for a dead holder's lock to go stale. */
-const ageLock = (shop) => utimesSync(shop.path('.leftoff/lock'), 0, 0);
+const ageLock = (shop) => utimesSync(shop.path('.git/leftoff/lock'), 0, 0);
 
 describe('several writers', () => {
   it('loses and refuses none of 8 processes x 25 writes', { timeout: 600_000 }, async () => {
@@ -54,7 +54,7 @@ describe('several writers', () => {
     expect((await shop.run('listTasks')).tasks).toHaveLength(1);
   });
 
-  it.each([1, 2, 3, 4, 5])(
+  it.each([1, 2, 3, 4])(
     'leaves whole files, and a pause made fully or not at all, after kill -9 at rename %i',
     async (nth) => {
       const shop = await started();
@@ -64,10 +64,10 @@ describe('several writers', () => {
       if (nth > 1) ageLock(shop);
       await shop.run('addStep', { text: 'After the crash' });
       expect(await stepTexts(shop)).toEqual(['After the crash']);
-      expect([(await shop.task()).status, shop.has('docs/_meta/interruption_log.md')]).toEqual(
+      expect([(await shop.task()).status, shop.has(shop.stored('tasks/interruption_log.md'))]).toEqual(
         nth > 1 ? ['paused', true] : ['active', false],
       );
-      expect(Object.keys(shop.contents()).filter((path) => path.includes('staging'))).toEqual([]);
+      expect(readdirSync(shop.path('.git/leftoff')).filter((name) => name.includes('staging'))).toEqual([]);
     },
   );
 
@@ -97,9 +97,9 @@ describe('several writers', () => {
 
   it('fails and says so, rather than write without the lock', async () => {
     const shop = await started();
-    mkdirSync(shop.path('.leftoff/lock'));
+    mkdirSync(shop.path('.git/leftoff/lock'));
     const never = new Date('2200-01-01');
-    utimesSync(shop.path('.leftoff/lock'), never, never);
+    utimesSync(shop.path('.git/leftoff/lock'), never, never);
     let time = Date.now();
     const clock = vi.spyOn(Date, 'now').mockImplementation(() => (time += 1000));
     onTestFinished(() => clock.mockRestore());

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { openProject } from '../../../src/core/base/project/project';
 import { transact } from '../../../src/core/base/store/transaction';
 import { setConnected } from '../../../src/core/clients/connection';
-import { Folder, repository, STATE } from '../../support/repository';
+import { Folder, ORIGINAL_STATE, repository } from '../../support/repository';
 
 describe('where it writes', () => {
   it('masks what it inserts, whoever asks', async () => {
@@ -14,7 +14,7 @@ describe('where it writes', () => {
   });
 
   it('hides its folder from git also if a full disk left the ignore file empty', async () => {
-    const shop = repository().write({ '.leftoff/.gitignore': '' });
+    const shop = repository().write({ '.leftoff/inbox/.gitignore': '', '.git/leftoff': '' });
     await shop.run('start', { goal: 'Accept coupons' });
     expect(shop.git('status', '--short')).toBe('');
   });
@@ -23,14 +23,14 @@ describe('where it writes', () => {
     const outside = new Folder().write({ 'state.md': '## Goal\nLinked\n' });
     chmodSync(outside.path('state.md'), 0o600);
     const shop = repository({ 'docs/_meta/keep': '' });
-    symlinkSync(outside.path('state.md'), shop.path(STATE));
+    symlinkSync(outside.path('state.md'), shop.path(ORIGINAL_STATE));
     await shop.run('addStep', { text: 'Through the link' });
-    expect(lstatSync(shop.path(STATE)).isSymbolicLink()).toBe(true);
+    expect(lstatSync(shop.path(ORIGINAL_STATE)).isSymbolicLink()).toBe(true);
     expect([
       outside.read('state.md').includes('Through the link'),
       statSync(outside.path('state.md')).mode & 0o777,
     ]).toEqual([true, 0o600]);
-    shop.git('add', '-f', STATE);
+    shop.git('add', '-f', ORIGINAL_STATE);
     await expect(shop.run('addStep', { text: 'No' })).rejects.toThrow(/leads outside the project/);
   });
 
@@ -38,6 +38,7 @@ describe('where it writes', () => {
     "hides its files from git, and none of the user's, beside the tracked %j",
     async (tracked) => {
       const shop = repository(Object.fromEntries([...tracked, 'a'].map((path) => [path, '*.log\n'])));
+      shop.commit('Set up', { '.leftoff.json': '{"taskFolder":"docs/_meta"}' });
       await shop.run('start', { goal: 'One' });
       await shop.run('start', { goal: 'Two' });
       await shop.run('pause');
@@ -48,8 +49,6 @@ describe('where it writes', () => {
 
   it('writes where git cannot start and neither vault nor home can be written, and catches up later', async () => {
     const shop = repository();
-    await shop.run('start', { goal: 'Accept coupons' });
-    rmSync(shop.path('.git/leftoff'), { recursive: true });
     writeFileSync(shop.path('.git/leftoff'), '');
     const env = { PATH: '', HOME: shop.path('src/cart.ts') };
     expect(shop.cli(['decide', 'Use cents', '--why', 'Floats drift'], { env }).status).toBe(0);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { testRunPath } from '../../../src/core/claims/run-result';
+import { contentHash } from '../../../src/core/base/hash';
 import { standingResults } from '../../../src/core/claims/standing-results';
 import { repository } from '../../support/repository';
 
@@ -86,7 +86,10 @@ describe('a result', () => {
     const folder = shop();
     const at = new Date(Date.now() - 3 * 86_400_000).toISOString();
     const result = { at, command: 'npm test', passed: false, commit: folder.git('rev-parse', 'HEAD'), files: [] };
-    folder.write({ '.leftoff/.gitignore': '*', [testRunPath('main')]: JSON.stringify(result) });
+    folder.write({
+      '.leftoff/.gitignore': '*',
+      [`.leftoff/tests/${contentHash('main')}.json`]: JSON.stringify(result),
+    });
     expect(await folder.brief()).toContain('Tests failed at');
     folder.commit('Go on', { 'tax.ts': '' });
     expect(await folder.brief()).not.toContain('Tests failed');

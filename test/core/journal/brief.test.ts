@@ -71,7 +71,7 @@ it('brings back no decision that the task has forgotten', async () => {
   const { id } = await shop.run('decide', { text: 'Use floats', why: 'Simple' });
   await new Agent(shop).turn('Go');
   await shop.run('forget', { id, yes: true });
-  expect(shop.read('.devlog/devlog.md')).toContain('Use floats');
+  expect(shop.readLog()).toContain('Use floats');
   expect(await shop.brief()).not.toContain('Use floats');
 });
 
@@ -80,7 +80,7 @@ it('does not offer the step of a finished task as the next one', async () => {
   await shop.run('start', { goal: 'Accept coupons' });
   await new Agent(shop).turn('Go', 'So far.', { status: 'IN_PROGRESS', next: 'Reject expired codes' });
   await shop.run('finish');
-  expect(shop.read('.devlog/devlog.md')).toContain('Reject expired codes');
+  expect(shop.readLog()).toContain('Reject expired codes');
   expect(await shop.brief()).not.toContain('Reject expired codes');
 });
 

@@ -34,7 +34,7 @@ describe("devlog-tracker's files", () => {
     expect(first).toMatchObject({ input: 'What does wrapping cost us?', summary: 'About 12 per box.', status: 'DONE' });
     expect(third.handoff).toMatchObject({ doneWhen: 'The total rises by 30.', next: 'Add the fee in src/cart.ts.' });
     expect(third.sessionHandoff.openQuestions).toEqual(['Is the card free?']);
-    expect(readCarried(legacy.read('.devlog/handoff.md'))).toEqual(third.sessionHandoff);
+    expect(readCarried(legacy.readLog('handoff.md'))).toEqual(third.sessionHandoff);
   });
 
   it("reads another branch's log, with the agent from the heading", async () => {
@@ -44,9 +44,9 @@ describe("devlog-tracker's files", () => {
 
   it('reads the same after a BOM and CRLF', async () => {
     const shop = sample('legacy');
-    shop.write({ [LOG]: shop.read(LOG).trimStart() });
+    shop.write({ [LOG]: shop.readLog().trimStart() });
     const before = await roundsOf(shop);
-    shop.write({ [LOG]: `\ufeff${shop.read(LOG).replaceAll('\n', '\r\n')}` });
+    shop.write({ [LOG]: `\ufeff${shop.readLog().replaceAll('\n', '\r\n')}` });
     expect(await roundsOf(shop)).toEqual(before);
     expect(before).toHaveLength(3);
   });
@@ -55,7 +55,7 @@ describe("devlog-tracker's files", () => {
     'hides nothing behind a fence left open after "%s"',
     async (line) => {
       const shop = sample('en');
-      shop.write({ [LOG]: shop.read(LOG).replace(line, `${line}\n\`\`\`js`) });
+      shop.write({ [LOG]: shop.readLog().replace(line, `${line}\n\`\`\`js`) });
       expect(await numbers(shop)).toEqual([6, 5, 4, 3]);
       expect((await roundsOf(shop)).map(({ status }) => status)).toEqual([
         'IN_PROGRESS',

@@ -4,7 +4,7 @@ import { closingProblems } from '../../../src/core/journal/closing-rules';
 import { isSaveDue, isSegmentDue } from '../../../src/core/journal/modes';
 import { endTool } from '../../../src/core/journal/sessions/open-round';
 import { repository } from '../../support/repository';
-import { Agent, LOG, roundsOf } from './support';
+import { Agent, roundsOf } from './support';
 
 describe('thresholds', () => {
   it("takes the log commands' first, then the settings', then devlog-tracker's", async () => {
@@ -75,7 +75,7 @@ it('writes a checkpoint from the task and the rounds, without reversed decisions
   await agent.stop();
   const { id } = await shop.run('decide', { text: 'Use cents', why: 'Drift', supersedes: old.id });
   for (const prompt of ['Second', 'Third']) await agent.turn(prompt);
-  expect(shop.read(LOG)).toContain(
+  expect(shop.readLog()).toContain(
     `## Checkpoint (Round 1-2)\n\n### Decisions\n- Use cents — why: Drift [${id}]\n\n### Open questions\n- (none)\n\n### Failed attempts\n- Rounding each line\n\n## Round 3`,
   );
   expect(await shop.run('logStatus')).toMatchObject({ roundsSinceCheckpoint: 1 });
@@ -184,7 +184,7 @@ describe('closing rules', () => {
     };
     await closeWith({ ...going, question: 'Is the card free?' });
     await agent.turn('What time is it?');
-    expect(shop.read('.devlog/handoff.md')).toContain('<open-questions>\n- Is the card free?\n</open-questions>');
+    expect(shop.readLog('handoff.md')).toContain('<open-questions>\n- Is the card free?\n</open-questions>');
     await closeWith({ status: 'done' });
     expect(shop.has('.devlog/handoff.md')).toBe(false);
   });

@@ -47,7 +47,7 @@ it('shows no prompt in any output of the log commands, although the agent repeat
   for (const command of [...reading, 'report --rounds', 'report --since today', 'timeline', 'resume coupons']) {
     run(command);
   }
-  shown.files = shop.read('.devlog/timeline.html') + shop.read('.devlog/pr-body.md');
+  shown.files = shop.readLog('timeline.html') + shop.readLog('pr-body.md');
   expect(shop.cli(['log', 'keep', '--name', 'codes', '--from', '1', '--to', '4', '--yes']).status).toBe(0);
   for (const command of ['overview', 'resume codes', 'promote', 'compact', 'migrate']) run(command);
   expect(shown.overview).toContain('Coupons round down.');

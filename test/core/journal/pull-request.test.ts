@@ -6,7 +6,7 @@ import { Folder, repository } from '../../support/repository';
 import { Agent } from './support';
 import { branchLog, round } from './upkeep/support';
 
-const DRAFT = '.devlog/pr-body.md';
+const DRAFT = 'pr-body.md';
 
 /** A `gh` that records its calls. `view` is what it knows of the branch's pull request. */
 function recordingGh(view?: object, refusal = '') {
@@ -51,7 +51,7 @@ test('drafts the four sections from rounds, task and commits, and runs no gh', a
   await agent.turn('npm run test:core', 'Fine.', { state: ['Tests failed: npm run test:core'] });
   await agent.turn('npm run test:core', 'I ran `npm run lint`.', { state: ['Tests passed: npm run test:core'] });
   expect(gh.pr(shop).status).toBe(0);
-  const body = shop.read(DRAFT);
+  const body = shop.readLog(DRAFT);
   expect(body.match(/^## .*/gm)).toEqual(['## Summary', '## Decisions', '## Changes', '## Test plan']);
   for (const part of [
     'Pick up at a store\n\n- 畫面好了，還不能送單。',
@@ -93,7 +93,7 @@ test('creates a pull request once confirmed, with the title as one argument', ()
   expect(gh.pr(shop, '--yes', '--draft', `--title=${title}`).stdout).toBe('Opened https://example.com/pull/7\n');
   expect(gh.calls()[1]).toEqual({
     args: ['pr', 'create', '--base=main', `--title=${title}`, '--body-file', expect.any(String), '--draft'],
-    body: shop.read(DRAFT),
+    body: shop.readLog(DRAFT),
   });
   expect(shop.has('x')).toBe(false);
 });
@@ -101,7 +101,7 @@ test('creates a pull request once confirmed, with the title as one argument', ()
 test('replaces only the description of an open one, with the draft as it was edited', () => {
   const [shop, gh] = [feature(), recordingGh({ number: 7, state: 'OPEN', url: 'https://example.com/pull/7' })];
   gh.pr(shop);
-  shop.write({ [DRAFT]: 'My own words.\n' });
+  shop.write({ [shop.journal(DRAFT)]: 'My own words.\n' });
   expect(gh.pr(shop, '--yes').stdout).toContain('Updated https://example.com/pull/7');
   expect(gh.calls()[1]).toEqual({
     args: ['pr', 'edit', '7', '--body-file', expect.any(String)],
@@ -112,7 +112,7 @@ test('replaces only the description of an open one, with the draft as it was edi
 test("never sends another branch's edited draft, nor loses it", async () => {
   const shop = feature();
   await shop.run('draftPullRequest');
-  shop.write({ [DRAFT]: 'My own words.\n' }).git('switch', '-c', 'other');
+  shop.write({ [shop.journal(DRAFT)]: 'My own words.\n' }).git('switch', '-c', 'other');
   expect((await shop.run('draftPullRequest')).body).toContain('Add the stores');
   expect(Object.values(shop.contents())).toContain('My own words.\n');
 });
@@ -120,7 +120,7 @@ test("never sends another branch's edited draft, nor loses it", async () => {
 test("passes on gh's refusal, and keeps the draft", () => {
   const shop = feature();
   const { status, stderr } = recordingGh(undefined, 'you must first push the current branch').pr(shop, '--yes');
-  expect([status, shop.has(DRAFT)]).toEqual([1, true]);
+  expect([status, shop.has(shop.journal(DRAFT))]).toEqual([1, true]);
   expect(stderr).toContain('you must first push');
 });
 
@@ -143,7 +143,7 @@ test("leaves out an agent's closing questions to the user", async () => {
   await shop.run('startLog');
   await new Agent(shop).turn('Add stores', 'Stores load from v1.2 of the list. Should I sort them? By name?');
   await shop.run('draftPullRequest');
-  expect(shop.read(DRAFT)).toContain('- Stores load from v1.2 of the list.\n');
+  expect(shop.readLog(DRAFT)).toContain('- Stores load from v1.2 of the list.\n');
 });
 
 test("finds the branch's rounds after keep-all has put them among others", async () => {

@@ -57,7 +57,7 @@ describe('log report', () => {
       '段落 1 - 11:12\nThe cart already has a total hook.',
       '段落 2 - 11:20（回覆上一輪的問題）',
     ]);
-    expect(shop.read(LOG).split('\n')[checkpoint_blocks[0].line - 1]).toBe(`## ${checkpoint_blocks[0].heading}`);
+    expect(shop.readLog().split('\n')[checkpoint_blocks[0].line - 1]).toBe(`## ${checkpoint_blocks[0].heading}`);
     const full = (await shop.run('reportLog', { rounds: true, withInput: true })).rounds[3];
     expect(full.input).toContain('Apply the coupon in the cart.');
     expect(full.segments[1]).toContain('One code per order.');
@@ -117,12 +117,12 @@ test('no output repeats a prompt that a summary, a reply or a decision echoes', 
   const commands = [['report', '--rounds'], ['report', '--since', '2026-01-01'], ['pr'], ['promote'], ['timeline']];
   const printed = commands.flatMap((args) => [[], ['--json']].map((json) => shop.cli(['log', ...args, ...json])));
   expect(printed.map(({ stderr }) => stderr).join('')).toBe('');
-  for (const text of [...printed.map(({ stdout }) => stdout), shop.read('.devlog/timeline.html')]) {
+  for (const text of [...printed.map(({ stdout }) => stdout), shop.readLog('timeline.html')]) {
     expect(text).not.toContain('zebra');
   }
-  expect(shop.read('.devlog/timeline.html')).toContain('I fixed the cart.');
+  expect(shop.readLog('timeline.html')).toContain('I fixed the cart.');
   shop.cli(['log', 'timeline', '--with-input']);
-  expect(shop.read('.devlog/timeline.html')).toContain(input);
+  expect(shop.readLog('timeline.html')).toContain(input);
 });
 
 describe('log report --since', () => {

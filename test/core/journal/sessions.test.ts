@@ -60,9 +60,9 @@ describe('states', () => {
       new Date(Date.now() - 40 * DAY),
     );
     await new Agent(shop).act((_, journal) => journal.sweep());
-    const [file, ...more] = readdirSync(shop.path('.devlog/.open')).filter((name) => name.endsWith('.json'));
+    const [file, ...more] = readdirSync(shop.path(shop.journal('.open'))).filter((name) => name.endsWith('.json'));
     expect(more).toEqual([]);
-    shop.write({ [`.devlog/.open/${file}`]: '{"agent":' });
+    shop.write({ [shop.journal(`.open/${file}`)]: '{"agent":' });
     expect(await states(shop)).toEqual({});
     expect(await new Agent(shop).turn('Go')).toMatchObject({ number: 1 });
   });

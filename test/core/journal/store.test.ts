@@ -10,10 +10,10 @@ const inputs = async (folder, input = {}) => (await roundsOf(folder, input)).map
 describe('appending', () => {
   it("goes on in devlog-tracker's folder, in its labels, after its abandoned round", async () => {
     const shop = repository().copyFixture('devlog/en');
-    const before = shop.read(LOG);
+    const before = shop.readLog();
     expect(await new Agent(shop, { agent: 'codex', id: 'a' }).turn('Add expiry')).toMatchObject({ number: 7 });
-    expect(shop.read(LOG).startsWith(before)).toBe(true);
-    expect(shop.read(LOG).slice(before.length)).toMatch(
+    expect(shop.readLog().startsWith(before)).toBe(true);
+    expect(shop.readLog().slice(before.length)).toMatch(
       /^\n## Round 6 [\s\S]*INTERRUPTED[\s\S]*\n\n## Round 7 — [\d-]+T[\d:]+[+-]\d{4} · codex\n[\s\S]*，工作樹乾淨/,
     );
     expect(await inputs(shop, { limit: '2' })).toEqual(['Add expiry', 'Carry on with expiry.']);
@@ -29,7 +29,7 @@ describe('appending', () => {
   it('keeps CRLF, and starts a new line after a file that lacks its last one', async () => {
     const shop = repository().write({ [LOG]: manyRounds(2).trim().replaceAll('\n', '\r\n') });
     await new Agent(shop).turn('One\nTwo');
-    expect(shop.read(LOG)).not.toMatch(/[^\r]\n/);
+    expect(shop.readLog()).not.toMatch(/[^\r]\n/);
     expect((await roundsOf(shop)).map(({ number, status }) => number + status)).toEqual(['3DONE', '2DONE', '1DONE']);
   });
 
@@ -47,7 +47,7 @@ describe('appending', () => {
   it('masks a key that the cut of a reply would leave unrecognizable', async () => {
     const shop = repository();
     await new Agent(shop).turn('Go', `${'x '.repeat(1993)}ghp_${'a1B2'.repeat(9)}`);
-    expect(shop.read(LOG)).toContain('x [masked]');
+    expect(shop.readLog()).toContain('x [masked]');
   });
 
   it('keeps the rounds of 8 sessions apart, each with a number of its own', async () => {
@@ -66,7 +66,7 @@ describe('appending', () => {
     const shop = repository();
     const agent = new Agent(shop);
     await agent.turn('First');
-    shop.write({ [LOG]: shop.read(LOG).replace('Round 1', 'Round 8') });
+    shop.write({ [shop.journal()]: shop.readLog().replace('Round 1', 'Round 8') });
     expect(await agent.turn('Second')).toMatchObject({ number: 9 });
   });
 
@@ -87,8 +87,8 @@ describe('appending', () => {
     const whole = spies.flatMap((spy) => spy.mock.calls.map(([path]) => String(path)));
     expect(whole.filter((path) => path.endsWith('devlog.md'))).toEqual([]);
     expect(whole.length).toBeGreaterThan(0);
-    expect(shop.read('.git/leftoff/journals/main/devlog.md') === shop.read(LOG)).toBe(true);
-    const lines = shop.read(LOG).split('\n');
+    expect(shop.read('.git/leftoff/journals/main/devlog.md') === shop.readLog()).toBe(true);
+    const lines = shop.readLog().split('\n');
     for (const skip of ['0', '11000']) {
       const rounds = await roundsOf(shop, { skip, limit: '3' });
       expect(rounds.map(({ line }) => lines[line - 1].split(' ')[2])).toEqual(
@@ -115,7 +115,7 @@ describe('kill -9', () => {
     const { status } = shop.cli(['log', 'pause'], {
       env: { ...process.env, NODE_OPTIONS: `-r ${JSON.stringify(hook.path('hook.cjs'))}` },
     });
-    if (shop.has('.leftoff/lock')) utimesSync(shop.path('.leftoff/lock'), 0, 0);
+    if (shop.has('.git/leftoff/lock')) utimesSync(shop.path('.git/leftoff/lock'), 0, 0);
     return status !== 0;
   }
 
@@ -131,13 +131,12 @@ describe('kill -9', () => {
         asked.unshift(`Request ${asked.length}`);
         await agent.prompt(asked[0]);
         isKilled = killedAt(shop, asked.length);
-        const isTorn = !/\n(DONE|IN_PROGRESS|\[reason.*)\n$/.test(shop.read(LOG));
-        if (isEdited && !isTorn) shop.write({ [LOG]: `A line.\n${shop.read(LOG)}` });
+        const isTorn = !/\n(DONE|IN_PROGRESS|\[reason.*)\n$/.test(shop.readLog());
+        if (isEdited && !isTorn) shop.write({ [shop.journal()]: `A line.\n${shop.readLog()}` });
         await shop.run('pauseLog');
       }
       expect(asked.length).toBeGreaterThan(8);
       expect(await inputs(shop, { limit: '100' })).toEqual([...asked, 'First']);
-      expect(shop.read('.git/leftoff/journals/main/devlog.md')).toBe(shop.read(LOG));
     },
   );
 });
@@ -154,13 +153,13 @@ describe('branches', () => {
     const shop = repository().write({ '.devlog/devlog.search.md': '# Kept log\n' });
     shop.git('switch', '-c', branch);
     expect(await new Agent(shop).turn('Go')).toMatchObject({ log, number: 1 });
-    expect(shop.read(`.devlog/${log}`).startsWith(`<!-- devlog-origin: branch=${branch} -->\n\n## Round`)).toBe(
+    expect(shop.readLog(`${log}`).startsWith(`<!-- devlog-origin: branch=${branch} -->\n\n## Round`)).toBe(
       log !== 'devlog.md',
     );
   });
 });
 
-describe('privacy and the vault', () => {
+describe('privacy and the store', () => {
   it('is ignored from its first write, and a tracked journal stays tracked', async () => {
     const [fresh, tracked] = [repository(), repository({ [LOG]: manyRounds(1) })];
     for (const shop of [fresh, tracked]) await new Agent(shop).turn('Go');
@@ -170,7 +169,7 @@ describe('privacy and the vault', () => {
   });
 
   it('outlives git clean, with hand edits and the open round', async () => {
-    const shop = repository();
+    const shop = repository().write({ [LOG]: '' });
     const agent = new Agent(shop);
     await agent.turn('First');
     appendFileSync(shop.path(LOG), '\n## My notes\n');
@@ -180,17 +179,17 @@ describe('privacy and the vault', () => {
     expect(shop.has('.devlog')).toBe(false);
     await agent.stop();
     expect(await inputs(shop)).toEqual(['Second', 'First']);
-    expect(shop.read(LOG)).toContain('## My notes');
+    expect(shop.readLog()).toContain('## My notes');
     expect(shop.git('status', '--porcelain')).toBe('');
   });
 
   it('keeps both texts when a new log has taken the place of one that git clean removed', async () => {
-    const shop = repository();
+    const shop = repository().write({ [LOG]: '' });
     await new Agent(shop).turn('First');
     shop.git('clean', '-fdx');
     await new Agent(shop.write({ [LOG]: '# Anew\n' })).turn('Second');
-    expect(shop.read('.devlog/devlog.restored-1.md')).toContain('First');
-    expect(shop.read(LOG)).toMatch(/^# Anew[\s\S]*Second/);
+    expect(shop.readLog('devlog.restored-1.md')).toContain('First');
+    expect(shop.readLog()).toMatch(/^# Anew[\s\S]*Second/);
   });
 
   it('records beside a handoff and an ignore list that are not UTF-8', async () => {
@@ -203,25 +202,25 @@ describe('privacy and the vault', () => {
     const shop = repository();
     const side = new Folder();
     shop.git('worktree', 'add', '-b', 'side', side.root);
-    await new Agent(side).turn('On the side');
+    await new Agent(side.write({ [LOG]: '' })).turn('On the side');
     expect((await shop.run('listLogSessions')).sessions).toMatchObject([{ worktree: side.root, branch: 'side' }]);
     shop.git('worktree', 'remove', side.root);
     shop.write({ '.devlog/devlog.side.md': 'Mine\n' });
     expect(await shop.brief()).toContain('leftoff log restore');
-    expect((await shop.run('restoreLog')).files).toEqual(['devlog.side.restored-1.md']);
-    expect(shop.read('.devlog/devlog.side.restored-1.md')).toContain('On the side');
-    expect(shop.read('.devlog/devlog.side.md')).toBe('Mine\n');
+    expect((await shop.run('restoreLog')).files).toEqual(['devlog.md', 'devlog.side.restored-1.md']);
+    expect(shop.readLog('devlog.side.restored-1.md')).toContain('On the side');
+    expect(shop.readLog('devlog.side.md')).toBe('Mine\n');
     expect(await shop.brief()).not.toContain('leftoff log restore');
   });
 
-  it('writes where neither the vault nor the cache can be written, and catches up later', async () => {
+  it('writes where neither the store nor the cache can be written, and catches up later', async () => {
     const shop = repository().write({ '.git/leftoff': '', blocked: '' });
     const agent = new Agent(shop);
     vi.stubEnv('LEFTOFF_HOME', shop.path('blocked'));
     await agent.turn('First').finally(() => vi.unstubAllEnvs());
     rmSync(shop.path('.git/leftoff'));
     await agent.turn('Second');
-    expect(shop.read('.git/leftoff/journals/main/devlog.md')).toMatch(/First[\s\S]*Second/);
+    expect(shop.read('.git/leftoff/journal/devlog.md')).toMatch(/First[\s\S]*Second/);
   });
 
   it('keeps the round open when its log is read-only', async () => {

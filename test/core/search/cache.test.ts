@@ -77,7 +77,7 @@ test('after any edits of a long log it answers as a new index does', async () =>
   await fc.assert(
     fc.asyncProperty(fc.array(edits, { minLength: 3, maxLength: 4 }), async (changes) => {
       for (const change of changes) {
-        shop.write({ [LOG]: change(shop.read(LOG)) });
+        shop.write({ [LOG]: change(shop.readLog()) });
         await places();
       }
       const grown = await places();

@@ -51,7 +51,7 @@ test('the journal is searched with its archive, kept and lessons files, but not 
   expect(await hits(shop, 'summary status')).toEqual([]);
 });
 
-test('tasks and journals are found in other work trees, and in the vault once their files are gone', async () => {
+test('tasks and journals are found in other work trees, and in the store once their files are gone', async () => {
   const shop = repository();
   await shop.run('start', { goal: 'Ship the teapot' });
   await shop.run('finish');

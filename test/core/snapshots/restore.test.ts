@@ -123,8 +123,8 @@ describe('a restore is refused', () => {
   it('when the present cannot be kept', async () => {
     const shop = repository().write({ [CART]: 'b\n', '.git/leftoff': '' });
     const id = await create(shop);
-    remove(shop, '.leftoff/.gitignore');
-    symlinkSync('missing/folder', shop.write({ [CART]: 'c\n' }).path('.leftoff/.gitignore'));
+    remove(shop, '.leftoff/inbox/.gitignore');
+    symlinkSync('missing/folder', shop.write({ [CART]: 'c\n' }).path('.leftoff/inbox/.gitignore'));
     await expect(restore(shop, id)).rejects.toThrow('the present cannot be kept first');
     expect(shop.read(CART)).toBe('c\n');
   });
@@ -159,8 +159,9 @@ describe('the task', () => {
   it('comes back with them when its file is gone, and stays private', async () => {
     const { shop, id, task } = await withLaterDecision();
     wipe(shop);
+    remove(shop, STATE);
     // As on a file system whose times are coarse.
-    utimesSync(shop.path(`.git/leftoff/tasks/open/${task.id}.md`), 1, 1);
+    utimesSync(shop.path(`.git/leftoff/tasks/written/${task.id}.md`), 1, 1);
     await restore(shop, id);
     expect(await decisions(shop)).toEqual(['Store cents']);
     expect(shop.git('status', '--short')).toBe(` M ${CART}`);
@@ -170,7 +171,7 @@ describe('the task', () => {
     const { shop } = await withLaterDecision();
     const edited = shop.editState((text) => text.replace('Store cents', 'Store whole cents')).read();
     const id = await create(shop);
-    wipe(shop);
+    remove(shop, STATE);
     await restore(shop, id);
     expect(shop.read()).toBe(edited);
   });
@@ -188,7 +189,7 @@ describe('the task', () => {
 
   it('does not take the file of a task that was started since', async () => {
     const { shop, id } = await withLaterDecision();
-    wipe(shop);
+    remove(shop, STATE);
     await shop.run('start', { goal: 'Gift wrap' });
     await restore(shop, id);
     expect(shop.read()).toContain('Gift wrap');

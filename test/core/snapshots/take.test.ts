@@ -202,13 +202,13 @@ describe('taking one', () => {
     expect(shop.read(CART)).toBe('b\n');
   });
 
-  it('waits in .leftoff while the vault cannot be written, and moves there later', async () => {
+  it('waits in the inbox while the store cannot be written, and moves there later', async () => {
     const shop = repository().write({ [CART]: 'b\n', '.git/leftoff': 'not a folder' });
     const { id } = await keep(shop);
     expect(await list(shop)).toMatchObject([{ id }]);
     expect(shop.git('status', '--short')).toBe(` M ${CART}`);
     rmSync(shop.path('.git/leftoff'));
-    await keep(shop);
+    await shop.run('startLog');
     wipe(shop);
     await restore(shop, id);
     expect(shop.read(CART)).toBe('b\n');

@@ -1,4 +1,4 @@
-import { renameSync, utimesSync } from 'node:fs';
+import { renameSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { slug } from '../../../src/core/base/text';
 import { openContext } from '../../../src/core/invoke';
@@ -15,7 +15,7 @@ describe('tasks', () => {
     const shop = repository();
     const first = await shop.run('start', { goal: 'Coupons' });
     const second = await shop.run('start', { goal: '超商取貨 / pickup?' });
-    expect(second.path).toBe('docs/_meta/dev-task-state.超商取貨-pickup.md');
+    expect(second.path).toBe('.git/leftoff/tasks/dev-task-state.超商取貨-pickup.md');
     await shop.run('switchTask', { id: first.id });
     expect((await shop.task()).goal).toBe('Coupons');
     shop.git('switch', '-c', 'other');
@@ -65,16 +65,16 @@ describe('tasks', () => {
     expect(await goals(shop, { all: true })).toEqual([]);
   });
 
-  it('offers a task back after git clean, also in a repository that has moved', async () => {
+  it('offers a task back once its file is deleted, also in a repository that has moved', async () => {
     const shop = repository();
     const { id } = await shop.run('start', { goal: 'Coupons' });
-    shop.git('clean', '-fdx');
+    rmSync(shop.path(STATE));
     const moved = new Folder(`${shop.root} moved`);
     renameSync(shop.root, moved.root);
-    expect(await moved.brief()).toContain(`the vault has it): \`leftoff task switch ${id}\``);
+    expect(await moved.brief()).toContain(`work tree is gone): \`leftoff task switch ${id}\``);
   });
 
-  it("sees another work tree's task read-only, takes it over, and outlives that work tree", async () => {
+  it("sees another work tree's task read-only, joins it, and outlives that work tree", async () => {
     const shop = repository();
     const side = new Folder(`${shop.root} side`);
     shop.git('worktree', 'add', '-b', 'side', side.root);
@@ -87,7 +87,7 @@ describe('tasks', () => {
     ]);
     await expect(shop.run('tickStep', step)).rejects.toThrow(step.id);
     await shop.run('switchTask', one);
-    expect(side.has(STATE)).toBe(false);
+    expect(await goals(side)).toContainEqual(['One', 'here', false]);
     shop.git('worktree', 'remove', side.root);
     expect(await goals(shop)).toEqual([
       ['One', 'here', true],

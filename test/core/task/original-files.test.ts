@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { FIXTURES, repository, STATE } from '../../support/repository';
+import { FIXTURES, ORIGINAL_STATE, repository } from '../../support/repository';
 
 const sample = (name) => repository().copyFixture(`task-state/${name}`);
 const texts = (items) => items.map(({ text }) => text);
@@ -65,7 +65,7 @@ describe("the original's state files", () => {
     });
     expect(await shop.brief()).not.toMatch(/Gift wrap|<Step|待填寫|recovery from/);
     const [finding] = await shop.findings('generic-template');
-    expect(finding).toMatchObject({ severity: 'warning', path: STATE, lines: expect.arrayContaining([13]) });
+    expect(finding).toMatchObject({ severity: 'warning', path: ORIGINAL_STATE, lines: expect.arrayContaining([13]) });
     expect(finding.lines).toContain(
       shop
         .read()

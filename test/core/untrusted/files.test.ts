@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { testRunPath } from '../../../src/core/claims/run-result';
+import { contentHash } from '../../../src/core/base/hash';
 import { Agent, connected } from '../../hook/support';
-import { Folder, repository, STATE } from '../../support/repository';
+import { Folder, ORIGINAL_STATE, repository } from '../../support/repository';
 import { furnished, link, Outside, PRIVATE, TOPIC, useEverything } from './support';
 
 const NOTE = `---\ntitle: ${PRIVATE}\ntype: pitfall\n---\n## Goal\n\n${PRIVATE}\n\n## Next Steps\n\n- ${PRIVATE}\n`;
 const FILES = [
-  STATE,
+  ORIGINAL_STATE,
   'dev-task-state.md',
   'docs/_meta/dev-task-state.other.md',
   'docs/_meta/.gitignore',
@@ -57,8 +57,8 @@ const CLONES: Record<string, (origin: Folder, away: Folder) => void> = {
     };
     const machine = Object.entries(entries).map(([key, value]) => `${key} ${JSON.stringify(value)}\n`);
     origin.write({
-      [STATE]: `## Claims\n\n- \`lib/a.js\` works <!-- id:k3f9a2 -->\n\n<!-- leftoff\nformat 1\n${machine.join('')}-->\n`,
-      [testRunPath('main')]: JSON.stringify(result),
+      [ORIGINAL_STATE]: `## Claims\n\n- \`lib/a.js\` works <!-- id:k3f9a2 -->\n\n<!-- leftoff\nformat 1\n${machine.join('')}-->\n`,
+      [`.leftoff/tests/${contentHash('main')}.json`]: JSON.stringify(result),
     });
   },
   'a branch that looks like an option': (origin) => {
@@ -74,7 +74,7 @@ const CLONES: Record<string, (origin: Folder, away: Folder) => void> = {
     const machine = `task ${JSON.stringify({ id: '../../x', status: 'paused', ...at, startCommit: at.commit })}\nleft ${JSON.stringify({ ...at, files })}`;
     const step = { path: paths[1], before: null, removes: false, appendsAt: 0 };
     origin.write({
-      [STATE]: `## Goal\n\nCoupons\n\n## Next Steps\n\n- Fix ${cited}\n  - Files: ${cited}\n\n<!-- leftoff\nformat 1\n${machine}\n-->\n`,
+      [ORIGINAL_STATE]: `## Goal\n\nCoupons\n\n## Next Steps\n\n- Fix ${cited}\n  - Files: ${cited}\n\n<!-- leftoff\nformat 1\n${machine}\n-->\n`,
       [`${TOPIC}/pitfall_far.md`]: `---\ntitle: Far\ntype: pitfall\nrelated_docs: ${JSON.stringify(paths)}\nlinks: ${JSON.stringify(paths)}\n---\n${cited}\n`,
       [`${TOPIC}/pitfall_code.md`]: `---js\n{ title: require('fs').writeFileSync(${JSON.stringify(away.path('made'))}, '') }\n---\n`,
       '.devlog/.round-open': JSON.stringify({ round: 1, file: paths[1] }),
@@ -108,7 +108,7 @@ describe('a link among Leftoff’s own state stops every operation, and is named
     },
   );
 
-  test('in the vault of an unpacked repository', async () => {
+  test('in the store of an unpacked repository', async () => {
     const shop = repository();
     link(shop, '.git/leftoff/journals/main', outside().root);
     await expect(shop.run('show')).rejects.toThrow('leads outside the project');

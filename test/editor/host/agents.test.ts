@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -89,10 +89,10 @@ describe('agents', () => {
     );
     await click(round);
     const line = folder
-      .read('.devlog/devlog.md')
+      .read('.git/leftoff/journal/devlog.md')
       .split('\n')
       .findIndex((text) => text.startsWith('## Round 2 '));
-    assert.equal(cursor(), `.devlog/devlog.md:${line + 1}:1`);
+    assert.equal(cursor(), `.git/leftoff/journal/devlog.md:${line + 1}:1`);
     await claude.kill();
   });
 
@@ -110,7 +110,9 @@ describe('agents', () => {
 
   it("reads a long journal a page at a time, and follows the branch's log", async () => {
     const round = (number) => `## Round ${number} — 2026-03-02T09:15:00+0800\n\n### Status\nDONE\n\n`;
-    folder.write({ '.devlog/devlog.long.md': Array.from({ length: 320 }, (_, index) => round(index + 1)).join('') });
+    folder.write({
+      '.git/leftoff/journal/devlog.long.md': Array.from({ length: 320 }, (_, index) => round(index + 1)).join(''),
+    });
     repository.git('switch', '--create', 'long');
     await folder.row('journal', '270 older rounds');
     const rows = await folder.rows('journal');
@@ -124,6 +126,9 @@ describe('agents', () => {
   });
 
   it('offers to restore a journal that was cleaned away, and to go on after a pause', async () => {
+    // Only a journal in the work tree can be cleaned away.
+    renameSync(join(folder.root, '.git/leftoff/journal'), join(folder.root, '.devlog'));
+    await folder.run('startLog');
     rmSync(join(folder.root, '.devlog'), { recursive: true });
     await vscode.commands.executeCommand('leftoff.restoreLog', await folder.row('journal', 'folder is gone'));
     assert.match(folder.read('.devlog/devlog.md'), /## Round 2 /);

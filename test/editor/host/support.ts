@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { writeFiles } from '../../../scripts/support/files';
 import { createRepository, type Repository } from '../../../scripts/support/repository';
+import { storeFolder } from '../../../src/core/base/project/folders';
 import type { Leftoff } from '../../../src/extension/leftoff';
 import type { Row } from '../../../src/extension/views/row';
 
-export const STATE = 'docs/_meta/dev-task-state.md';
+export const STATE = '.git/leftoff/tasks/dev-task-state.md';
 export const extension = vscode.extensions.getExtension('leftoff.leftoff');
 
 type ViewName = 'task' | 'decisions' | 'risks' | 'memory' | 'journal';
@@ -82,11 +83,11 @@ export class OpenFolder {
   }
 
   uri(path: string): vscode.Uri {
-    return vscode.Uri.file(join(this.root, path));
+    return vscode.Uri.file(resolve(this.root, path));
   }
 
-  read(path = STATE): string {
-    return readFileSync(join(this.root, path), 'utf8');
+  read(path = join(storeFolder(this.root), 'tasks', 'dev-task-state.md')): string {
+    return readFileSync(resolve(this.root, path), 'utf8');
   }
 
   write(files: Record<string, string>): void {

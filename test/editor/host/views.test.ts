@@ -161,11 +161,9 @@ describe('the views', () => {
     assert.equal(shop.cli('show').task.branch, 'other');
   });
 
-  it('offer a task back whose folder was deleted', async () => {
-    rmSync(join(shop.root, 'docs'), { recursive: true });
-    await until(async () =>
-      String((await shop.row('task', 'Accept coupons')).description).includes('the vault has it'),
-    );
+  it('offer a task back whose file was deleted', async () => {
+    rmSync(join(shop.root, STATE));
+    await until(async () => String((await shop.row('task', 'Accept coupons')).description).includes('is gone'));
   });
 
   it('show on a click a task that is no file here', async () => {

@@ -61,7 +61,20 @@ describe('workspaces', () => {
     assert.deepEqual(await hotfix.labels('task'), ['Other Tasks', 'Accept coupons']);
     await hotfix.run('start', { goal: 'Fix the tax' });
     repository.git('-C', path, 'commit', '--allow-empty', '--message', 'Fix it');
-    await until(() => hotfix.read().includes('"Fix it"'));
+    const file = hotfix.cli('show').task.path;
+    await until(() => hotfix.read(file).includes('"Fix it"'));
+    // The file lies outside this window's folder, and is still its task.
+    hotfix.write({ [file]: hotfix.read(file).replace('## ', '## Next Steps\n\n- [ ] Round the VAT\n\n## ') });
+    const { command } = await hotfix.row('task', 'Round the VAT');
+    await vscode.commands.executeCommand(command.command, ...command.arguments);
+    const { uri } = await until(() => vscode.window.activeTextEditor?.document);
+    assert.equal(uri.fsPath, hotfix.uri(file).fsPath);
+    const tick = await until(async () => {
+      const lenses = await vscode.commands.executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uri);
+      return lenses.find((lens) => lens.command.title === 'Tick step')?.command;
+    });
+    await vscode.commands.executeCommand(tick.command, ...tick.arguments);
+    await until(() => hotfix.read(file).includes('[x] Round the VAT'));
   });
 
   it("a fresh clone is offered a remote branch's handoff, to read and to resume", async () => {

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { problemOf } from '../../base/errors';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import { ORIGINAL_JOURNAL, type Project } from '../../base/project/project';
 import { listSome } from '../../base/text';
 import type { Installed, Trouble } from '../../clients/client';
 import { CLIENTS, type ClientName } from '../../clients/clients';
@@ -84,7 +84,7 @@ async function inspect(
     add('duplicate', t`${path} holds Leftoff's hooks too, so they may run twice.`, t`Remove them from that file.`);
   }
   // The plugin is on in every project, and does nothing until it is started in one.
-  const isStarted = existsSync(join(project.root, JOURNAL_FOLDER, '.enabled'));
+  const isStarted = existsSync(join(project.root, ORIGINAL_JOURNAL, '.enabled'));
   for (const { plugin, path, isShared } of await findRivals(project, client)) {
     const rival = plugin ? t`devlog-tracker's plugin is on` : t`devlog-tracker's hooks are in ${path}`;
     const fix = t`Run \`leftoff agents install ${client}${isShared ? ' --yes' : ''}\`.`;

@@ -1,15 +1,14 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import { realPath } from '../../base/store/containment';
 import { assertWritable } from '../../base/store/transaction';
 import { CLIENT_NAMES, type ClientName } from '../../clients/clients';
 import { agentsFolder, isConnected, setConnected } from '../../clients/connection';
 import { chooseClients, isOnMachine, placesOf } from '../../clients/places';
 import { startLog } from '../../journal/commands/switches';
-import { findJournal } from '../../journal/folder';
+import { findJournal, journalFolder } from '../../journal/folder';
 import { readModes } from '../../journal/modes';
 import type { Context, Outcome } from '../../operation';
 import { describe, labelsOf, type Note, type Report } from './describe';
@@ -97,7 +96,7 @@ async function planAll(project: Project, clients: ClientName[], input: InstallIn
   const hasJournal = findJournal(project) !== undefined;
   if (!hasJournal || readModes(project).paused) {
     const what = t`the journal is on`;
-    changes.push({ path: join(project.root, JOURNAL_FOLDER), action: hasJournal ? 'change' : 'create', what });
+    changes.push({ path: journalFolder(project), action: hasJournal ? 'change' : 'create', what });
   }
   for (const client of clients.filter((each) => !isConnected(project.root, each))) {
     const what = t`${labelsOf([client])} is recorded in every work tree of this project`;

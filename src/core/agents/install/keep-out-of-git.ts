@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { tryGit } from '../../base/git/run';
 import { readOtherWorktrees } from '../../base/git/worktrees';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import { ORIGINAL_JOURNAL, type Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { keepPrivate } from '../../base/store/private-files';
 import { transact } from '../../base/store/transaction';
@@ -28,8 +28,8 @@ export async function checkTracked(project: Project, changes: Change[]): Promise
 
 /** A journal that devlog-tracker's user committed stays tracked. */
 export async function checkTrackedJournal({ root }: Project): Promise<Note[]> {
-  if (!(await tryGit(root, ['ls-files', '--', JOURNAL_FOLDER]))) return [];
-  const text = t`Git tracks ${JOURNAL_FOLDER}/, so prompts and replies go into your commits, with known kinds of secrets masked.`;
+  if (!(await tryGit(root, ['ls-files', '--', ORIGINAL_JOURNAL]))) return [];
+  const text = t`Git tracks ${ORIGINAL_JOURNAL}/, so prompts and replies go into your commits, with known kinds of secrets masked.`;
   return [{ kind: 'info', text }];
 }
 

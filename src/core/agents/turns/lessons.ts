@@ -1,8 +1,5 @@
-/** With lessons on: the moments at which an agent may have learnt something. Nothing is enforced. */
-import { join } from 'node:path';
 import type { Head } from '../../base/git/status';
-import { JOURNAL_FOLDER } from '../../base/project/project';
-import { journalFile } from '../../journal/folder';
+import { journalFile, journalFolder } from '../../journal/folder';
 import type { Journal } from '../../journal/journal';
 import { areLessonsOn, readAdvisory, saveAdvisory } from '../../journal/lessons/state';
 import { Log } from '../../journal/log/log';
@@ -26,7 +23,7 @@ export function remindOfLessons(
   const { project } = journal;
   if (!areLessonsOn(project)) return;
   const advisory = readAdvisory(project);
-  const folder = join(project.root, JOURNAL_FOLDER);
+  const folder = journalFolder(project);
   const name = head && logNameFor(project, folder, head);
   const [last, before] = name ? new Log(project, journalFile(project, folder, name)).rounds(2) : [];
   const seen = last && `${name} ${last.number}`;

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { cameInArchive } from '../../base/git/unpacked';
 import { memoized } from '../../base/memoized';
-import { JOURNAL_FOLDER } from '../../base/project/project';
+import { ORIGINAL_JOURNAL } from '../../base/project/project';
 import { isTracked } from '../../base/store/containment';
 import { CLIENTS, isClientName } from '../../clients/clients';
 import type { Dialect } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
-import { OPEN_FOLDER } from '../../journal/folder';
+import { isJournalInPlace, journalFolder, OPEN_FOLDER } from '../../journal/folder';
 import { withJournal } from '../../journal/journal';
 import { isRunning } from '../../journal/sessions/process';
 import { presentState, readSessions, sessionFile } from '../../journal/sessions/read';
@@ -27,11 +27,14 @@ export async function settleBrokenTurns({ context, event, known }: Hook): Promis
   const isResumed =
     event.kind === 'start' ? event.source === 'resume' : event.kind === 'prompt' && memoOf(known).asked !== 'held';
   // A session that came with a clone or an archive may name any file as its transcript. Git is asked only in doubt.
-  const folder = join(project.root, JOURNAL_FOLDER, OPEN_FOLDER);
+  const folder = join(project.root, ORIGINAL_JOURNAL, OPEN_FOLDER);
   const cameWithClone = memoized(isTracked);
   const isFromHere = (session: Session): boolean =>
     Boolean((known && isSameSession(session, known)) || (session.process && isRunning(session.process))) ||
-    !(cameWithClone(folder) || cameInArchive(project.root, join(project.root, JOURNAL_FOLDER, sessionFile(session))));
+    !(
+      (isJournalInPlace(project) && cameWithClone(folder)) ||
+      cameInArchive(project.root, join(journalFolder(project), sessionFile(session)))
+    );
   const dialects = new Map<string, Dialect>();
   const reasonOf = (session: Session): string | undefined => {
     const isOwnEarlierTurn = isResumed && known && isSameSession(session, known) && session.round?.isHeld !== true;

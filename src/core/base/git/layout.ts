@@ -12,13 +12,18 @@ export interface GitFolders {
 }
 
 export function nearestWith(start: string, names: readonly string[]): string | undefined {
+  return nearest(start, (folder) => names.some((name) => existsSync(join(folder, name))));
+}
+
+/** The first folder that passes the test, from `start` upwards. */
+export function nearest(start: string, test: (folder: string) => boolean): string | undefined {
   for (let candidate = start; ; candidate = dirname(candidate)) {
-    if (names.some((name) => existsSync(join(candidate, name)))) return candidate;
+    if (test(candidate)) return candidate;
     if (candidate === dirname(candidate)) return undefined;
   }
 }
 
-/** A pointer that leads to no repository is not followed, as the vault would then be written wherever it says. */
+/** A pointer that leads to no repository is not followed, as the store would then be written wherever it says. */
 export function gitFoldersOf(root: string): GitFolders | undefined {
   const dotGit = join(root, '.git');
   const stats = lstatSync(dotGit, { throwIfNoEntry: false });

@@ -1,5 +1,9 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { type GitFolders, gitFoldersOf } from '../git/layout';
 import { contentHash } from '../hash';
+import { pathWithin } from '../store/containment';
+import { modifiedAt, namesIn } from '../store/glance';
 import type { Project } from './project';
 import { userFolder } from './user-folder';
 
@@ -8,9 +12,46 @@ export function worktreeFolder(project: Pick<Project, 'root'>, kind: 'data' | 'c
   return join(userFolder(kind), 'worktrees', contentHash(project.root));
 }
 
+/** The id of the main work tree, and of a folder without git. */
+export const MAIN_WORKTREE = 'main';
+
+/** Where the store is without git. It also marks the folder as a project's root. */
+export function storeWithoutGit(root: string): string {
+  return join(worktreeFolder({ root }, 'data'), 'vault');
+}
+
 /** Outlives `git clean` and `git worktree remove`, and moves with the repository. */
-export function vaultFolder(project: Pick<Project, 'root' | 'git'>): string {
-  return project.git ? join(project.git.commonFolder, 'leftoff') : join(worktreeFolder(project, 'data'), 'vault');
+export function storeFolder(root: string, git = gitFoldersOf(root)): string {
+  if (!git) return storeWithoutGit(root);
+  const store = join(git.commonFolder, 'leftoff');
+  if (existsSync(store)) return store;
+  // A project keeps the store that it had before `git init`.
+  const earlier = storeWithoutGit(dirname(git.commonFolder));
+  return existsSync(earlier) ? earlier : store;
+}
+
+/** A file of the store as it is printed: from the work tree's root if it lies below that, else absolute. */
+export function storePath({ root, store }: Pick<Project, 'root' | 'store'>, name: string): string {
+  return `${pathWithin(root, store) ?? store.replaceAll(sep, '/')}/${name}`;
+}
+
+/** The same for a file that each work tree has its own of. */
+export function worktreeStorePath(project: Project, name: string): string {
+  return storePath(project, `trees/${project.worktree}/${name}`);
+}
+
+/** It outlasts a move. Git gives a removed work tree's name to the next one, so the time of its making counts too. */
+export function worktreeId(git: GitFolders | undefined): string {
+  if (!git || git.folder === git.commonFolder) return MAIN_WORKTREE;
+  const madeAt = Math.floor(modifiedAt(join(git.folder, 'commondir')) / 1000);
+  return contentHash(`${basename(git.folder)} ${madeAt}`).slice(0, 12);
+}
+
+/** Of all the work trees that git still knows. */
+export function worktreeIds({ git }: Project): string[] {
+  if (!git) return [MAIN_WORKTREE];
+  const linked = join(git.commonFolder, 'worktrees');
+  return [MAIN_WORKTREE, ...namesIn(linked).map((name) => worktreeId({ ...git, folder: join(linked, name) }))];
 }
 
 /** All text that search has cached for this work tree. Whoever erases a source removes it too. */

@@ -1,15 +1,21 @@
+import { existsSync } from 'node:fs';
 import { basename, join, posix, resolve } from 'node:path';
-import { type GitFolders, gitFoldersOf, nearestWith } from '../git/layout';
-import { assertContained, isCovered, realPath } from '../store/containment';
-import { vaultFolder } from './folders';
-import { DEFAULT_SETTINGS, loadSettings, SETTINGS_FILE, type Settings } from './settings';
+import { type GitFolders, gitFoldersOf, nearest, nearestWith } from '../git/layout';
+import { assertContained, isCovered, pathWithin, realPath } from '../store/containment';
+import { storeFolder, storePath, storeWithoutGit, worktreeId } from './folders';
+import { loadSettings, SETTINGS_FILE, type Settings } from './settings';
 
+/** Holds the inbox while something waits in it. */
 export const LOCAL_FOLDER = '.leftoff';
-export const JOURNAL_FOLDER = '.devlog';
+/** The original systems' places, which are used where a project has them. */
+export const ORIGINAL_JOURNAL = '.devlog';
+const ORIGINAL_TASKS = 'docs/_meta';
 export const SESSION_CONTEXT_FILE = '.devlog-session-context';
 export const TASK_FILE = 'dev-task-state.md';
 export const TASK_FILE_PATTERN = /^dev-task-state(\.[^/]+)?\.md$/i;
 export const INTERRUPTION_LOG = 'interruption_log.md';
+/** A task or the interruption log, also in an editor's copy such as `x.md~`, `.x.md.swp` or `#x.md#`. */
+const OWN_NAME = /^[.#]*((?:dev-task-state(?:\..+)?|interruption_log)\.md)(?:[.~#].*)?$/i;
 export const HANDOFF_NAME = /(^|[-_ ])handoff\.md$/i;
 
 /** One look at a work tree. What git says is remembered on it, so open a new one for each operation. */
@@ -20,43 +26,67 @@ export interface Project {
   /** An untrusted folder is only read, and git never runs in it. */
   isTrusted: boolean;
   git?: GitFolders;
+  /** The folder of all that is private, which the project's work trees share. */
+  store: string;
+  /** This work tree's id in the store. */
+  worktree: string;
 }
 
 export async function openProject(folder: string, { isTrusted = true } = {}): Promise<Project> {
   const root = findRoot(folder);
-  const git = isTrusted ? gitFoldersOf(root) : undefined;
-  const project = { root, name: basename(root), settings: await loadSettings(root, isTrusted), isTrusted, git };
-  for (const name of [LOCAL_FOLDER, JOURNAL_FOLDER]) assertContained(root, join(root, name), project);
-  // No link in the vault is ours. A snapshot's copies are many, and are checked against their names.
-  const vault = git && vaultFolder(project);
-  if (vault) assertContained(root, vault, { isTrusted: false, skip: join(vault, 'snapshots') });
+  const settings = await loadSettings(root, isTrusted);
+  const project = { ...placesOf(root, isTrusted), settings, isTrusted };
+  for (const name of [LOCAL_FOLDER, ORIGINAL_JOURNAL]) assertContained(root, join(root, name), project);
+  // No link in the store is ours. A snapshot's copies are many, and are checked against their names.
+  const { store } = project;
+  if (existsSync(join(root, '.git')))
+    assertContained(root, store, { isTrusted: false, skip: join(store, 'snapshots') });
   return project;
 }
 
-/** The work tree's root; without git, the nearest folder that holds Leftoff's files, else the folder itself. */
+function placesOf(root: string, isTrusted: boolean): Omit<Project, 'settings' | 'isTrusted'> {
+  const git = gitFoldersOf(root);
+  const [store, worktree] = [storeFolder(root, git), worktreeId(git)];
+  return { root, name: basename(root), git: isTrusted ? git : undefined, store, worktree };
+}
+
+/** Another work tree of the project, under this one's settings. */
+export function inWorktree(project: Project, root: string): Project {
+  return { ...project, ...placesOf(root, project.isTrusted) };
+}
+
+/** The work tree's root; without git, the nearest folder that Leftoff has files of, else the folder itself. */
 export function findRoot(folder: string): string {
   const start = realPath(resolve(folder));
   const ownFiles = [
-    JOURNAL_FOLDER,
+    ORIGINAL_JOURNAL,
     `${LOCAL_FOLDER}/.gitignore`,
+    `${LOCAL_FOLDER}/inbox`,
     SETTINGS_FILE,
-    `${DEFAULT_SETTINGS.taskFolder}/${TASK_FILE}`,
+    `${ORIGINAL_TASKS}/${TASK_FILE}`,
   ];
-  return nearestWith(start, ['.git']) ?? nearestWith(start, ownFiles) ?? nearestWith(start, [TASK_FILE]) ?? start;
+  const isUsed = (root: string): boolean =>
+    [...ownFiles.map((name) => join(root, name)), storeWithoutGit(root)].some((path) => existsSync(path));
+  return nearestWith(start, ['.git']) ?? nearest(start, isUsed) ?? nearestWith(start, [TASK_FILE]) ?? start;
 }
 
-export function localFolder(project: Project): string {
-  return join(project.root, LOCAL_FOLDER);
+/** Where task files in the work tree are looked for. */
+export function inPlaceTaskFolder({ settings }: Project): string {
+  return settings.taskFolder ?? ORIGINAL_TASKS;
+}
+
+/** Where a new task goes. */
+export function taskFolder(project: Project): string {
+  return project.settings.taskFolder ?? storePath(project, 'tasks');
 }
 
 /** Leftoff's private files are never the user's uncommitted work, even where git does not ignore them. */
 export function isOwnFile(project: Project, path: string): boolean {
-  if (isCovered(path, LOCAL_FOLDER) || isCovered(path, JOURNAL_FOLDER) || path.toLowerCase() === TASK_FILE) return true;
-  const name = posix.basename(path);
-  return (
-    posix.dirname(path) === project.settings.taskFolder &&
-    (TASK_FILE_PATTERN.test(name) || name.toLowerCase() === INTERRUPTION_LOG)
-  );
+  if (isCovered(path, LOCAL_FOLDER) || isCovered(path, ORIGINAL_JOURNAL)) return true;
+  if (/^(\.git\/|\/|[a-z]:)/i.test(path)) return pathWithin(project.store, resolve(project.root, path)) !== undefined;
+  const name = OWN_NAME.exec(posix.basename(path))?.[1];
+  const folder = name && posix.dirname(path);
+  return folder === inPlaceTaskFolder(project) || (folder === '.' && name?.toLowerCase() === TASK_FILE);
 }
 
 interface ProjectQuery<T> {

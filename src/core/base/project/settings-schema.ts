@@ -45,7 +45,14 @@ export const settingsSchema = z.object(
       z.enum(['en', 'zh-TW'], t`must be "en" or "zh-TW"`),
       'The language of the labels in new task files.',
     ),
-    taskFolder: setting(projectPath, 'Where task files and the interruption log are kept. Default: docs/_meta.'),
+    taskFolder: setting(
+      projectPath,
+      'A folder of the work tree for task files and the interruption log, such as docs/_meta. Default: the store.',
+    ),
+    journalFolder: setting(
+      z.literal('.devlog', t`must be ".devlog"`),
+      'With ".devlog", the journal is kept in that folder of the work tree. Default: the store.',
+    ),
     handoffFolder: setting(pathOrOff, 'Where handoffs are written, or false for none. Default: docs/retros.'),
     retroFolder: setting(pathOrOff, 'Where retros are written, or false for none. Default: docs/retros.'),
     memoryFolder: setting(

@@ -16,7 +16,8 @@ export interface Build {
 /** `settings-schema.ts` describes each one. */
 export interface Settings {
   language: Language;
-  taskFolder: string;
+  taskFolder?: string;
+  journalFolder?: '.devlog';
   handoffFolder: string | false;
   retroFolder: string | false;
   memoryFolder?: string | false;
@@ -41,7 +42,6 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Settings = {
   language: 'en',
-  taskFolder: 'docs/_meta',
   handoffFolder: 'docs/retros',
   retroFolder: 'docs/retros',
   briefBytes: 4000,

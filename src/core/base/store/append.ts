@@ -49,7 +49,7 @@ export function readBytes(path: string, from: number, to: number, room?: Buffer)
 export function writeAppended(staged: string, target: string, at: number): void {
   mkdirSync(dirname(target), { recursive: true });
   // Opened before the fence is passed: if a later writer replaces the log, our bytes go to the old one.
-  const file = openSync(target, constants.O_RDWR | constants.O_CREAT);
+  const file = openSync(target, constants.O_RDWR | constants.O_CREAT, statSync(staged).mode);
   try {
     const bytes = readFileSync(staged);
     const { size } = fstatSync(file);

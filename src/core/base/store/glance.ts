@@ -22,6 +22,14 @@ export function entriesIn(folder: string): Dirent[] {
   return (statsOf(folder) && attempt(() => readdirSync(folder, { withFileTypes: true }))) ?? [];
 }
 
+/** The regular files at any depth, from `folder` and with forward slashes. No link is followed. */
+export function filesBelow(folder: string): string[] {
+  return entriesIn(folder).flatMap((entry) => {
+    if (!entry.isDirectory()) return entry.isFile() ? entry.name : [];
+    return filesBelow(`${folder}/${entry.name}`).map((name) => `${entry.name}/${name}`);
+  });
+}
+
 /** Changes with any edit, checkout or pull. */
 export function signatureFrom({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;

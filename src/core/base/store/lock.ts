@@ -1,26 +1,34 @@
-import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { lockSync } from 'proper-lockfile';
+import { checkSync, lockSync } from 'proper-lockfile';
 import { attempt } from '../attempt';
 import { LeftoffError, systemCode } from '../errors';
 import { isInUse } from './rename';
 
+export const LOCK = 'lock';
+const STALE_MS = 2000;
 const WAIT_SECONDS = 30;
 const MOST_REFUSALS = 20;
 // The library copies each property of `fs`, and some of the whole module's load much of Node.
 const fs = { mkdirSync, rmdirSync, statSync, utimesSync };
 
-/** Takes the folder's one lock, and returns its release. The lock keeps writers apart; the fence keeps them safe. */
+export function isLocked(folder: string): boolean {
+  const options = { fs, lockfilePath: join(folder, LOCK), realpath: false, stale: STALE_MS };
+  return attempt(() => checkSync(folder, options)) ?? false;
+}
+
+/** Makes the folder, takes its one lock, and returns the release. The lock keeps writers apart; the fence keeps them safe. */
 export async function takeLock(folder: string): Promise<() => void> {
-  const lockfilePath = join(folder, 'lock');
+  const lockfilePath = join(folder, LOCK);
   const deadline = Date.now() + WAIT_SECONDS * 1000;
   let refusals = 0;
   for (let wait = 4; ; wait = Math.min(wait * 2, 64)) {
+    if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
       // A holder that loses the lock finds its staging folder gone, so there is nothing to do here.
-      const release = lockSync(folder, { fs, lockfilePath, realpath: false, stale: 2000, onCompromised: () => {} });
+      const release = lockSync(folder, { fs, lockfilePath, realpath: false, stale: STALE_MS, onCompromised: () => {} });
       return () => attempt(release);
     } catch (error) {
       // ENOENT: another waiter removed the lock between our two looks at it.

@@ -5,7 +5,7 @@ import { realPath } from './containment';
 import { readText } from './read';
 import type { Transaction } from './transaction';
 
-const HEADER = "# Leftoff's private files. This list ignores itself too.";
+export const IGNORE_HEADER = "# Leftoff's private files. This list ignores itself too.";
 
 /**
  * Has git ignore these name patterns in `folder`, without editing an ignore file that is not ours.
@@ -21,8 +21,8 @@ export function keepPrivate(project: Project, transaction: Transaction, folder: 
   // Never at the root, where a self-ignoring file would swallow the project's own first rules.
   for (let home = folder; home !== '.'; home = posix.dirname(home)) {
     const path = `${home}/.gitignore`;
-    const text = transaction.read(path) ?? `${HEADER}\n/.gitignore\n`;
-    if (!text.startsWith(HEADER)) continue;
+    const text = transaction.read(path) ?? `${IGNORE_HEADER}\n/.gitignore\n`;
+    if (!text.startsWith(IGNORE_HEADER)) continue;
     const missing = missingFrom(text, home);
     if (missing) transaction.write(path, text + missing);
     return;

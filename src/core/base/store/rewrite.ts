@@ -30,7 +30,7 @@ interface Block {
 
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 
-function blocksOf(bytes: Buffer): Block[] {
+export function blocksOf(bytes: Buffer): Block[] {
   const whole = bytes.toString('latin1');
   return [{ title: undefined, from: 0 }, ...headingsIn(whole, '##')].map(({ title, from }, index, all) => {
     const text = whole.slice(from, all[index + 1]?.from);

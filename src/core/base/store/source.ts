@@ -1,7 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project';
-import { linkTarget, pathWithin } from './containment';
+import { pathWithin } from './containment';
+import { locate } from './locate';
 import { listFolder, readText } from './read';
 
 /**
@@ -23,9 +24,9 @@ export function readSourceText(root: string, path: string, mostBytes: number): s
 
 /** A file of the project, never one that a committed link leads out to. */
 export function readInProject(project: Project, path: string): string | undefined {
-  return readText(linkTarget(project.root, join(project.root, path), project));
+  return readText(locate(project, path));
 }
 
 export function listInProject(project: Project, folder: string): string[] {
-  return listFolder(linkTarget(project.root, join(project.root, folder), project));
+  return listFolder(locate(project, folder));
 }

@@ -1,6 +1,6 @@
 /** `DEVLOG.MD` is `devlog.md` on Windows and macOS, and so it is to Leftoff everywhere. */
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { namesIn } from './glance';
 
 const FIXED_PARTS =
@@ -21,5 +21,12 @@ export function savedName(folder: string, name: string): string {
 
 /** The same, from the project's root. */
 export function savedPath({ root }: { root: string }, folder: string, name: string): string {
-  return posix.join(folder, savedName(join(root, folder), name));
+  return posix.join(folder, savedName(resolve(root, folder), name));
+}
+
+/** For a Markdown file that comes to a folder where its name may be taken. */
+export function freeName(path: string, isTaken: (path: string) => boolean): string {
+  let free = path;
+  for (let attempt = 1; isTaken(free); attempt++) free = path.replace(/(\.md)?$/i, `.restored-${attempt}$1`);
+  return free;
 }

@@ -9,7 +9,7 @@ import { t } from '@vscode/l10n';
 import { LeftoffError, systemCode, unlessMissing } from '../errors';
 import { contentHash, randomId } from '../hash';
 import { type Append, sizeOf, writeAppended } from './append';
-import { isTracked, linkTarget } from './containment';
+import { isTracked, pathWithin } from './containment';
 import { listFolder, readText } from './read';
 import { renameWhenFree } from './rename';
 import { isAsRead, type Rewrite, type RewriteMark, rewriteMarkOf, withEdits } from './rewrite';
@@ -42,10 +42,15 @@ export class Staging {
   private readonly folder: string;
   private isUnfinished = false;
 
-  /** Call with the lock held. It fences off all other writers, and completes the plan of one that died. */
+  /**
+   * Call with the lock held. It fences off all other writers, and completes the plan of one that died.
+   * `targetOf` follows the links in a path, and throws for a place where this writer may not write.
+   */
   constructor(
-    private readonly root: string,
     private readonly parent: string,
+    private readonly targetOf: (path: string) => string,
+    /** Where the paths in a plan start. */
+    private readonly root = parent,
   ) {
     const own = `staging-${randomId()}`;
     this.folder = join(parent, own);
@@ -103,16 +108,18 @@ export class Staging {
     // A rename would replace a read-only file without complaint.
     if (mode !== undefined && !(mode & 0o200)) throw new LeftoffError('failed', t`${path} is read-only.`);
     if (after === undefined) return;
-    mkdirSync(dirname(path), { recursive: true });
+    // The store's and the inbox's files are for their owner alone.
+    const isPrivate = pathWithin(this.parent, path) !== undefined;
+    mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? 0o700 : undefined });
     const staged = join(this.folder, String(index));
-    writeFileSync(staged, after, { flag: 'wx', flush: !isCopy, mode });
+    writeFileSync(staged, after, { flag: 'wx', flush: !isCopy, mode: mode ?? (isPrivate ? 0o600 : undefined) });
     // The umask has had its say on the mode above.
     if (mode !== undefined) chmodSync(staged, mode);
   }
 
   private carryOut(step: PlannedStep, staged: string): void {
     const path = resolve(this.root, step.path);
-    const target = linkTarget(this.root, path);
+    const target = this.targetOf(path);
     if (step.appendsAt !== undefined) {
       writeAppended(staged, target, step.appendsAt);
       return;
@@ -135,8 +142,9 @@ export class Staging {
   private readPlan(folder: string): PlannedStep[] {
     try {
       const steps = readDisposableJson(join(folder, PLAN)) as PlannedStep[];
-      for (const { path } of steps) linkTarget(this.root, resolve(this.root, path));
-      return steps;
+      for (const { path } of steps) this.targetOf(resolve(this.root, path));
+      // Staging made each folder. Where `git clean` has taken one since, the rest of the plan would stand alone.
+      return steps.every(({ path }) => existsSync(dirname(resolve(this.root, path)))) ? steps : [];
     } catch {
       return [];
     }
@@ -163,7 +171,7 @@ export class Staging {
   /** False if the file is gone, and was to stay. */
   private completeRewrite(step: PlannedStep, staged: string, mark: RewriteMark): boolean {
     const path = resolve(this.root, step.path);
-    const present = unlessMissing(() => readFileSync(linkTarget(this.root, path)));
+    const present = unlessMissing(() => readFileSync(this.targetOf(path)));
     if (!present && (mark.blocks ?? mark.sum) !== undefined) return step.removes;
     const planned = step.removes ? undefined : readFileSync(staged);
     const merged = present ? withEdits(planned, present, mark) : planned;

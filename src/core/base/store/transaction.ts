@@ -1,13 +1,16 @@
 /** The one write path. Every change to a project's files goes through `transact`. */
 
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { fileError, LeftoffError, systemCode } from '../errors';
-import { isBare } from '../git/layout';
-import { localFolder, type Project } from '../project/project';
-import { type Append, sizeOf } from './append';
-import { linkTarget } from './containment';
+import { fileError, LeftoffError, systemCode, unlessMissing } from '../errors';
+import { isBare, nearest } from '../git/layout';
+import { storeFolder } from '../project/folders';
+import type { Project } from '../project/project';
+import type { Append } from './append';
+import { linkTarget, pathWithin } from './containment';
+import { hasInbox, inboxCopies, isClosed, lockInbox, stagingInInbox } from './inbox';
+import { isInStore, locate, nameInStore } from './locate';
 import { takeLock } from './lock';
 import { assertFewEnoughLines, assertWithinLimit, readText } from './read';
 import type { Rewrite } from './rewrite';
@@ -16,17 +19,23 @@ import { type Change, Staging } from './staging';
 
 const MAX_ATTEMPTS = 20;
 
-/** Paths start at the project's root. Nothing is written until the plan returns, and a plan may run more than once. */
+/** Paths are absolute or start at the project's root. Nothing is written until the plan returns, and a plan may run more than once. */
 export class Transaction {
   private readonly files = new Map<string, Change>();
   readonly appends: Append[] = [];
   readonly rewrites: Rewrite[] = [];
   readonly followUps: (() => void)[] = [];
 
-  constructor(private readonly root: string) {}
+  constructor(
+    readonly project: Project,
+    /** The store is closed to this writer, so its files are changed in the inbox. */
+    readonly usesInbox = false,
+  ) {}
 
+  /** Removals come last, so that a text that moves is in at least one place at every moment. */
   get changes(): Change[] {
-    return [...this.files.values()].filter(({ before, after }) => before !== after);
+    const changes = [...this.files.values()].filter(({ before, after }) => before !== after);
+    return changes.sort((a, b) => Number(a.after === undefined) - Number(b.after === undefined));
   }
 
   read(path: string): string | undefined {
@@ -53,8 +62,7 @@ export class Transaction {
 
   /** Adds masked text to a log of any size, unread. The plan runs again unless the log still has `size` bytes. */
   append(path: string, maskedText: string | Buffer, size: number): void {
-    const [absolute, bytes] = [join(this.root, path), Buffer.from(maskedText)];
-    linkTarget(this.root, absolute);
+    const [absolute, bytes] = [this.placeOf(path), Buffer.from(maskedText)];
     const earlier = this.appends.find((append) => append.path === absolute);
     if (earlier) earlier.bytes = Buffer.concat([earlier.bytes, bytes]);
     else this.appends.push({ path: absolute, at: size, bytes });
@@ -70,20 +78,24 @@ export class Transaction {
     after: Buffer | undefined,
     options?: Pick<Rewrite, 'isDispensable'>,
   ): void {
-    const absolute = join(this.root, path);
-    linkTarget(this.root, absolute);
-    this.rewrites.push({ path: absolute, before, after, ...options });
+    this.rewrites.push({ path: this.placeOf(path), before, after, ...options });
   }
 
   remove(path: string): void {
     this.file(path).after = undefined;
   }
 
+  private placeOf(path: string): string {
+    const located = locate(this.project, path);
+    // A link stays in the plan, so that it is checked again when it is followed.
+    return isInStore(this.project, path) ? located : resolve(this.project.root, path);
+  }
+
   private file(path: string): Change {
     let file = this.files.get(path);
     if (!file) {
-      const absolute = join(this.root, path);
-      const before = readText(linkTarget(this.root, absolute));
+      const absolute = this.placeOf(path);
+      const before = readText(absolute);
       file = { path: absolute, before, after: before };
       this.files.set(path, file);
     }
@@ -91,17 +103,21 @@ export class Transaction {
   }
 }
 
-/** Runs `plan` under the work tree's lock, again if a file changed meanwhile, and returns once its changes are on disk. */
-export async function transact<T>(project: Project, plan: (transaction: Transaction) => T | Promise<T>): Promise<T> {
+type Plan<T> = (transaction: Transaction) => T | Promise<T>;
+
+/** Runs `plan` under the store's lock, again if a file changed meanwhile, and returns once its changes are on disk. */
+export async function transact<T>(project: Project, plan: Plan<T>): Promise<T> {
   assertWritable(project);
   try {
     // A first command that fails leaves no trace.
-    if (!existsSync(localFolder(project))) await plan(new Transaction(project.root));
-    const folder = prepareLocalFolder(project);
+    if (!existsSync(project.store)) await plan(new Transaction(project));
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const release = await takeLock(folder);
+      const storeLock = await takeLock(project.store).catch((error) => {
+        if (!isClosed(error)) throw error;
+      });
+      const release = storeLock ?? (await lockInbox(project));
       try {
-        const outcome = await tryOnce(project.root, folder, plan);
+        const outcome = await tryOnce(new Transaction(project, !storeLock), project, plan);
         if (outcome) return outcome.result;
       } finally {
         release();
@@ -118,18 +134,23 @@ export async function transact<T>(project: Project, plan: (transaction: Transact
 }
 
 async function tryOnce<T>(
-  root: string,
-  folder: string,
-  plan: (transaction: Transaction) => T | Promise<T>,
+  transaction: Transaction,
+  project: Project,
+  plan: Plan<T>,
 ): Promise<{ result: T } | undefined> {
+  const { usesInbox } = transaction;
   let staging: Staging | undefined;
   try {
-    staging = new Staging(root, folder);
-    const transaction = new Transaction(root);
+    staging = usesInbox ? stagingInInbox(project) : stagingInStore(project);
+    if (!usesInbox && hasInbox(project)) {
+      if (!(await (await import('./intake')).takeInbox(project, staging))) return undefined;
+      staging = stagingInStore(project);
+    }
     const result = await plan(transaction);
     const { changes, appends, rewrites } = transaction;
-    const isEmpty = changes.length + appends.length + rewrites.length === 0;
-    if (!isEmpty && !staging.commit(changes, appends, rewrites)) return undefined;
+    const steps = [...changes, ...appends, ...rewrites];
+    if (usesInbox && !divertToInbox(project, steps, staging)) return undefined;
+    if (steps.length > 0 && !staging.commit(changes, appends, rewrites)) return undefined;
     if (!staging.isFencedOff) for (const followUp of transaction.followUps) followUp();
     return { result };
   } catch (error) {
@@ -140,16 +161,28 @@ async function tryOnce<T>(
   }
 }
 
-export function prepareLocalFolder(project: Project): string {
-  const folder = localFolder(project);
-  const ignoreFile = join(folder, '.gitignore');
-  linkTarget(project.root, ignoreFile);
-  // A full disk or a kill may have left it empty.
-  if (sizeOf(ignoreFile) === 0) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(ignoreFile, '*\n');
+/** A dead writer's plan may be about any work tree that shares the store. */
+function stagingInStore({ root, store }: Project): Staging {
+  const sharesStore = (folder: string): boolean =>
+    folder === root || (existsSync(join(folder, '.git')) && storeFolder(folder) === store);
+  return new Staging(store, (path) =>
+    pathWithin(store, path) === undefined ? linkTarget(nearest(dirname(path), sharesStore) ?? root, path) : path,
+  );
+}
+
+/** Points the steps at the inbox. False if files had to be copied there first, and the plan must run on the copies. */
+function divertToInbox(project: Project, steps: { path: string }[], staging: Staging): boolean {
+  const copies: Rewrite[] = [];
+  for (const step of steps) {
+    const name = nameInStore(project, step.path);
+    if (name === undefined) continue;
+    const { waiting, original } = inboxCopies(project, name);
+    const after = unlessMissing(() => readFileSync(step.path));
+    if (after) copies.push({ path: waiting, before: undefined, after }, { path: original, before: undefined, after });
+    step.path = waiting;
   }
-  return folder;
+  if (copies.length > 0) staging.commit([], [], copies);
+  return copies.length === 0;
 }
 
 export function assertWritable(project: Project): void {

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { attempt } from '../attempt';
 import { renameWhenFree } from './rename';
 
-/** Replaces a file outside the work tree (vault, cache, user data) in one step. It is for the owner's eyes only. */
+/** Replaces a file outside the work tree (store, cache, user data) in one step. It is for the owner's eyes only. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const temporary = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
 import { readOtherWorktrees } from '../../base/git/worktrees';
-import type { Project } from '../../base/project/project';
+import { inWorktree, type Project } from '../../base/project/project';
 import { term } from '../../base/terms';
 import { compareText, oneLine, shorten } from '../../base/text';
 import { ago } from '../../base/time';
 import { agentLabel, isClientName, resumeCommand } from '../../clients/clients';
 import type { Context, Outcome } from '../../operation';
-import { hasOwnFolder } from '../folder';
 import { type Continuation, continuations } from '../sessions/continuations';
 import { isAlive, presentState, readSessions } from '../sessions/read';
 import type { Session, SessionKey, SessionState } from '../sessions/session';
@@ -66,7 +65,7 @@ export async function listSessions(
   { withInput }: { withInput: boolean },
   { project, now, surface }: Context,
 ): Promise<Outcome<{ sessions: ListedSession[]; continuations: Continuation[] }>> {
-  const others = (await readOtherWorktrees(project)).map((root) => ({ ...project, root })).filter(hasOwnFolder);
+  const others = (await readOtherWorktrees(project)).map((root) => inWorktree(project, root));
   const sessions = [project, ...others]
     .flatMap((each) => listedSessions(each, now))
     // The brief that a session was given quotes requests too. The editor shows both only to their author.

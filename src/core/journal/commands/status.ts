@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { count } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
-import { findJournal, hasOwnFolder } from '../folder';
+import { findJournal, isReadFromCopy, journalPath } from '../folder';
 import type { Round } from '../format/round';
 import { areLessonsOn, readAdvisory } from '../lessons/state';
 import { logNameFor } from '../log/names';
@@ -36,11 +35,11 @@ export async function logStatus(_input: object, context: Context): Promise<Outco
   const [lastRound] = log.rounds(1).map(({ number, at, status }) => ({ number, at, status }));
   const live = listedSessions(project, now).filter(({ isAlive }) => isAlive);
   const spans = live.filter(({ hasSpan }) => hasSpan).map(({ id }) => id);
-  const file = `${JOURNAL_FOLDER}/${name}`;
+  const file = journalPath(project, name);
   const lessons = readAdvisory(project);
   const lines = [
     t`The journal is ${modes.paused ? t`paused` : t`on`}, ${modes.strict ? t`strict` : t`with reminders`}: ${file}, ${count(rounds, 'round')}.`,
-    !hasOwnFolder(project) && t`Its folder is gone, and this is its copy in the vault: leftoff log restore`,
+    isReadFromCopy(project) && t`Its folder is gone, and this is its copy in the store: leftoff log restore`,
     lastRound && t`Last round: ${lastRound.number}, ${lastRound.status ?? t`no status`}, ${lastRound.at}.`,
     t`Checkpoint: ${sinceCheckpoint} of ${count(modes.checkpointRounds, 'round')}.`,
     t`Segment watch: ${describeMinutes(modes.segmentMinutes)}.`,

@@ -1,22 +1,21 @@
 /** `log start`, `log pause`, and the thresholds. */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { count } from '../../base/text';
 import { wholeNumber } from '../../base/whole-number';
 import { CLIENT_NAMES } from '../../clients/clients';
 import { isConnected } from '../../clients/connection';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../folder';
+import { journalPath, requireJournal, worktreeInJournal } from '../folder';
 import { type Journal, withJournal } from '../journal';
-import { MODES_FILE, type Modes, readModes, readOwnModes } from '../modes';
+import { type Modes, modesFile, readModes, readOwnModes } from '../modes';
 import { readSessions } from '../sessions/read';
 
 type Switched = Promise<Outcome<Modes>>;
 
 async function setModes(context: Context, change: Partial<Modes>, alsoDo?: (journal: Journal) => void): Promise<Modes> {
   await withJournal(context, (journal) => {
-    const path = `${JOURNAL_FOLDER}/${MODES_FILE}`;
+    const path = journalPath(context.project, modesFile(worktreeInJournal(context.project)));
     journal.transaction.read(path);
     journal.transaction.write(path, JSON.stringify({ ...readOwnModes(context.project), ...change }));
     journal.mirror();
@@ -29,7 +28,7 @@ export async function startLog(_input: object, context: Context): Switched {
   const modes = await setModes(context, { paused: false }, (journal) => journal.sweep());
   const hasAgent = CLIENT_NAMES.some((client) => isConnected(context.project.root, client));
   const advice = hasAgent ? '' : t` No agent is connected yet: leftoff agents install`;
-  return { data: modes, text: t`The journal is on, in ${JOURNAL_FOLDER}/.${advice}` };
+  return { data: modes, text: t`The journal is on, in ${journalPath(context.project)}/.${advice}` };
 }
 
 export async function pauseLog(_input: object, context: Context): Switched {

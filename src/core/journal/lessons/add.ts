@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
 import { escapeLine } from '../../base/markdown/inline';
-import { JOURNAL_FOLDER } from '../../base/project/project';
+import { ORIGINAL_JOURNAL } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { secondsTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
-import { journalFile, requireJournal } from '../folder';
+import { journalFile, journalPath, requireJournal } from '../folder';
 import { prose } from '../format/text';
 import { readLogBytes } from '../log/bytes';
 import { logNameFor } from '../log/names';
@@ -34,7 +34,7 @@ export async function addLesson(
     const topic = known?.topic ?? lessonTopicName(typed);
     const logName = logNameFor(project, folder, head);
     const file = readJournalPieces(project, folder, savedName(folder, `devlog.lessons.${topic}.md`));
-    const header = `# Lessons: ${topic}\n\n- source: \`${JOURNAL_FOLDER}/${logName}\`\n`;
+    const header = `# Lessons: ${topic}\n\n- source: \`${ORIGINAL_JOURNAL}/${logName}\`\n`;
     const above = file.bytes?.length ? [file.opening, ...file.pieces] : [pieceOf('opening', header, file.eol)];
     const at = secondsTime(now);
     // devlog-tracker finds a correction by the bracket that it starts with.
@@ -43,7 +43,7 @@ export async function addLesson(
 
     const own = {
       topic,
-      path: `${JOURNAL_FOLDER}/${file.name}`,
+      path: journalPath(project, file.name),
       lessons: [...(known?.lessons ?? []), { at, text, line: 0 }],
     };
     const others = topics.filter((each) => each !== known && each.lessons.length > 0);

@@ -1,10 +1,12 @@
 /** `log lessons [topic]`. It reads the lessons' own files, so a missing or stale index hides nothing. */
+
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import { listSome } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
+import { journalPath } from '../folder';
 import { decode } from '../format/outline';
 import { type Lesson, readLessons } from '../format/topics';
 import { readLogBytes } from '../log/bytes';
@@ -32,7 +34,7 @@ export function readLessonTopics(project: Project): LessonTopic[] {
     .filter((file) => file.kind === 'lessons')
     .map(({ topic, name, path }) => ({
       topic,
-      path: `${JOURNAL_FOLDER}/${name}`,
+      path: journalPath(project, name),
       lessons: readLessons(decode(readLogBytes(path) ?? Buffer.alloc(0))),
     }));
 }

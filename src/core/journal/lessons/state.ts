@@ -1,9 +1,7 @@
 /** The lessons' switch and counter, in the files that devlog-tracker has them in. */
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
-import { readDisposableJson } from '../../base/store/user-file';
-import { findJournal } from '../folder';
+import type { Project } from '../../base/project/project';
+import { findJournal, journalFile, journalPath, readJournalJson } from '../folder';
 import type { Journal } from '../journal';
 
 export const LESSONS_SWITCH = '.lessons-enabled';
@@ -20,12 +18,12 @@ export interface Advisory {
 
 export function areLessonsOn(project: Project): boolean {
   const folder = findJournal(project);
-  return Boolean(folder && existsSync(join(folder, LESSONS_SWITCH)));
+  return Boolean(folder && existsSync(journalFile(project, folder, LESSONS_SWITCH)));
 }
 
 export function readAdvisory(project: Project): Advisory {
   const folder = findJournal(project);
-  const { count, threshold, seen } = Object(folder && readDisposableJson(join(folder, ADVISORY_FILE)));
+  const { count, threshold, seen } = Object(folder && readJournalJson(project, folder, ADVISORY_FILE));
   return {
     count: count > 0 ? Number(count) : 0,
     threshold: threshold >= 1 ? Number(threshold) : DEFAULT_THRESHOLD,
@@ -33,6 +31,6 @@ export function readAdvisory(project: Project): Advisory {
   };
 }
 
-export function saveAdvisory({ transaction }: Journal, advisory: Advisory): void {
-  transaction.copy(`${JOURNAL_FOLDER}/${ADVISORY_FILE}`, `${JSON.stringify(advisory)}\n`, { isBackup: true });
+export function saveAdvisory({ project, transaction }: Journal, advisory: Advisory): void {
+  transaction.copy(journalPath(project, ADVISORY_FILE), `${JSON.stringify(advisory)}\n`, { isBackup: true });
 }

@@ -1,16 +1,13 @@
 /** `log lessons on`, `off` and `drift`. */
 import { t } from '@vscode/l10n';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { secondsTime } from '../../base/time';
 import { wholeNumber } from '../../base/whole-number';
 import type { Context, Outcome } from '../../operation';
-import { requireJournal } from '../folder';
+import { journalPath, requireJournal } from '../folder';
 import { type Journal, withJournal } from '../journal';
 import { areLessonsOn, LESSONS_SWITCH, readAdvisory, saveAdvisory } from './state';
 
 type Switched = Promise<Outcome<{ enabled: boolean; threshold: number }>>;
-
-const SWITCH_PATH = `${JOURNAL_FOLDER}/${LESSONS_SWITCH}`;
 
 async function change(context: Context, text: string, plan: (journal: Journal) => void): Switched {
   const { project } = context;
@@ -24,14 +21,14 @@ async function change(context: Context, text: string, plan: (journal: Journal) =
 
 export function turnLessonsOn(_input: object, context: Context): Switched {
   return change(context, t`Lessons are on. Agents and their subagents are reminded to record one.`, (journal) => {
-    journal.transaction.write(SWITCH_PATH, `${secondsTime(context.now)}\n`);
+    journal.transaction.write(journalPath(context.project, LESSONS_SWITCH), `${secondsTime(context.now)}\n`);
     saveAdvisory(journal, readAdvisory(context.project));
   });
 }
 
 export function turnLessonsOff(_input: object, context: Context): Switched {
   return change(context, t`Lessons are off. Those that were recorded stay.`, ({ transaction }) =>
-    transaction.remove(SWITCH_PATH),
+    transaction.remove(journalPath(context.project, LESSONS_SWITCH)),
   );
 }
 

@@ -1,12 +1,10 @@
-/** Appends to one log within a transaction. */
-import { dirname, join } from 'node:path';
 import { unlessUnreadable } from '../../base/errors';
 import type { Head } from '../../base/git/status';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { maskSecrets } from '../../base/secrets/mask';
 import type { Transaction } from '../../base/store/transaction';
-import { journalFile } from '../folder';
+import { journalFile, journalFolder, journalPath } from '../folder';
 import type { Round } from '../format/round';
 import { gapAfter, writeCheckpoint, writeRound, writeSessionHandoff } from '../format/writer';
 import { languageFor } from '../modes';
@@ -30,7 +28,7 @@ export class LogWriter {
     private readonly head: Head,
   ) {
     const { project } = place;
-    const folder = join(project.root, JOURNAL_FOLDER);
+    const folder = journalFolder(project);
     this.log = new Log(project, journalFile(project, folder, name));
     const sample = this.log.tail(SAMPLE_BYTES);
     this.eol = /\r\n[^\n]*$/.test(sample) ? '\r\n' : '\n';
@@ -45,9 +43,9 @@ export class LogWriter {
 
   /** A finished round removes the session handoff only if it `endsWork`, which a passing question does not. */
   addRound(round: Round, { endsWork }: { endsWork: boolean }): void {
-    const { transaction } = this.place;
+    const { project, transaction } = this.place;
     this.append(writeRound(round, this.language));
-    const handoffFile = `${JOURNAL_FOLDER}/${handoffNameFor(dirname(this.log.path), this.name, round.agent)}`;
+    const handoffFile = journalPath(project, handoffNameFor(journalFolder(project), this.name, round.agent));
     const { status, sessionHandoff } = round;
     // A file that cannot be read stays as it is. The round holds the same handoff.
     unlessUnreadable(() => {
@@ -76,13 +74,13 @@ export class LogWriter {
         .trim()
         .replace(/(?<=\n### Status\n)IN_PROGRESS$/, 'INTERRUPTED\n[reason: dangling:next_prompt]');
       this.append(`${maskSecrets(closed)}\n`);
-      for (const file of files) transaction.remove(`${JOURNAL_FOLDER}/${file}`);
+      for (const file of files) transaction.remove(journalPath(project, file));
     }
   }
 
   private append(block: string): void {
     const text = gapAfter(Buffer.from(this.log.tail(4)), this.eol) + block.replaceAll('\n', this.eol);
-    this.place.transaction.append(`${JOURNAL_FOLDER}/${this.name}`, text, this.log.size);
+    this.place.transaction.append(journalPath(this.place.project, this.name), text, this.log.size);
     this.log.expect(text);
   }
 }

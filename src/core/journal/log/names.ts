@@ -3,9 +3,11 @@
 import { join } from 'node:path';
 import { unlessMissing } from '../../base/errors';
 import type { Head } from '../../base/git/status';
+import { MAIN_WORKTREE } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { readBytes } from '../../base/store/append';
 import { savedName, usualName } from '../../base/store/spelling';
+import { worktreeInJournal } from '../folder';
 import { decode } from '../format/outline';
 import { SUFFIXED_AGENTS } from '../format/writer';
 
@@ -23,7 +25,7 @@ export function isMainLog(name: string): boolean {
 }
 
 function usualLogName(project: Project, folder: string, { branch, commit }: Head): string {
-  const origin = branch ?? (commit && project.name);
+  const origin = branch ?? (commit && detachedName(project));
   if (!origin || /^(main|master)$/i.test(branch ?? '')) return MAIN_LOG;
   const safe = origin.replace(/[^A-Za-z0-9._]+/g, '-').replace(/^-|-$/g, '');
   const part = safe.slice(0, MAX_NAME) || `b-${posixChecksum(origin)}`;
@@ -32,6 +34,16 @@ function usualLogName(project: Project, folder: string, { branch, commit }: Head
   return isKeptFile(join(folder, savedName(folder, `devlog.${part}.md`)))
     ? `devlog.${part}-branch.md`
     : `devlog.${part}.md`;
+}
+
+/** Work trees in folders of one name share the store's journal, so there an id tells them apart. */
+function detachedName(project: Project): string {
+  const isLinked = project.git && worktreeInJournal(project) !== MAIN_WORKTREE;
+  return isLinked ? project.name + detachedSuffix(project.worktree) : project.name;
+}
+
+export function detachedSuffix(worktree: string): string {
+  return `-${worktree.slice(0, 6)}`;
 }
 
 function isKeptFile(path: string): boolean {
@@ -44,7 +56,7 @@ export function isKeptText(opening: string): boolean {
 
 /** The first line of a branch's log. */
 export function originLine(project: Project, { branch }: Head): string {
-  const origin = branch ? `branch=${branch}` : `detached=${project.name}`;
+  const origin = branch ? `branch=${branch}` : `detached=${detachedName(project)}`;
   return `<!-- devlog-origin: ${origin.replace(/-->|\n/g, '-')} -->\n`;
 }
 

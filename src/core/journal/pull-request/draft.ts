@@ -1,16 +1,18 @@
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
 import { readUnpushedCommits } from '../../base/git/branches';
 import { contentHash } from '../../base/hash';
 import { inEnglish } from '../../base/locale';
-import { JOURNAL_FOLDER, LOCAL_FOLDER, type Project } from '../../base/project/project';
+import { worktreeStorePath } from '../../base/project/folders';
+import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
+import { locate } from '../../base/store/locate';
 import { transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { Redactor } from '../../task/redact';
 import { readOpenTasks } from '../../task/tasks';
+import { journalPath } from '../folder';
 import { prepareJournal } from '../prepare';
 import { decisionsOf } from '../report/decisions';
 import { reversalsAmong } from '../report/reversals';
@@ -20,9 +22,9 @@ import { readProposal } from './branch';
 import { type Sent, sendPullRequest } from './gh';
 import { readTestPlan } from './test-plan';
 
-const DRAFT = `${JOURNAL_FOLDER}/pr-body.md`;
+const DRAFT = 'pr-body.md';
 /** The hash of the text that Leftoff last drafted, and its branch. */
-const DRAFTED = `${LOCAL_FOLDER}/pr-body.origin`;
+const DRAFTED = 'pr-body.origin';
 const LONGEST_TITLE = 120;
 
 interface DraftInput {
@@ -60,7 +62,7 @@ export async function draftPullRequest(input: DraftInput, context: Context): Pro
   const { body, remark } = await keepDraft(project, branch, written, input.fresh, redactor);
   const named = input.title ?? story.tasks[0]?.goal ?? history.commits[0]?.subject ?? branch;
   const title = shorten(oneLine(redactor.text(named)), LONGEST_TITLE);
-  const data = { branch, base, title, body, path: DRAFT, reversed };
+  const data = { branch, base, title, body, path: journalPath(project, DRAFT), reversed };
   const isUnpushed = (await readUnpushedCommits(project)).length > 0;
   const remarks = [
     ...reversed.map(({ text, by }) => t`"${text}" is left out, as "${by}" seems to reverse it.`),
@@ -70,20 +72,20 @@ export async function draftPullRequest(input: DraftInput, context: Context): Pro
   const withRemarks = (...lines: string[]): string => [...lines, ...remarks].filter(Boolean).join('\n');
 
   if (!input.send && !input.yes) {
-    const advice = t`The draft is in ${DRAFT}, where you can edit it. "leftoff log pr --send" sends it with gh.`;
+    const advice = t`The draft is in ${journalPath(project, DRAFT)}, where you can edit it. "leftoff log pr --send" sends it with gh.`;
     return { data, text: withRemarks(`# ${title}\n\n${body}`, advice) };
   }
   if (history.commits.length === 0) throw new LeftoffError('refused', t`${branch} has no commit that ${base} lacks.`);
   if (!input.yes) {
     throw new ConfirmationNeeded(
       withRemarks(
-        t`This runs gh to open the pull request "${title}" from ${branch} into ${base}, with the text of ${DRAFT}.`,
+        t`This runs gh to open the pull request "${title}" from ${branch} into ${base}, with the text of ${journalPath(project, DRAFT)}.`,
         t`If the branch has an open one, its description is replaced, with any edits that others made to it.`,
       ),
     );
   }
   const isGiven = { title: Boolean(input.title), base: Boolean(input.base) };
-  const bodyFile = join(project.root, DRAFT);
+  const bodyFile = locate(project, journalPath(project, DRAFT));
   const sent = await sendPullRequest(project.root, { base, title, bodyFile, isDraft: input.draft, isGiven });
   const done = sent.action === 'created' ? t`Opened ${sent.url}` : t`Updated ${sent.url}`;
   return { data: { ...data, ...sent }, text: withRemarks(done) };
@@ -111,19 +113,19 @@ async function keepDraft(
 ): Promise<{ body: string; remark?: string }> {
   await prepareJournal(project);
   return transact(project, (transaction) => {
-    const stored = transaction.read(DRAFT) ?? '';
-    const [hash, itsBranch] = transaction.read(DRAFTED)?.split(' ') ?? [];
+    const stored = transaction.read(journalPath(project, DRAFT)) ?? '';
+    const [hash, itsBranch] = transaction.read(worktreeStorePath(project, DRAFTED))?.split(' ') ?? [];
     const isEdited = stored.trim() !== '' && contentHash(stored) !== hash;
     if (isEdited && itsBranch === contentHash(branch) && !isFresh) {
       const body = redactor.text(stored);
-      transaction.write(DRAFT, body);
+      transaction.write(journalPath(project, DRAFT), body);
       return { body, remark: t`The draft has been edited, so it was kept. --fresh writes a new one.` };
     }
-    const aside = `${JOURNAL_FOLDER}/pr-body.${contentHash(stored).slice(0, 8)}.md`;
+    const aside = `${journalPath(project)}/pr-body.${contentHash(stored).slice(0, 8)}.md`;
     if (isEdited) transaction.copy(aside, stored);
     const body = maskSecrets(written);
-    transaction.write(DRAFT, body);
-    transaction.write(DRAFTED, `${contentHash(body)} ${contentHash(branch)}`);
+    transaction.write(journalPath(project, DRAFT), body);
+    transaction.write(worktreeStorePath(project, DRAFTED), `${contentHash(body)} ${contentHash(branch)}`);
     return { body, remark: isEdited ? t`The draft that was there is now ${aside}.` : undefined };
   });
 }

@@ -27,7 +27,7 @@ export const journalReportOperations = {
     description: 'Write rounds, decisions and commits over time as one offline page',
     effect: 'write',
     fields: {
-      out: { type: 'text', description: 'the file to write, in place of .devlog/timeline.html' },
+      out: { type: 'text', description: 'the file to write, in place of timeline.html in the journal’s folder' },
       allBranches: ALL_BRANCHES,
       withInput: WITH_INPUT,
     },

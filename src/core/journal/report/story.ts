@@ -1,16 +1,16 @@
 /** What happened, gathered from logs, archives, kept files and tasks, each thing with its time and branch. */
 
-import { join } from 'node:path';
+import { basename } from 'node:path';
 import { readBranches } from '../../base/git/branches';
 import { readHead } from '../../base/git/status';
 import { readOtherWorktrees } from '../../base/git/worktrees';
-import { JOURNAL_FOLDER, openProject, type Project } from '../../base/project/project';
+import { openProject, type Project } from '../../base/project/project';
 import { pathWithin } from '../../base/store/containment';
 import type { Context } from '../../operation';
 import { readFinishedTasks, readTasksElsewhere } from '../../task/elsewhere';
 import { readOpenTasks, type Task } from '../../task/tasks';
 import { type JournalFile, listJournalFiles } from '../files';
-import { findJournal, readJournalText } from '../folder';
+import { findJournal, journalFolder, journalPath, readJournalText } from '../folder';
 import { readCheckpoint, readRound, timeOf } from '../format/reader';
 import type { Checkpoint, Round } from '../format/round';
 import { originsIn, readKeptHeader } from '../format/topics';
@@ -24,7 +24,7 @@ export interface Happening {
   /** In milliseconds. What has no time of its own has that of the round above it, or else 0. */
   time: number;
   branch?: string;
-  /** From the project's root; nothing for what is in the vault or in another work tree. */
+  /** From the project's root, or absolute; nothing for what is in a copy or in another work tree. */
   path?: string;
   line?: number;
 }
@@ -91,7 +91,9 @@ async function addWorktree(story: Story, { project: own, now }: Context, root: s
   const isNew = (block: ToldRound | Story['checkpoints'][number]): boolean =>
     known.size === 0 || !known.has(keyOf(block));
   const placeOf = (path?: string): string | undefined =>
-    path && project === own && pathWithin(join(root, JOURNAL_FOLDER), path) ? pathWithin(root, path) : undefined;
+    path && project === own && pathWithin(journalFolder(project), path)
+      ? journalPath(project, basename(path))
+      : undefined;
   const since = options.since?.getTime() ?? 0;
 
   for (const file of files) {

@@ -2,12 +2,12 @@
 
 import { join } from 'node:path';
 import { contentHash } from '../../base/hash';
+import { MAIN_WORKTREE } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
-import { listFolder } from '../../base/store/read';
-import { readDisposableJson } from '../../base/store/user-file';
+import { listLocated } from '../../base/store/locate';
 import { compareText } from '../../base/text';
 import { DAY } from '../../base/time';
-import { OPEN_FOLDER, stateFolder } from '../folder';
+import { OPEN_FOLDER, readJournalJson, stateFolder, worktreeInJournal } from '../folder';
 import { isRunning } from './process';
 import { SESSION_STATES, type Session, type SessionKey, type SessionState } from './session';
 
@@ -17,14 +17,22 @@ export function sessionFile({ agent, id }: SessionKey): string {
 }
 
 export function readSession(project: Project, key: SessionKey): Session | undefined {
-  return asSession(readDisposableJson(join(stateFolder(project), sessionFile(key))));
+  return asSession(readJournalJson(project, stateFolder(project), sessionFile(key)));
 }
 
 /** This work tree's sessions, the last heard from first. */
 export function readSessions(project: Project): Session[] {
+  const here = worktreeInJournal(project);
+  return readAllSessions(project).filter(({ worktree = MAIN_WORKTREE }) => worktree === here);
+}
+
+/** Those of every work tree that shares the journal, also of removed ones. */
+export function readAllSessions(project: Project): Session[] {
   const folder = stateFolder(project);
-  return listFolder(join(folder, OPEN_FOLDER))
-    .flatMap((name) => (name.endsWith('.json') && asSession(readDisposableJson(join(folder, OPEN_FOLDER, name)))) || [])
+  return listLocated(project, join(folder, OPEN_FOLDER))
+    .flatMap(
+      (name) => (name.endsWith('.json') && asSession(readJournalJson(project, folder, `${OPEN_FOLDER}/${name}`))) || [],
+    )
     .sort((a, b) => compareText(b.seenAt, a.seenAt));
 }
 

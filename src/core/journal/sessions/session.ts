@@ -1,4 +1,4 @@
-/** One session of one agent: its state and its open round. It is stored as `.devlog/.open/<agent>-<hash>.json`. */
+/** One session of one agent: its state and its open round. It is stored as `.open/<agent>-<hash>.json`. */
 import type { Head } from '../../base/git/status';
 import type { Carried, RoundStatus, Segment } from '../format/round';
 import type { FileGroup, WorkspaceState } from '../format/workspace';
@@ -110,6 +110,8 @@ export interface Session extends SessionKey {
   reason?: string;
   /** Its client has closed it, or was found dead. */
   hasLeft?: boolean;
+  /** The id of the work tree that it was last heard from in; the main one if missing. */
+  worktree?: string;
   branch?: string;
   process?: ClientProcess;
   transcript?: string;

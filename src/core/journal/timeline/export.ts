@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { fileError, LeftoffError } from '../../base/errors';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { linkTarget, pathWithin } from '../../base/store/containment';
+import { isInStore } from '../../base/store/locate';
 import { assertWritable } from '../../base/store/transaction';
 import { replaceFile } from '../../base/store/user-file';
 import type { Context, Outcome } from '../../operation';
-import { findJournal } from '../folder';
+import { findJournal, journalFolder } from '../folder';
 import { prepareJournal } from '../prepare';
 
 interface ExportInput {
@@ -22,8 +22,11 @@ export async function exportTimeline(
 ): Promise<Outcome<{ path: string; entries: number }>> {
   const { project, folder } = context;
   assertWritable(project);
-  const path = input.out ? resolve(folder, input.out) : join(project.root, JOURNAL_FOLDER, 'timeline.html');
-  const target = pathWithin(project.root, path) === undefined ? path : linkTarget(project.root, path);
+  const path = input.out ? resolve(folder, input.out) : join(journalFolder(project), 'timeline.html');
+  const target =
+    pathWithin(project.root, path) === undefined || (!input.out && isInStore(project, path))
+      ? path
+      : linkTarget(project.root, path);
   if (existsSync(target) && !/\.html?$/i.test(target)) {
     throw new LeftoffError('refused', t`${target} exists and is no HTML file. Give --out another name.`);
   }

@@ -1,10 +1,8 @@
 /** Keeps the logs of a journal that Leftoff began small, from the hooks. Mostly it costs one look at a size. */
 import { join } from 'node:path';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { sizeOf } from '../../base/store/append';
-import { readDisposableJson } from '../../base/store/user-file';
 import type { Context } from '../../operation';
-import { BEGAN_FILE } from '../folder';
+import { BEGAN_FILE, isJournalInPlace, journalFolder, journalPath, readJournalJson } from '../folder';
 import { withJournal } from '../journal';
 import { isInherited } from '../modes';
 
@@ -17,10 +15,11 @@ export async function compactIfLarge(
   name: string | undefined,
   ending: keyof typeof MOST_BYTES,
 ): Promise<void> {
-  const folder = join(context.project.root, JOURNAL_FOLDER);
+  const folder = journalFolder(context.project);
   const size = name ? sizeOf(join(folder, name)) : 0;
   if (!name || size < LARGE_BYTES || size > MOST_BYTES[ending] || isInherited(folder)) return;
-  const sizes = readDisposableJson(join(folder, BEGAN_FILE)) as Record<string, number> | undefined;
+  const sizes = (readJournalJson(context.project, folder, BEGAN_FILE) ??
+    (isJournalInPlace(context.project) ? undefined : {})) as Record<string, number> | undefined;
   // Unfinished rounds and checkpoints stay, and must not set it off at every turn.
   const left = sizes?.[name] ?? 0;
   if (!sizes || (size >= left && size < left + LARGE_BYTES)) return;
@@ -28,7 +27,7 @@ export async function compactIfLarge(
   await withJournal(context, (journal) => {
     // The next checkpoint has yet to sum up the newest rounds.
     const { bytes } = compact(journal, folder, name, journal.modes.checkpointRounds);
-    journal.transaction.copy(`${JOURNAL_FOLDER}/${BEGAN_FILE}`, JSON.stringify({ ...sizes, [name]: bytes }), {
+    journal.transaction.copy(journalPath(context.project, BEGAN_FILE), JSON.stringify({ ...sizes, [name]: bytes }), {
       isBackup: true,
     });
   });

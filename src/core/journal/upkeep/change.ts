@@ -5,10 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { LeftoffError, systemCode, unlessMissing } from '../../base/errors';
 import type { Head } from '../../base/git/status';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import type { Rewrite } from '../../base/store/rewrite';
-import { journalFile } from '../folder';
+import { journalFile, journalFolder, journalPath } from '../folder';
 import { isRound } from '../format/outline';
 import { gapAfter } from '../format/writer';
 import { type Journal, withJournal } from '../journal';
@@ -29,14 +29,14 @@ export async function rewriteJournal<T>(
   plan: (journal: Journal, folder: string) => T | Promise<T>,
 ): Promise<T> {
   const { project } = context;
-  const folder = join(project.root, JOURNAL_FOLDER);
+  const folder = journalFolder(project);
   await prepareJournal(project);
   const lock = isInherited(folder) ? journalFile(project, folder, '.lock') : undefined;
   if (lock) await takeOriginalLock(lock);
   try {
     return await withJournal(context, (journal) => {
       journal.mirror();
-      return plan(journal, folder);
+      return plan(journal, journalFolder(project));
     });
   } finally {
     if (lock) rmSync(lock, { recursive: true, force: true });
@@ -80,13 +80,13 @@ export function languageOfLog(project: Project, folder: string, { bytes }: Piece
 
 /** Without bytes, removes the file. */
 export function rewriteFile(
-  { transaction }: Journal,
+  { project, transaction }: Journal,
   { name, bytes }: Pick<PiecedFile, 'name' | 'bytes'>,
   after: Buffer | undefined,
   options?: Pick<Rewrite, 'isDispensable'>,
 ): void {
   const isSame = bytes && after ? bytes.equals(after) : bytes === after;
-  if (!isSame) transaction.rewrite(`${JOURNAL_FOLDER}/${name}`, bytes, after, options);
+  if (!isSame) transaction.rewrite(journalPath(project, name), bytes, after, options);
 }
 
 /** A log with only these pieces left. If its highest number has gone, the opening notes it. */

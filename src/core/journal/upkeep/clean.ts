@@ -1,22 +1,23 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { ConfirmationNeeded } from '../../base/errors';
+import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
 import { readHead } from '../../base/git/status';
+import { readOtherWorktrees } from '../../base/git/worktrees';
 import { worktreeFolder } from '../../base/project/folders';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
 import { usualName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
-import { journalFile, mirrorFolder, requireJournal } from '../folder';
+import { isJournalInPlace, journalFile, journalPath, mirrorFolder, requireJournal } from '../folder';
 import type { Journal } from '../journal';
 import { readLogBytes } from '../log/bytes';
 import { Log } from '../log/log';
 import { handoffNameFor, logNameFor } from '../log/names';
 import { isAbandoned, readOriginalOpenRounds } from '../log/original-open';
-import { isAlive, readSessions } from '../sessions/read';
+import { isAlive, readAllSessions } from '../sessions/read';
 import { rewriteFile, rewriteJournal } from './change';
 import { BACKUP_FOLDER } from './keep/apply';
 import { BACKUP_ENDING } from './migrate';
@@ -42,8 +43,15 @@ export async function cleanLog(
   const { project } = context;
   const found = requireJournal(project);
   const only = all ? undefined : logNameFor(project, found, await readHead(project));
-  if (!yes) throw new ConfirmationNeeded(describe(survey({ project, folder: found, only })));
+  if (!yes) throw new ConfirmationNeeded(describe(project, survey({ project, folder: found, only })));
+  const others = await readOtherWorktrees(project);
   const data = await rewriteJournal(context, (journal, folder) => {
+    // The inbox would keep a copy of what is to be erased.
+    if (journal.transaction.usesInbox && !isJournalInPlace(project))
+      throw new LeftoffError(
+        'failed',
+        t`The journal in ${folder} cannot be erased from here. Run this again outside the sandbox.`,
+      );
     const scope = { project, folder, only };
     const cleaning = survey(scope);
     for (const name of doomedFiles(scope, journal.now)) {
@@ -54,11 +62,12 @@ export async function cleanLog(
     journal.transaction.followUps.push(() => {
       // A link is removed, not followed.
       if (!only) rmSync(join(folder, BACKUP_FOLDER), { recursive: true, force: true });
-      rmSync(worktreeFolder(project, 'cache'), { recursive: true, force: true });
+      for (const root of [project.root, ...others])
+        rmSync(worktreeFolder({ root }, 'cache'), { recursive: true, force: true });
     });
     return cleaning;
   });
-  const copies = data.erased.map((path) => join(mirrorFolder(project), path.slice(JOURNAL_FOLDER.length)));
+  const copies = data.erased.map((path) => join(mirrorFolder(project), posix.basename(path)));
   const isCopyLeft = copies.some((copy) => existsSync(copy));
   const lines = [
     t`Erased rounds: ${data.rounds}.`,
@@ -73,14 +82,14 @@ function survey({ project, folder, only }: Scope): Cleaning {
   for (const { name, path } of listJournalFiles(project, folder)) {
     const isMeant = !only || name === only;
     if (isMeant) cleaning.rounds += new Log(project, path).digest.rounds;
-    cleaning[isMeant ? 'erased' : 'remaining'].push(`${JOURNAL_FOLDER}/${name}`);
+    cleaning[isMeant ? 'erased' : 'remaining'].push(journalPath(project, name));
   }
   return cleaning;
 }
 
-function describe({ rounds, erased, remaining }: Cleaning): string {
+function describe(project: Project, { rounds, erased, remaining }: Cleaning): string {
   const lines = [
-    t`This erases ${listSome(erased, 8) || JOURNAL_FOLDER} for good, with the handoffs, the backups and the copy in the vault. Rounds: ${rounds}.`,
+    t`This erases ${listSome(erased, 8) || journalPath(project)} for good, with the handoffs, the backups and the copy in the store. Rounds: ${rounds}.`,
     remaining.length > 0 && t`These stay: ${listSome(remaining, 8)}.`,
   ];
   return lines.filter(Boolean).join('\n');
@@ -106,7 +115,7 @@ function doomedFiles({ project, folder, only }: Scope, now: Date): string[] {
 
 /** A session keeps its last prompt and its brief. Only a turn that is running keeps its round. */
 function forgetRequests(journal: Journal, { project, folder, only }: Scope): void {
-  for (const stored of readSessions(project)) {
+  for (const stored of readAllSessions(project)) {
     const session = journal.load(stored);
     const { round, last } = session;
     const isOver = round && (round.isHeld || !isAlive(session, journal.now));

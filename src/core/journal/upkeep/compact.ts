@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { unlessMissing } from '../../base/errors';
 import { readHead } from '../../base/git/status';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { readBytes, sizeOf } from '../../base/store/append';
 import { savedName, savedPath } from '../../base/store/spelling';
 import type { Context, Outcome } from '../../operation';
-import { journalFile, requireJournal } from '../folder';
+import { journalFile, journalPath, requireJournal } from '../folder';
 import { isRound } from '../format/outline';
 import { gapAfter } from '../format/writer';
 import type { Journal } from '../journal';
@@ -32,7 +31,7 @@ export async function compactLog(_input: object, context: Context): Promise<Outc
     compact(journal, folder, logNameFor(project, folder, head)),
   );
   const { file, moved, remaining } = data;
-  const archive = savedPath(project, JOURNAL_FOLDER, ARCHIVE);
+  const archive = savedPath(project, journalPath(project), ARCHIVE);
   const text =
     moved > 0
       ? t`Rounds moved to ${archive}: ${moved}. Still in ${file}: ${remaining}.`
@@ -47,14 +46,18 @@ export function compact(journal: Journal, folder: string, name: string, spared =
   const newest = new Set(rounds.slice(rounds.length - Math.min(spared, rounds.length)));
   const finished = rounds.filter(isFinished);
   const moving = new Set(finished.slice(0, -FINISHED_THAT_STAY).filter((round) => !newest.has(round)));
-  const result = { file: `${JOURNAL_FOLDER}/${name}`, moved: moving.size, remaining: rounds.length - moving.size };
+  const result = {
+    file: journalPath(journal.project, name),
+    moved: moving.size,
+    remaining: rounds.length - moving.size,
+  };
   if (moving.size === 0) return { ...result, bytes: log.bytes?.length ?? 0 };
   const archiveName = savedName(folder, ARCHIVE);
   const archive = journalFile(journal.project, folder, archiveName);
   const size = sizeOf(archive);
   const ending = unlessMissing(() => readBytes(archive, Math.max(0, size - 4), size)) ?? Buffer.alloc(0);
   const added = Buffer.concat([Buffer.from(gapAfter(ending, log.eol)), joinPieces([...moving], log.eol)]);
-  journal.transaction.append(`${JOURNAL_FOLDER}/${archiveName}`, added, size);
+  journal.transaction.append(journalPath(journal.project, archiveName), added, size);
   journal.mirror({ grows: archiveName });
   const after = logWith(
     log,

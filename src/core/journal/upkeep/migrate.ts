@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import { JOURNAL_FOLDER } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
-import { requireJournal } from '../folder';
+import { journalPath, requireJournal } from '../folder';
 import { isRound } from '../format/outline';
 import type { Journal } from '../journal';
 import { readJournalPieces, rewriteFile, rewriteJournal } from './change';
@@ -44,20 +44,20 @@ function migrate(journal: Journal, folder: string): Migration {
   const migration: Migration = { migrated: 0, files: [], backups: [], skipped: [] };
   for (const name of [...logs.map((log) => log.name), ...others]) {
     const file = readJournalPieces(project, folder, name);
-    const after = Buffer.from(convertFile(file, migration), 'latin1');
+    const after = Buffer.from(convertFile(project, file, migration), 'latin1');
     if (!file.bytes || file.bytes.equals(after)) continue;
     let backup = name + BACKUP_ENDING;
     for (let copy = 2; existsSync(join(folder, backup)); copy++) backup = `${name}.${copy}${BACKUP_ENDING}`;
     rewriteFile(journal, { name: backup, bytes: undefined }, file.bytes);
     rewriteFile(journal, file, after);
-    migration.files.push(`${JOURNAL_FOLDER}/${name}`);
-    migration.backups.push(`${JOURNAL_FOLDER}/${backup}`);
+    migration.files.push(journalPath(project, name));
+    migration.backups.push(journalPath(project, backup));
   }
   return migration;
 }
 
-function convertFile({ name, bytes, opening, pieces }: PiecedFile, migration: Migration): string {
-  const file = `${JOURNAL_FOLDER}/${name}`;
+function convertFile(project: Project, { name, bytes, opening, pieces }: PiecedFile, migration: Migration): string {
+  const file = journalPath(project, name);
   if (/^handoff/i.test(name)) {
     const { text, problem } = convertHandoffFile(bytes?.toString('latin1') ?? '');
     if (problem) migration.skipped.push({ file, line: 1, reason: problem });

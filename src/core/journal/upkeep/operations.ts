@@ -75,7 +75,7 @@ export const upkeepOperations = {
   cleanLog: defineOperation({
     command: 'log clean',
     title: 'Erase Journal',
-    description: "Erase this branch's log for good, with its copy in the vault",
+    description: "Erase this branch's log for good, with its copy in the store",
     effect: 'write',
     fields: {
       all: { type: 'flag', description: 'also the other branches, the archive, kept topics and lessons' },

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { listSome } from '../../base/text';
 import { clip } from '../../brief/part';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
+import { journalPath } from '../folder';
 import { timeOf } from '../format/reader';
 import { indexedTopics, readTopic, type Topic } from './topics';
 
@@ -21,10 +21,10 @@ export async function logOverview(_input: object, { project }: Context): Promise
   const indexed = indexedTopics(project, files);
   const topics = files
     .filter(({ kind }) => kind === 'kept')
-    .map((file) => readTopic(file, indexed.get(file.name)).topic)
+    .map((file) => readTopic(project, file, indexed.get(file.name)).topic)
     .sort((a, b) => (timeOf(b.to ?? '') ?? 0) - (timeOf(a.to ?? '') ?? 0));
   const names = new Set(files.map(({ name }) => name));
-  const missing = [...indexed.keys()].filter((name) => !names.has(name)).map((name) => `${JOURNAL_FOLDER}/${name}`);
+  const missing = [...indexed.keys()].filter((name) => !names.has(name)).map((name) => journalPath(project, name));
   const blocks = [
     ...topics.map(describeTopic),
     missing.length > 0 && t`An index names files that are gone: ${listSome(missing, 8)}.`,

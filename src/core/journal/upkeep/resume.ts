@@ -29,7 +29,7 @@ export async function resumeTopic(
 ): Promise<Outcome<ResumedTopic>> {
   const files = listJournalFiles(project);
   const file = findTopic(files, name);
-  const { topic, rounds } = readTopic(file, indexedTopics(project, files).get(file.name), withInput);
+  const { topic, rounds } = readTopic(project, file, indexedTopics(project, files).get(file.name), withInput);
   const findings = await verifyTopic(project, rounds);
   const left = timeOf(topic.to ?? '');
   const when = left ? t`, left ${ago(new Date(left), now)}` : '';

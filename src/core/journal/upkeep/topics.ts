@@ -1,6 +1,8 @@
 /** Kept topics as `overview` and `resume` tell them. */
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+
+import type { Project } from '../../base/project/project';
 import { type JournalFile, listJournalFiles } from '../files';
+import { journalPath } from '../folder';
 import { decode, isRound } from '../format/outline';
 import { entriesOf, readCheckpoint, readRound } from '../format/reader';
 import type { Carried, Round, RoundStatus } from '../format/round';
@@ -37,6 +39,7 @@ export function indexedTopics(project: Project, files = listJournalFiles(project
 }
 
 export function readTopic(
+  project: Project,
   file: JournalFile,
   description?: string,
   withInput = false,
@@ -61,7 +64,7 @@ export function readTopic(
   const changes = rounds.flatMap(({ handoff }) => readFiles(handoff.files));
   const topic: Topic = {
     name: file.kind === 'kept' ? file.topic : file.kind === 'branch' ? file.branch : file.name,
-    path: `${JOURNAL_FOLDER}/${file.name}`,
+    path: journalPath(project, file.name),
     description: description || undefined,
     keptAt: readKeptHeader(decode(opening.bytes)).keptAt,
     rounds: rounds.length,

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
-import { JOURNAL_FOLDER, type Project } from '../../base/project/project';
+import type { Project } from '../../base/project/project';
 import { oneLine, shorten } from '../../base/text';
 import { carriedBy, isTaskCopy, roundsOfBranch, standingRound } from '../../journal/branch-rounds';
-import { findJournal } from '../../journal/folder';
+import { findJournal, journalPath } from '../../journal/folder';
 import { entriesOf } from '../../journal/format/reader';
 import type { Carried } from '../../journal/format/round';
 import type { ListedRound } from '../../journal/rounds';
@@ -31,7 +31,7 @@ export async function journalEvidence(context: Context): Promise<Evidence | unde
     );
   const standing = [standingRound(rounds) ?? []].flat();
   return {
-    name: JOURNAL_FOLDER,
+    name: journalPath(project),
     at: Date.parse(rounds[0]?.at ?? '') || 0,
     goal: fromRounds(rounds, ({ input }) => [goalStatedIn(input)])[0],
     constraints: fromRounds(rounds, ({ input }) => rulesIn(input)),

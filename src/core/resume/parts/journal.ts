@@ -2,12 +2,11 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { readHead } from '../../base/git/status';
-import { JOURNAL_FOLDER } from '../../base/project/project';
 import { listFolder } from '../../base/store/read';
 import { listSome } from '../../base/text';
 import { type BriefPart, clip, type Entry, part } from '../../brief/part';
 import { type BranchRounds, carriedBy, isTaskCopy, roundsOfBranch, standingRound } from '../../journal/branch-rounds';
-import { findJournal } from '../../journal/folder';
+import { findJournal, journalPath } from '../../journal/folder';
 import { entriesOf } from '../../journal/format/reader';
 import type { Carried } from '../../journal/format/round';
 import { leftJournals } from '../../journal/mirror';
@@ -28,7 +27,7 @@ export async function journalParts(context: Context, task: Task | undefined): Pr
   const { project } = context;
   const folder = findJournal(project);
   const offers = part(
-    { id: 'left-journals', title: t`Journals in the vault`, priority: 'background', essential: 2 },
+    { id: 'left-journals', title: t`Journals in the store`, priority: 'background', essential: 2 },
     leftJournals(project),
     ({ root }) => ({
       text: t`${clip(root)} is gone, and its journal is kept`,
@@ -113,7 +112,7 @@ function writtenParts(
       part(
         { id: 'kept-topics', title: t`Kept topics`, priority: 'background', essential: 3 },
         journal.log.keptIndex().toReversed(),
-        ({ file, description }) => clip(`${JOURNAL_FOLDER}/${file}${description && `: ${description}`}`),
+        ({ file, description }) => clip(`${journalPath(project, file)}${description && `: ${description}`}`),
       ),
     ],
   };

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { groupBy } from '../../base/group';
 import { contentHash } from '../../base/hash';
 import type { Scope } from '../../fact-store/scope';
@@ -20,7 +20,7 @@ export function factParts({ covers }: Scope): Part[] {
 
 function entryOf({ id, kind, text, why, insteadOf, state, at, project, root, path, shelved }: StoredFact): Entry {
   return {
-    ...(root && path ? { path: join(root, path), line: UNKNOWN_LINE } : shelved),
+    ...(root && path ? { path: resolve(root, path), line: UNKNOWN_LINE } : shelved),
     heading: text.length < 200 ? `${kind} ${text}` : kind,
     title: [project.name, state === 'resolved' ? `resolved ${kind}` : kind, text].filter(Boolean).join(': '),
     text: [text, why && `Why: ${why}`, insteadOf && `Instead of: ${insteadOf}`].filter(Boolean).join('\n'),

@@ -1,34 +1,35 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { readOtherWorktrees } from '../../base/git/worktrees';
 import type { Project } from '../../base/project/project';
-import { readTasksElsewhere } from '../../task/elsewhere';
+import { isInStore, locate } from '../../base/store/locate';
+import { type RemoteTask, readTasksElsewhere } from '../../task/elsewhere';
 import type { Statement } from '../../task/format/document';
 import type { Item } from '../../task/item';
 import { forgottenIds, readStamp } from '../../task/records';
 import { findTasks, type Task, taskFrom } from '../../task/tasks';
-import { localCopyPath, storedIds, vaultPath } from '../../task/vault';
+import { shelvedPath, storedIds } from '../../task/vault';
 import type { Content, Entry, Part } from '../model';
 
 export async function openTaskParts(project: Project): Promise<Part[]> {
-  const { all, unreadable } = findTasks(project, {});
+  const { all, away, unreadable } = findTasks(project, {});
   // Mostly there are no others, and git need not be asked.
   const isAllHere =
+    away.length === 0 &&
     (await readOtherWorktrees(project)).length === 0 &&
-    storedIds(project, 'open').every((id) => all.some((task) => task.id === id));
+    storedIds(project, 'written').every((id) => all.some((task) => task.id === id));
   const elsewhere = isAllHere ? [] : await readTasksElsewhere(project);
   const part = (path: string, task: Task): Part => ({
     stamp: `${crc32(task.document.text)} ${path}`,
     read: () => contentOf(path, task),
   });
-  const copyOf = ({ id }: Task): string =>
-    existsSync(join(project.root, localCopyPath('open', id)))
-      ? localCopyPath('open', id)
-      : vaultPath(project, 'open', id);
+  const placeOf = ({ task, ...place }: RemoteTask): string => {
+    if (isInStore(project, task.path)) return resolve(project.root, task.path);
+    return 'root' in place ? resolve(place.root, task.path) : locate(project, shelvedPath(project, 'written', task.id));
+  };
   return [
     ...all.map((task) => part(task.path, task)),
-    ...elsewhere.map(({ task, ...place }) => part('root' in place ? join(place.root, task.path) : copyOf(task), task)),
+    ...elsewhere.map((other) => part(placeOf(other), other.task)),
     ...unreadable.map(({ error }) => ({
       stamp: error.message,
       read: () => ({ entries: [], problems: [error.message] }),

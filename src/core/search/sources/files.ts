@@ -32,10 +32,10 @@ export function listedSource(project: Project, place: FileFolder, version: strin
   return { kind: place.kind, key: place.folder, version, split: () => partsOf(project, place, list()) };
 }
 
-/** From the root; absolute for what lies elsewhere, as the vault does. */
+/** From the root; absolute for what lies elsewhere, as a finished task does. */
 export function shownPath({ root }: Project, path: string): string {
   const inner = pathWithin(root, path);
-  return inner && !inner.startsWith('.git/') ? inner : path;
+  return inner && !/^\.git\/(?!leftoff\/journal\/)/.test(inner) ? inner : path;
 }
 
 function joinContents(contents: Content[]): Content {

@@ -5,11 +5,11 @@ import { markOf } from '../../base/store/marks';
 import { findJournal, mirrorFolder, mirrorsFolder } from '../../journal/folder';
 import type { Source } from '../model';
 
-/** This work tree's journal, and the vault's copies of the others, whether or not those still exist. */
+/** The store's journal, this work tree's `.devlog`, and the copies of the others', whether or not those still exist. */
 export function journalSources(project: Project): Source[] {
   const mirrors = namesIn(mirrorsFolder(project)).map((name) => join(mirrorsFolder(project), name));
   const others = mirrors.length > 0 ? mirrors.filter((folder) => folder !== mirrorFolder(project)) : [];
-  return [findJournal(project) ?? [], others].flat().flatMap((folder) => {
+  return [...new Set([findJournal(project) ?? [], join(project.store, 'journal'), others].flat())].flatMap((folder) => {
     const names = namesIn(folder).filter((name) => /^(devlog|handoff)(\..+)?\.md$/i.test(name));
     return names.map(
       (name): Source => ({

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { readOtherWorktrees } from '../../base/git/worktrees';
-import { vaultFolder } from '../../base/project/folders';
-import { localFolder, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../../base/project/project';
+import { inPlaceTaskFolder, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../../base/project/project';
 import { namesIn } from '../../base/store/glance';
+import { foldersFor } from '../../base/store/locate';
 import { listingOf } from '../../base/store/marks';
 import { savedName } from '../../base/store/spelling';
 import type { Source } from '../model';
@@ -11,10 +11,7 @@ import { folderSource } from './files';
 const isShelved = (name: string): boolean => /^\w+\.md$/.test(name);
 
 export async function taskSources(project: Project): Promise<Source[]> {
-  const shelves = (shelf: string): string[] => [
-    join(vaultFolder(project), 'tasks', shelf),
-    join(localFolder(project), 'vault', shelf),
-  ];
+  const shelves = (shelf: string): string[] => foldersFor(project, `tasks/${shelf}`);
   const filesIn = (folder: string, pattern: RegExp): string[] =>
     namesIn(folder).flatMap((name) => (pattern.test(name) ? join(folder, name) : []));
   const readers = () => import('../readers/task');
@@ -23,9 +20,10 @@ export async function taskSources(project: Project): Promise<Source[]> {
   const files = [
     ...[project.root, ...(await readOtherWorktrees(project))].flatMap((root) => [
       join(root, savedName(root, TASK_FILE)),
-      ...filesIn(join(root, project.settings.taskFolder), TASK_FILE_PATTERN),
+      ...filesIn(join(root, inPlaceTaskFolder(project)), TASK_FILE_PATTERN),
     ]),
-    ...shelves('open').flatMap((folder) => filesIn(folder, /\.md$/)),
+    ...foldersFor(project, 'tasks').flatMap((folder) => filesIn(folder, TASK_FILE_PATTERN)),
+    ...shelves('written').flatMap((folder) => filesIn(folder, /\.md$/)),
   ];
   const { marks, version } = listingOf(files);
   const open: Source = {

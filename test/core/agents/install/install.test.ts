@@ -200,7 +200,7 @@ test('a subfolder and a later work tree get the brief and the instructions; anot
   machine.shop.git('worktree', 'add', '-b', 'later', later.root);
   for (const folder of [machine.shop, later]) {
     machine.run('start Accept coupons', folder);
-    const { stdout } = machine.claudeHook('SessionStart', {}, { cwd: folder.path('src') });
+    const { stdout } = machine.claudeHook('SessionStart', { session_id: folder.root }, { cwd: folder.path('src') });
     expect(stdout).toContain('Accept coupons');
     expect(stdout).toContain(machine.own.path('data/runtime/leftoff'));
   }

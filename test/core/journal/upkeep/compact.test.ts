@@ -90,33 +90,32 @@ describe('compaction by itself', () => {
     const shop = connected();
     const agent = new HookedAgent(shop);
     turn(agent);
-    shop.write({ [LOG]: manyRounds(400) });
+    shop.write({ [shop.journal()]: manyRounds(400) });
     turn(agent);
-    expect(numbersIn(shop, LOG)).toHaveLength(20);
-    expect(numbersIn(shop, ARCHIVE)).toHaveLength(381);
-    expect(textsIn(shop, MIRROR)).toEqual(textsIn(shop));
+    expect(numbersIn(shop, shop.journal())).toHaveLength(20);
+    expect(numbersIn(shop, shop.journal('devlog.archive.md'))).toHaveLength(381);
   });
 
   it("leaves a log of megabytes to the session's end", () => {
     const shop = connected();
     const agent = new HookedAgent(shop);
     turn(agent);
-    shop.write({ [LOG]: manyRounds(1500) });
+    shop.write({ [shop.journal()]: manyRounds(1500) });
     turn(agent);
-    expect(shop.has(ARCHIVE)).toBe(false);
+    expect(shop.has(shop.journal('devlog.archive.md'))).toBe(false);
     agent.send('SessionEnd');
-    expect(numbersIn(shop, LOG)).toHaveLength(20);
+    expect(numbersIn(shop, shop.journal())).toHaveLength(20);
   });
 
   it('does not try again at every turn when unfinished rounds keep the log large', () => {
     const shop = connected();
     const agent = new HookedAgent(shop);
     turn(agent);
-    shop.write({ [LOG]: manyRounds(400).replaceAll('DONE', 'BLOCKED') });
+    shop.write({ [shop.journal()]: manyRounds(400).replaceAll('DONE', 'BLOCKED') });
     turn(agent);
-    appendFileSync(shop.path(LOG), `\n${rounds(500, 540)}`);
+    appendFileSync(shop.path(shop.journal()), `\n${rounds(500, 540)}`);
     turn(agent);
-    expect(shop.has(ARCHIVE)).toBe(false);
+    expect(shop.has(shop.journal('devlog.archive.md'))).toBe(false);
   });
 
   it('leaves an inherited journal alone', () => {

@@ -16,7 +16,7 @@ const killer = new Folder().write({
       fs[name] = (...args) => {
         if (name === 'writeSync' && typeof args[4] !== 'number' || ++count !== +process.env.DIE_AT) return real(...args);
         if (name === 'writeSync') real(args[0], args[1], 0, args[3] >> 1, args[4]);
-        try { fs.utimesSync('.leftoff/lock', 0, 0); } catch {}
+        try { fs.utimesSync('.git/leftoff/lock', 0, 0); } catch {}
         process.kill(process.pid, 'SIGKILL');
       };
     }`,
@@ -167,7 +167,7 @@ it.each(REWRITES)('doubles no round if git clean follows a kill in %j', { timeou
 
 it('closes a round once if git clean follows a kill in its closing', { timeout: 300_000 }, async () => {
   for (let [dieAt, isKilled] = [1, true]; isKilled; dieAt++) {
-    const shop = repository();
+    const shop = repository().write({ [LOG]: '' });
     const agent = new Agent(shop);
     await agent.turn('First');
     await agent.prompt('Second');
@@ -191,10 +191,10 @@ it('keeps the log whole and loses no round when the disk fills in the middle of 
   const agent = new Agent(shop);
   await agent.turn('First');
   await agent.prompt('Second');
-  const before = shop.read(LOG);
+  const before = shop.readLog();
   const env = { ...process.env, NODE_OPTIONS: `-r ${JSON.stringify(fullDisk.path('full.cjs'))}` };
   expect(shop.cli(['log', 'pause'], { env }).stderr).toContain('the disk is full');
-  expect(shop.read(LOG)).toBe(before);
+  expect(shop.readLog()).toBe(before);
   await shop.run('pauseLog');
   expect(allRounds(shop).map((text) => /First|Second/.exec(text)?.[0])).toEqual(['First', 'Second']);
 });

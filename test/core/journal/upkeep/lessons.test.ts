@@ -57,7 +57,7 @@ describe('lessons', () => {
       topics: [{ topic: 'flaky-tests' }],
     });
     expect(lessons('flaky', 'tests').stdout).toContain('Not for time.');
-    expect(shop.read(LOG)).toMatch(
+    expect(shop.readLog()).toMatch(
       /^## Lessons index\n- `devlog.lessons.flaky-tests.md`: 1 in all, the latest "Wait for it."/,
     );
     expect(await shop.brief()).toContain('## Lessons\n- flaky-tests');

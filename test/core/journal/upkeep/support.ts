@@ -42,14 +42,14 @@ export function numbersIn(shop: Folder, path: string) {
 }
 
 /** The logs, the archive and the topics of a folder, with one character for each byte. */
-export function textsIn(shop: Folder, folder = '.devlog'): Record<string, string> {
+export function textsIn(shop: Folder, folder = shop.journal('')): Record<string, string> {
   const names = existsSync(shop.path(folder)) ? readdirSync(shop.path(folder)) : [];
   const read = (name) => [name, readFileSync(join(shop.path(folder), name), 'latin1')];
   return Object.fromEntries(names.filter((name) => /^devlog.*\.md$/.test(name)).map(read));
 }
 
 /** Every round's bytes, without the empty lines after it, sorted. */
-export function allRounds(shop: Folder, folder = '.devlog') {
+export function allRounds(shop: Folder, folder = shop.journal('')) {
   return Object.values(textsIn(shop, folder))
     .flatMap((text) => text.replace(/^\xef\xbb\xbf/, '').split(/^(?=## )/m))
     .filter((block) => block.startsWith('## Round'))

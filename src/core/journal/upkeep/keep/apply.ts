@@ -1,10 +1,11 @@
 /** Carries a plan out in one transaction, after a backup of every file that it changes. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Head } from '../../../base/git/status';
-import { JOURNAL_FOLDER } from '../../../base/project/project';
 import type { Language } from '../../../base/project/settings';
 import { secondsTime } from '../../../base/time';
+import { journalPath } from '../../folder';
 import type { Journal } from '../../journal';
 import type { LoggedBranch } from '../branch-states';
 import { languageOfLog, logWith, newLog, rewriteFile } from '../change';
@@ -48,7 +49,10 @@ export function applyPlan(keeping: Keeping, groups: readonly Group[]): { backup:
   );
   const backup = backUp(keeping, drafts);
   for (const { file, after } of drafts) rewriteFile(journal, file, after);
-  return { backup, removed: drafts.flatMap(({ file, after }) => (after ? [] : `${JOURNAL_FOLDER}/${file.name}`)) };
+  return {
+    backup,
+    removed: drafts.flatMap(({ file, after }) => (after ? [] : journalPath(journal.project, file.name))),
+  };
 }
 
 /** Those that take rounds come first. Fills in their index rows. */
@@ -105,7 +109,7 @@ function backUp({ journal, folder }: Keeping, drafts: readonly Draft[]): string 
   let backup = `${BACKUP_FOLDER}/${stamp}`;
   for (let copy = 2; existsSync(join(folder, backup)); copy++) backup = `${BACKUP_FOLDER}/${stamp}-${copy}`;
   // Git may track the journal, and has no use for these.
-  journal.transaction.write(`${JOURNAL_FOLDER}/${BACKUP_FOLDER}/.gitignore`, '*\n');
+  journal.transaction.write(journalPath(journal.project, `${BACKUP_FOLDER}/.gitignore`), '*\n');
   for (const { file } of drafts) rewriteFile(journal, { name: `${backup}/${file.name}`, bytes: undefined }, file.bytes);
-  return `${JOURNAL_FOLDER}/${backup}`;
+  return journalPath(journal.project, backup);
 }

@@ -1,12 +1,13 @@
 /** `log keep` and `log keep-all`: propose, preview, and with `yes` move. */
+
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../../base/errors';
 import { readBranches } from '../../../base/git/branches';
 import { readHead } from '../../../base/git/status';
-import { JOURNAL_FOLDER } from '../../../base/project/project';
+import type { Project } from '../../../base/project/project';
 import type { Context, Outcome } from '../../../operation';
 import { listJournalFiles } from '../../files';
-import { requireJournal } from '../../folder';
+import { journalPath, requireJournal } from '../../folder';
 import { logNameFor } from '../../log/names';
 import { type LoggedBranch, loggedBranches } from '../branch-states';
 import { rewriteJournal } from '../change';
@@ -62,7 +63,7 @@ async function keep(input: KeepInput, context: Context, acrossAll: boolean): Pro
   if (!input.yes) {
     const stock = stockIn(found);
     if (given) {
-      const moving = movingLines(summaryOf(stock, resolvePlan(stock, given)));
+      const moving = movingLines(summaryOf(project, stock, resolvePlan(stock, given)));
       throw new ConfirmationNeeded([t`This moves rounds, after a backup:`, ...moving].join('\n'));
     }
     const groups = proposal(stock);
@@ -75,7 +76,7 @@ async function keep(input: KeepInput, context: Context, acrossAll: boolean): Pro
     const stock = stockIn(folder);
     const groups = resolvePlan(stock, given ?? proposal(stock));
     const done = groups.length > 0 ? applyPlan({ journal, folder, head, stock, branches }, groups) : { removed: [] };
-    return { applied: true, groups: summaryOf(stock, groups), branches, ...done };
+    return { applied: true, groups: summaryOf(project, stock, groups), branches, ...done };
   });
   const moved = data.groups.reduce((sum, { count }) => sum + count, 0);
   const lines = [
@@ -94,10 +95,10 @@ function planIn({ plan, name, from, to = from, desc }: KeepInput, folder: string
   throw new LeftoffError('bad-input', t`Give either --name with --from and --to, or --plan.`);
 }
 
-function summaryOf(stock: Stock, groups: readonly Group[]): KeptGroup[] {
+function summaryOf(project: Project, stock: Stock, groups: readonly Group[]): KeptGroup[] {
   return groups.map(({ name, file, description, existing, rounds }) => ({
     name,
-    path: `${JOURNAL_FOLDER}/${file}`,
+    path: journalPath(project, file),
     description,
     rounds: referencesTo(stock, rounds),
     count: rounds.length,

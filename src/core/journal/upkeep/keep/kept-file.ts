@@ -1,7 +1,7 @@
 /** The header of a kept file, and its row in the index. */
 import { groupBy } from '../../../base/group';
 import { escapeLine } from '../../../base/markdown/inline';
-import { JOURNAL_FOLDER } from '../../../base/project/project';
+import { ORIGINAL_JOURNAL } from '../../../base/project/project';
 import type { Language } from '../../../base/project/settings';
 import { maskSecrets } from '../../../base/secrets/mask';
 import { oneLine, shorten } from '../../../base/text';
@@ -38,14 +38,14 @@ export function writeKeptHeader({ rounds, existing, keptAt, isPlain }: KeptFacts
       ? earlierOrigins(source)
       : `${source.name} ${ranges}`;
   });
-  const source = isPlain ? `\`${JOURNAL_FOLDER}/${rounds[0]?.source.name}\`` : 'keep-all';
+  const source = isPlain ? `\`${ORIGINAL_JOURNAL}/${rounds[0]?.source.name}\`` : 'keep-all';
   const fields = [`source: ${source}`, ...origins.map((origin) => `rounds: ${origin}`), `kept_at: ${keptAt}`];
   return `# Kept log\n\n${fields.map((field) => `- ${field}\n`).join('')}`;
 }
 
 function earlierOrigins({ opening, name }: Source): string[] {
   const { source = name, rounds } = readKeptHeader(decode(opening.bytes));
-  return rounds.map((entry) => (/^\d/.test(entry) ? `${source.replace(`${JOURNAL_FOLDER}/`, '')} ${entry}` : entry));
+  return rounds.map((entry) => (/^\d/.test(entry) ? `${source.replace(`${ORIGINAL_JOURNAL}/`, '')} ${entry}` : entry));
 }
 
 export function writeKeptRow({ rounds, description, keptAt, isPlain }: KeptFacts, language: Language): string {

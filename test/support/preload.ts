@@ -1,0 +1,31 @@
+// Environments in which the built `leftoff` meets a sandbox or a kill.
+import { Folder } from './repository';
+
+function preloading(script) {
+  const path = new Folder().write({ 'preload.cjs': `const fs = require('fs');\n${script}` }).path('preload.cjs');
+  return { env: { ...process.env, NODE_OPTIONS: `-r ${JSON.stringify(path)}` } };
+}
+
+/** These folders can be read but not written, whoever runs the tests. */
+export function readOnly(...folders) {
+  return preloading(`
+    const isClosed = (path) => ${JSON.stringify(folders)}.some((folder) => String(path).startsWith(folder));
+    for (const name of ['mkdirSync', 'writeFileSync', 'appendFileSync', 'renameSync', 'rmSync', 'rmdirSync', 'unlinkSync']) {
+      const real = fs[name];
+      fs[name] = (...args) => {
+        const path = args.slice(0, name === 'renameSync' ? 2 : 1).find(isClosed);
+        if (path) throw Object.assign(new Error('read-only file system'), { code: 'EROFS', path });
+        return real(...args);
+      };
+    }`);
+}
+
+/** The process dies at its nth rename or removal. */
+export function killedAt(nth) {
+  return preloading(`
+    let count = 0;
+    for (const name of ['renameSync', 'rmSync']) {
+      const real = fs[name];
+      fs[name] = (...args) => (++count === ${nth} ? process.kill(process.pid, 'SIGKILL') : real(...args));
+    }`);
+}
