@@ -4,7 +4,7 @@ import { attempt } from './base/attempt';
 import { LeftoffError } from './base/errors';
 import { readStatus } from './base/git/status';
 import { openProject } from './base/project/project';
-import { maskDeep, maskSecrets } from './base/secrets/mask';
+import { MASK, maskDeep, maskSecrets } from './base/secrets/mask';
 import { CLIENT_NAMES, CLIENTS, isSessionId, resumeCommand } from './clients/clients';
 import type { Actor, Context, Field, Fields, Input, Operation, Outcome, Steering } from './operation';
 import { citeFile } from './task/citations';
@@ -32,7 +32,16 @@ export async function invoke<F extends Fields, Data extends object>(
   if (isWrite && isUpgradeDue(context.project)) await (await import('./upgrade/upgrade')).upgrade(context);
   if (operation.readsStatus) void readStatus(context.project);
   const run = await operation.load();
-  return masked(await run(input, context));
+  const outcome = await run(input, context);
+  return masked(operation.effect === 'write' ? withMaskNotice(outcome, given, input) : outcome);
+}
+
+/** What is masked is gone for good, so whoever typed it must hear of it. */
+function withMaskNotice<Data extends object>(outcome: Outcome<Data>, given: object, input: object): Outcome<Data> {
+  const masksIn = (value: object): number => JSON.stringify(value).split(MASK).length;
+  if (masksIn(input) <= masksIn(given)) return outcome;
+  const warning = t`What looked like a secret was not saved: ${MASK} stands in its place.`;
+  return { ...outcome, data: { ...outcome.data, warning }, text: `${outcome.text}\n${warning}` };
 }
 
 /** Most callers want only the data or only the text, so each is masked when it is first asked for. */

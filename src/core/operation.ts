@@ -79,7 +79,7 @@ type ValueOf<F extends Field> = F['type'] extends 'flag'
 export type Input<F extends Fields> = { [Name in keyof F]: ValueOf<F[Name]> };
 
 export interface Outcome<Data extends object = object> {
-  /** What `--json` prints. */
+  /** What `--json` prints. The editor shows its `warning`, if it has one. */
   data: Data;
   /** What a person reads. */
   text: string;

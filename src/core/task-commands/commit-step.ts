@@ -17,14 +17,14 @@ import { quoted } from '../task/quoted';
 import { Redactor } from '../task/redact';
 import { type ItemReference, readOpenTasks, requireItem, type Task } from '../task/tasks';
 import { confirmStaging } from '../work/consent';
-import { type Answer, committable, describeLeftOut, type LeftOut } from '../work/outgoing';
+import { type Answer, committable, describeLeftOut, type LeftOut, warningOf } from '../work/outgoing';
 import { leftAlone, requireStatus } from '../work/stage';
 import { splitUncommitted } from '../work/uncommitted';
 
 export async function commitStep(
   { yes, skipNew, ...reference }: ItemReference & Answer,
   context: Context,
-): Promise<Outcome<{ id: string; commit: string; leftOut: LeftOut[] }>> {
+): Promise<Outcome<{ id: string; commit: string; leftOut: LeftOut[]; warning?: string }>> {
   const tasks = await readOpenTasks(context.project);
   const { task, item: step } = requireItem(tasks, reference, ['step']);
   assertWritable(task);
@@ -70,7 +70,10 @@ export async function commitStep(
     ...describeLeftOut(leftOut),
     handoff && t`Refreshed ${handoff}, which goes with the next commit.`,
   ];
-  return { data: { id: step.id, commit, leftOut }, text: lines.filter(Boolean).join('\n') };
+  return {
+    data: { id: step.id, commit, leftOut, warning: warningOf(leftOut) },
+    text: lines.filter(Boolean).join('\n'),
+  };
 }
 
 function commitMessage(context: Context, task: Task, step: Item): string {

@@ -142,3 +142,8 @@ export function describeLeftOut(leftOut: readonly LeftOut[]): string[] {
   );
   return lines.length > 0 ? [...lines, t`To take one all the same: leftoff stage --file <path>`] : [];
 }
+
+/** The same without the advice for the command line. */
+export function warningOf(leftOut: readonly LeftOut[]): string | undefined {
+  return describeLeftOut(leftOut).slice(0, -1).join(' ') || undefined;
+}

@@ -8,7 +8,15 @@ import { count, listSome } from '../base/text';
 import type { Context, Outcome } from '../operation';
 import { readOpenTasks, requireTask } from '../task/tasks';
 import { confirmStaging } from './consent';
-import { type Answer, committable, describeLeftOut, foldInstalled, type LeftOut, type Outgoing } from './outgoing';
+import {
+  type Answer,
+  committable,
+  describeLeftOut,
+  foldInstalled,
+  type LeftOut,
+  type Outgoing,
+  warningOf,
+} from './outgoing';
 import { splitUncommitted } from './uncommitted';
 
 export async function requireStatus({ project }: Context): Promise<ChangedFile[]> {
@@ -21,7 +29,7 @@ export async function requireStatus({ project }: Context): Promise<ChangedFile[]
 export async function stage(
   { file, ...answer }: { file: string[] } & Answer,
   context: Context,
-): Promise<Outcome<{ files: string[]; left: string[] }>> {
+): Promise<Outcome<{ files: string[]; left: string[]; warning?: string }>> {
   const { project } = context;
   const all = await requireStatus(context);
   const wanted = file.length > 0 ? named(all, file) : await ownFiles(context, answer);
@@ -40,7 +48,10 @@ export async function stage(
     others.length > 0 && t`Left alone: ${listSome(others, 10)}.`,
     ...describeLeftOut(wanted.leftOut),
   ];
-  return { data: { files, left: [...others, ...pathsOf(wanted.leftOut)] }, text: lines.filter(Boolean).join('\n') };
+  return {
+    data: { files, left: [...others, ...pathsOf(wanted.leftOut)], warning: warningOf(wanted.leftOut) },
+    text: lines.filter(Boolean).join('\n'),
+  };
 }
 
 /** Installed packages are taken only where they are named themselves, and not a folder above them. */

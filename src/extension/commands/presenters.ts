@@ -120,8 +120,8 @@ export async function present(operation: OperationName, request: Request, outcom
   else if (operations[operation].effect === 'read' || outcome.failed) await showReport(request, outcome);
   else tellQuietly(withoutId(firstSentence(outcome.text), request, outcome));
   // The write succeeded, but someone who pauses relies on its snapshot too.
-  const { loss } = outcome.data as { loss?: string };
-  for (const warning of [snapshotFailure(outcome.text), loss])
+  const { loss, warning: other } = outcome.data as { loss?: string; warning?: string };
+  for (const warning of [snapshotFailure(outcome.text), loss, other])
     if (warning) void window.showWarningMessage(inert(warning));
 }
 

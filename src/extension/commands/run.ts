@@ -17,6 +17,7 @@ import { OWN_COMMANDS } from './own-commands';
 import { present } from './presenters';
 import { choose } from './prompts';
 import type { Input, Request, Services } from './request';
+import { withoutCommandLine } from './sentences';
 
 /** These record the open files. */
 const LEAVING: string[] = ['pause', 'save', 'note', 'handoff'];
@@ -108,7 +109,7 @@ async function invokeConfirmed(operation: OperationName, { project, title, input
     return await invoke(input);
   } catch (error) {
     if (!(error instanceof ConfirmationNeeded)) throw error;
-    await confirm(title, error.preview);
+    await confirm(title, 'skipNew' in operations[operation].fields ? withoutCommandLine(error.preview) : error.preview);
     return invoke({ ...input, yes: true });
   }
 }

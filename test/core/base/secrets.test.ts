@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { maskDeep, maskSecrets } from '../../../src/core/base/secrets/mask';
 import { RULE_PREFIXES } from '../../../src/core/base/secrets/secretlint';
+import { repository } from '../../support/repository';
 
 // Secrets are put together here, so that no scanner flags this file.
 const fill = (length: number, alphabet = 'q7Rk2ZxW9mB4vT1c'): string => ''.padEnd(length, alphabet);
@@ -322,6 +323,17 @@ test.each([
 
 test('gets through an unclosed value of backslashes', () => {
   expect(maskSecrets(`pwd=\\"${fill(1000, '\\')} ${RULE_SAMPLES.github}`).slice(-9)).toBe(' [masked]');
+});
+
+test('a command says when it has masked its input, and runs what only sounds secret', () => {
+  const shop = repository();
+  const told = (text: string): boolean => shop.cli(['note', text]).stdout.includes('was not saved');
+  expect([told(`STRIPE_KEY=${fill(24)}`), told('Reset password: 30-minute expiry'), told('It said [masked]')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  expect(shop.cli(['test', 'echo SKIP_AUTH=enabled', '--yes']).status).toBe(0);
 });
 
 test('maskDeep masks a copy, at every depth', () => {

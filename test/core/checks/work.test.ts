@@ -143,7 +143,10 @@ describe('step done --commit', () => {
     const shop = repository();
     await shop.run('start', { goal: 'Add the tax' });
     shop.write({ 'web/node_modules/a/a.js': 'x', 'web/node_modules/b/b.js': 'x', 'web/tax.ts': 'x' });
-    expect(await shop.run('stage', { yes: true })).toEqual({ files: ['web/tax.ts'], left: ['web/node_modules/'] });
+    expect(await shop.run('stage', { yes: true })).toMatchObject({
+      files: ['web/tax.ts'],
+      left: ['web/node_modules/'],
+    });
     await shop.run('stage', { file: ['web'] });
     expect(shop.git('status', '--short')).toBe('A  web/tax.ts\n?? web/node_modules/');
     await shop.run('stage', { file: ['web/node_modules'] });
