@@ -65,7 +65,7 @@ export function referencePage(projectSettings: Described, editorSettings: Descri
       ]),
     ),
     '## Project settings',
-    '`.leftoff.json` in the root is optional, may hold comments, and is completed by the editor. Its paths stay inside the project.',
+    '`.leftoff.json` in the root is optional, may hold comments, and is completed by the editor. Its paths stay inside the project. Letter case and quotes round a value do not matter. Any other mistake is a finding: that setting has its default, and no new fact is shared until it is mended.',
     table(['Key', 'Means'], settingRows(projectSettings)),
     '## Editor settings',
     table(['Key', 'Means'], settingRows(editorSettings)),

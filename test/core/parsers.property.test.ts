@@ -123,7 +123,6 @@ test.each([
 
 test.each([
   ['show', STATE, '\n'.repeat(200_001), 0, '200,000 lines'],
-  ['show', '.leftoff.json', '['.repeat(201), 0, 'NestedOver200Deep'],
   ['logStatus', LOG, '', 256 * 2 ** 20 + 1, '256 MB'],
   ['logStatus', LOG, '\n## Round 1'.repeat(200_001), 0, '200,000 rounds'],
   ['importFacts', 'facts.jsonl', '', 9 * 2 ** 20, 'a line over the limit'],

@@ -79,10 +79,10 @@ describe('a broken store lets the agent go on', () => {
     expect(readFileSync(folder.path(STATE))).toHaveLength(3);
   });
 
-  test('corrupt: bad settings are left for doctor', () => {
-    const agent = new Agent(connected().write({ '.leftoff.json': '{' }));
-    expect(wholeTurn(agent).filter(Boolean)).toEqual([]);
-    expect(agent.lastError()).toContain('.leftoff.json:1 is not valid JSON');
+  test('corrupt: bad settings stop no recording', () => {
+    const folder = connected().write({ '.leftoff.json': '{' });
+    wholeTurn(new Agent(folder));
+    expect(rounds(folder)).toHaveLength(1);
   });
 
   test('read-only: the brief still comes, and strict holds nothing', async () => {

@@ -89,10 +89,10 @@ describe('lenses on a task file', () => {
     expect(await client.lenses('old/dev-task-state.md')).toEqual([]);
   });
 
-  it('are gone, without an error, while the settings cannot be read', async () => {
-    const client = await connect(sample().write({ '.leftoff.json': '{ "taskFolder": 1 }' }));
+  it('stay while the settings hold a mistake', async () => {
+    const client = await connect(sample().write({ '.leftoff.json': '{ "briefBytes": 1 }' }));
     await client.open();
-    expect(await client.lenses()).toEqual([]);
+    expect(await client.lenses()).not.toEqual([]);
   });
 });
 

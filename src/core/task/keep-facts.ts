@@ -83,8 +83,14 @@ function shelve({ project, now }: Context, { id, before = [], after }: TaskChang
   });
   const isShared = project.settings.shareFacts !== false;
   const versions = new Map<string, Version>();
+  const heldBack = new Set<string>();
   for (const item of after && isShared ? after.items.filter(({ kind }) => isFactKind(kind)) : []) {
     const old = earlier.get(item.id);
+    if (project.settings.mistakes) {
+      if (old) versions.set(item.id, old);
+      else heldBack.add(item.id);
+      continue;
+    }
     const kept = old && isFact(old) && says(old, item) ? old : factFrom(item, after as Task, markOf(item.id), old);
     versions.set(item.id, kept);
   }
@@ -92,7 +98,7 @@ function shelve({ project, now }: Context, { id, before = [], after }: TaskChang
     ...earlier.keys(),
     ...before.flatMap(({ id, kind }) => (isShared && isFactKind(kind) ? id : [])),
   ]) {
-    if (versions.has(item)) continue;
+    if (versions.has(item) || heldBack.has(item)) continue;
     const old = earlier.get(item);
     const gone = !after || readStamp(after.document.meta, item)?.forgotten ? 'forgotten' : 'removed';
     versions.set(item, old && !isFact(old) ? old : { ...markOf(item), gone });

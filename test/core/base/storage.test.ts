@@ -216,18 +216,6 @@ describe('files that cannot be changed', () => {
       3,
       /format 2, from a newer Leftoff/,
     ],
-    [
-      'broken settings',
-      (shop) => shop.write({ '.leftoff.json': '{\n"language" "en" }' }),
-      2,
-      /.leftoff.json:2 is not valid JSON/,
-    ],
-    [
-      'a folder outside',
-      (shop) => shop.write({ '.leftoff.json': '{ "taskFolder": "../x" }' }),
-      2,
-      /taskFolder must be a path inside/,
-    ],
   ])('names the cause and changes nothing: %s', async (_cause, spoil, status, message) => {
     const shop = await started();
     spoil(shop);

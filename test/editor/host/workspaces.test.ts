@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, it } from 'mocha';
 import * as vscode from 'vscode';
@@ -101,14 +101,13 @@ describe('workspaces', () => {
     assert.equal(repository.git('status', '--short', '--ignored').trim(), '');
   });
 
-  it('broken settings are named, and the task returns when they are gone', async () => {
+  it('broken settings are named, and the task goes on', async () => {
     const shop = new OpenFolder(shopRepository().path);
     shop.cli('start', 'Accept coupons');
     shop.write({ '.leftoff.json': '{ "taskFolder": 3 }' });
     await shop.add();
-    await shop.row('task', '.leftoff.json: taskFolder must be');
-    assert.equal(await shop.run('addStep', { text: 'Refuse expired codes' }), undefined);
-    rmSync(join(shop.root, '.leftoff.json'));
+    await shop.row('risks', '.leftoff.json: taskFolder must be');
+    assert.ok(await shop.run('addStep', { text: 'Refuse expired codes' }));
     await shop.row('task', 'Accept coupons');
   });
 

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { LeftoffError } from '../errors';
 import { parseJsonc } from '../jsonc';
 import { isInGitFolder } from '../store/containment';
-import type { Settings } from './settings';
+import type { Mistake, Settings } from './settings';
 
 // This module is loaded on demand, when the language is already chosen.
 const INSIDE = t`must be a path inside the project, such as "docs/notes"`;
@@ -38,7 +37,7 @@ const build = z
   )
   .check(z.refine(({ output, image }) => !output !== !image, t`must have either "output" or "image"`));
 
-// Unknown keys pass, as a colleague's newer Leftoff may have written them.
+const NO_OBJECT = t`it must be a JSON object`;
 export const settingsSchema = z.object(
   {
     language: setting(
@@ -97,14 +96,47 @@ export const settingsSchema = z.object(
     saveMinutes: setting(threshold, 'The task is saved after this many minutes of an agent’s work. Default: 30.'),
     freshSessionTurns: setting(threshold, 'A fresh session is suggested after this many turns. Default: 50.'),
   },
-  t`must be a JSON object`,
+  NO_OBJECT,
 );
 
-export function parseSettings(text: string, path: string): Partial<Settings> {
+/** Keeps each setting that is right. It never throws, as a mistake must not stop the recording. */
+export function parseSettings(text: string): Partial<Settings> {
   const { value, problem } = parseJsonc(text);
-  if (problem) throw new LeftoffError('bad-input', t`${path}:${problem.line} is not valid JSON (${problem.cause}).`);
-  const result = settingsSchema.safeParse(value);
-  if (result.success) return result.data;
-  const problems = result.error.issues.map((issue) => `${issue.path.join('.') || t`the file`} ${issue.message}`);
-  throw new LeftoffError('bad-input', `${path}: ${problems.join('; ')}.`);
+  const mistakes: Mistake[] = problem ? [{ line: problem.line, text: t`it is not valid JSON (${problem.cause})` }] : [];
+  const isObject = value !== null && typeof value === 'object' && !Array.isArray(value);
+  if (!isObject && !problem) mistakes.push({ line: 1, text: NO_OBJECT });
+  const settings: Record<string, unknown> = {};
+  for (const [typed, given] of Object.entries(isObject ? value : {})) {
+    const line = text.slice(0, Math.max(0, text.indexOf(JSON.stringify(typed)))).split(/\r\n?|\n/).length;
+    const [key, type] =
+      Object.entries(settingsSchema.shape).find(([key]) => key.toLowerCase() === typed.trim().toLowerCase()) ?? [];
+    if (!key || !type) {
+      if (typed !== '$schema') mistakes.push({ line, text: t`there is no setting "${typed}"` });
+      continue;
+    }
+    const results = readingsOf(given).map((reading) => z.safeParse(type, reading));
+    const { data, error } = results.find(({ success }) => success) ?? results[0] ?? {};
+    if (error)
+      mistakes.push(
+        ...error.issues.map(({ path, message }) => ({ line, text: `${[key, ...path].join('.')} ${message}` })),
+      );
+    else if (key in settings && settings[key] !== data) mistakes.push({ line, text: t`${key} is set twice` });
+    else settings[key] = data;
+  }
+  return mistakes.length > 0 ? { ...settings, mistakes } : settings;
+}
+
+/** What a value may mean, the likeliest first: `"6000"` is a number, `"False"` a switch and `"zh-tw"` a language. */
+function readingsOf(given: unknown): unknown[] {
+  const inLowerCase = (entry: unknown): unknown =>
+    entry && typeof entry === 'object'
+      ? Object.fromEntries(Object.entries(entry).map(([key, value]) => [key.toLowerCase(), value]))
+      : entry;
+  if (Array.isArray(given)) return [given.map(inLowerCase)];
+  if (typeof given !== 'string') return [given];
+  const plain = given.trim().toLowerCase();
+  const literal = /^(true|false|\d+(\.\d+)?)$/.test(plain)
+    ? [plain === 'true' || (plain !== 'false' && Number(plain))]
+    : [];
+  return [...literal, given, plain.replace(/-tw$/, '-TW')];
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { messageOf } from '../errors';
 import { linkTarget } from '../store/containment';
 import { readText } from '../store/read';
 
@@ -13,8 +14,15 @@ export interface Build {
   sources: string[];
 }
 
+export interface Mistake {
+  line?: number;
+  text: string;
+}
+
 /** `settings-schema.ts` describes each one. */
 export interface Settings {
+  /** What is wrong in the file. It may have been meant to forbid sharing, so no fact is shared until it is mended. */
+  mistakes?: Mistake[];
   language: Language;
   taskFolder?: string;
   journalFolder?: '.devlog';
@@ -52,10 +60,15 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 export async function loadSettings(root: string, isTrusted: boolean): Promise<Settings> {
-  const path = join(root, SETTINGS_FILE);
-  const text = readText(linkTarget(root, path, { isTrusted }))?.trim();
-  if (!text) return DEFAULT_SETTINGS;
+  const path = linkTarget(root, join(root, SETTINGS_FILE), { isTrusted });
+  let text: string | undefined;
+  try {
+    text = readText(path)?.replace(/^\ufeff/, '');
+  } catch (error) {
+    return { ...DEFAULT_SETTINGS, mistakes: [{ text: messageOf(error).replace(/[.。]$/, '') }] };
+  }
+  if (!text?.trim()) return DEFAULT_SETTINGS;
   // Most projects have no settings, and need not load the validator.
   const { parseSettings } = await import('./settings-schema');
-  return { ...DEFAULT_SETTINGS, ...parseSettings(text, path) };
+  return { ...DEFAULT_SETTINGS, ...parseSettings(text) };
 }

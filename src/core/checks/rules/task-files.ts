@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Project } from '../../base/project/project';
+import { SETTINGS_FILE } from '../../base/project/settings';
 import { term } from '../../base/terms';
 import { count, listSome } from '../../base/text';
 import { overwrittenItems } from '../../task/overwritten';
@@ -16,7 +17,18 @@ export function taskFiles({ project, tasks }: Situation): Finding[] {
     ...overwritten(project, task),
     ...findingsInText(task).map((finding) => (task === tasks.active ? finding : postponed(finding))),
   ];
-  return [...unreadable, ...tasks.all.flatMap(ofTask)];
+  return [...mistakesInSettings(project), ...unreadable, ...tasks.all.flatMap(ofTask)];
+}
+
+function mistakesInSettings({ settings }: Project): Finding[] {
+  return (settings.mistakes ?? []).map(({ line, text }) => ({
+    code: 'bad-setting',
+    severity: 'warning',
+    message: t`${SETTINGS_FILE}: ${text}. Until that is mended, recording goes on and no new fact is shared.`,
+    path: SETTINGS_FILE,
+    line,
+    evidence: [text],
+  }));
 }
 
 /** Another task's wording can wait until it is the active one. */

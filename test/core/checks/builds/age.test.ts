@@ -91,5 +91,7 @@ it.each([
   [{ image: '--help', sources: ['src'] }, 'builds.0.image must be an image name'],
   [{ image: 'shop web', sources: ['src'] }, 'builds.0.image must be an image name'],
 ])('rejects the setting %j', async (build, message) => {
-  await expect(buildFindings(repositoryWith(build, FILES))).rejects.toThrow(message);
+  const shop = repositoryWith(build, FILES);
+  expect(await buildFindings(shop)).toEqual([]);
+  expect((await shop.findings('bad-setting'))[0].message).toContain(message);
 });
