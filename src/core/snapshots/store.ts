@@ -23,7 +23,7 @@ import { LOCAL_FOLDER, type Project } from '../base/project/project';
 import { linkTarget } from '../base/store/containment';
 import { hasInbox, inboxFolder, openInbox } from '../base/store/inbox';
 import { renameWhenFree } from '../base/store/rename';
-import { readDisposableJson } from '../base/store/user-file';
+import { readDisposableJson, replaceFile } from '../base/store/user-file';
 import { MINUTE } from '../base/time';
 import { type Content, isManifest, type Manifest, type State, type Trigger } from './manifest';
 
@@ -101,6 +101,21 @@ export function readCopy({ folder, id }: Stored, path: string, { hash }: Content
   const bytes = unlessMissing(() => readFileSync(join(folder, hash)));
   if (bytes && contentHash(bytes) === hash) return bytes;
   throw new LeftoffError('failed', t`The copy of ${path} in snapshot ${id} is missing or damaged.`);
+}
+
+/** Rewrites the copies of task files. Each is replaced and not changed, as other snapshots share it. */
+export function replaceTaskCopies(stored: Stored, change: (text: string) => string): void {
+  const manifest = readManifest(stored);
+  for (const { path, content } of manifest?.state.tasks ?? []) {
+    const before = content && readCopy(stored, path, content).toString();
+    const after = before && change(before);
+    if (!content || !after || after === before) continue;
+    const old = content.hash;
+    Object.assign(content, { hash: contentHash(after), bytes: Buffer.byteLength(after) });
+    writeFileSync(join(stored.folder, content.hash), after, { mode: 0o600 });
+    replaceFile(join(stored.folder, MANIFEST), JSON.stringify(manifest));
+    unlinkSync(join(stored.folder, old));
+  }
 }
 
 /** False after a power cut or a bad disk has spoiled the copy, which must then not be shared or relied on. */

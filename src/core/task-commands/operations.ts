@@ -215,10 +215,10 @@ export const taskOperations = {
   forget: defineOperation({
     command: 'forget',
     title: 'Forget Item',
-    description: 'Remove an item, or with --yes a whole task and its copy in the store',
+    description: 'Erase an item, or with --yes a whole task, from all private copies',
     effect: 'write',
     fields: { id: itemId('Which item should be forgotten?'), task: TASK, yes: YES },
-    load: async () => (await import('./forget')).forget,
+    load: async () => (await import('../erasing/forget')).forget,
   }),
   recover: defineOperation({
     command: 'recover',

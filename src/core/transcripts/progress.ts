@@ -7,6 +7,7 @@ import { readBytes } from '../base/store/append';
 import { CLIENTS } from '../clients/clients';
 import type { Format } from '../clients/records/format';
 import { isDatabase } from '../clients/records/sqlite';
+import { withoutErased } from './erased';
 import { progressPath } from './folders';
 import type { Transcript } from './model';
 import { type Draft, emptyDraft, type Facts, Recorder } from './recorder';
@@ -91,7 +92,14 @@ export async function readFacts(project: Project, transcript: Transcript, readin
   const hasGrown = last?.position && stats.size > last.position.offset && last.sample === sampleOf(path, last.position);
   const from = hasGrown ? last.position : undefined;
   const rows = database?.rows(transcript) ?? rowsOf(path, from, sieveFor(format, stats.size, lastBytes));
-  const { position, draft } = await readRows(rows, format, transcript, hasGrown ? last.draft : emptyDraft(), reading);
+  const { position, draft: whole } = await readRows(
+    rows,
+    format,
+    transcript,
+    hasGrown ? last.draft : emptyDraft(),
+    reading,
+  );
+  const draft = withoutErased(project, whole);
   // A file from elsewhere leaves nothing behind, unless reading it again would take long.
   if (cache && (!isOpened || stats.size > LARGE_BYTES)) {
     const sample = position && sampleOf(path, position);

@@ -10,6 +10,7 @@ import { resumeCommand } from '../clients/clients';
 import { recordedWithin } from '../clients/records/paths';
 import { isDatabase } from '../clients/records/sqlite';
 import { notePullRequests } from './branch-links';
+import { isForgotten } from './erased';
 import { identify, identifyDatabase } from './identify';
 import { isDueForKeeping, KEPT_MARK, keepCopy, readKeptCopy } from './kept';
 import type { PastSession, Transcript } from './model';
@@ -81,6 +82,7 @@ export async function readSession(
     const session = transcript.isKept
       ? { ...emptyDraft().facts, ...readKeptCopy(transcript.path), ...transcript }
       : await readLive(project, transcript, reading);
+    session.turns = session.turns.filter(({ text }) => !isForgotten(text));
     if (!transcript.isOpened) notePullRequests(project, session.pullRequests);
     if (!lastBytes && isDueForKeeping(project, transcript)) keepCopy(project, session);
     return session;

@@ -70,9 +70,10 @@ it('brings back no decision that the task has forgotten', async () => {
   const shop = repository({ '.leftoff.json': '{"checkpointRounds": 1}' });
   const { id } = await shop.run('decide', { text: 'Use floats', why: 'Simple' });
   await new Agent(shop).turn('Go');
-  await shop.run('forget', { id, yes: true });
   expect(shop.readLog()).toContain('Use floats');
-  expect(await shop.brief()).not.toContain('Use floats');
+  await shop.run('forget', { id, yes: true });
+  expect(shop.readLog()).not.toContain('Use floats');
+  expect(await shop.brief()).not.toMatch(/Use floats|forgotten/);
 });
 
 it('does not offer the step of a finished task as the next one', async () => {

@@ -37,11 +37,15 @@ export function maskSecrets(text: string): string {
 
 /** A copy of plain JSON-like data with every string value masked. Keys stay as they are. */
 export function maskDeep<T>(value: T): T {
-  if (typeof value === 'string') return maskSecrets(value) as T;
-  if (Array.isArray(value)) return value.map(maskDeep) as T;
+  return mapTexts(value, maskSecrets);
+}
+
+export function mapTexts<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((each) => mapTexts(each, change)) as T;
   if (value === null || typeof value !== 'object' || value instanceof Date) return value;
   const copy = { ...value };
-  for (const key in copy) copy[key] = maskDeep(copy[key]);
+  for (const key in copy) copy[key] = mapTexts(copy[key], change);
   return copy;
 }
 

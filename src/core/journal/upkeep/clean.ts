@@ -12,17 +12,19 @@ import { listSome } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
 import { isJournalInPlace, journalFile, journalPath, mirrorFolder, requireJournal } from '../folder';
+import type { Round } from '../format/round';
 import type { Journal } from '../journal';
 import { readLogBytes } from '../log/bytes';
 import { Log } from '../log/log';
 import { handoffNameFor, logNameFor } from '../log/names';
 import { isAbandoned, readOriginalOpenRounds } from '../log/original-open';
+import { BranchJournal } from '../rounds';
 import { isAlive, readAllSessions } from '../sessions/read';
 import { rewriteFile, rewriteJournal } from './change';
 import { BACKUP_FOLDER } from './keep/apply';
 import { BACKUP_ENDING } from './migrate';
 
-interface Cleaning {
+export interface Cleaning {
   rounds: number;
   /** From the root. */
   erased: string[];
@@ -39,12 +41,17 @@ interface Scope {
 export async function cleanLog(
   { all, yes }: { all: boolean; yes: boolean },
   context: Context,
-): Promise<Outcome<Cleaning>> {
+): Promise<Outcome<Cleaning> & { rounds: Round[] }> {
   const { project } = context;
   const found = requireJournal(project);
   const only = all ? undefined : logNameFor(project, found, await readHead(project));
   if (!yes) throw new ConfirmationNeeded(describe(project, survey({ project, folder: found, only })));
   const others = await readOtherWorktrees(project);
+  const rounds = listJournalFiles(project, found).flatMap(({ name }) =>
+    !only || name === only ? new BranchJournal(context, found, name).closedRounds(Infinity) : [],
+  );
+  for (const name of only ? [only] : openLogs(project, found))
+    rounds.push(...new BranchJournal(context, found, name).openRounds());
   const data = await rewriteJournal(context, (journal, folder) => {
     // The inbox would keep a copy of what is to be erased.
     if (journal.transaction.usesInbox && !isJournalInPlace(project))
@@ -74,7 +81,13 @@ export async function cleanLog(
     isCopyLeft && t`The copy in ${mirrorFolder(project)} could not be erased. Run this again outside the sandbox.`,
     data.remaining.length > 0 && t`Still there: ${listSome(data.remaining, 8)}.`,
   ];
-  return { data, text: lines.filter(Boolean).join('\n'), failed: isCopyLeft };
+  return { data, rounds, text: lines.filter(Boolean).join('\n'), failed: isCopyLeft };
+}
+
+function openLogs(project: Project, folder: string): Set<string> {
+  return new Set(
+    readAllSessions(project).flatMap(({ round }) => (round ? logNameFor(project, folder, round.head) : [])),
+  );
 }
 
 function survey({ project, folder, only }: Scope): Cleaning {

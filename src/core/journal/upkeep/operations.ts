@@ -81,6 +81,6 @@ export const upkeepOperations = {
       all: { type: 'flag', description: 'also the other branches, the archive, kept topics and lessons' },
       yes: YES,
     },
-    load: async () => (await import('./clean')).cleanLog,
+    load: async () => (await import('../../erasing/clean-log')).eraseLog,
   }),
 };

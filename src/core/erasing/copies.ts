@@ -1,0 +1,148 @@
+/** Erases a wording from Leftoff's private files, and finds the places that are not Leftoff's to change. */
+import { isUtf8 } from 'node:buffer';
+import { lstatSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { t } from '@vscode/l10n';
+import { attempt } from '../base/attempt';
+import { splitRecords, tryGit } from '../base/git/run';
+import { readOtherWorktrees } from '../base/git/worktrees';
+import { contentHash } from '../base/hash';
+import { factSearchFolder, searchFolder, worktreeFolder } from '../base/project/folders';
+import { isOwnFile, type Project } from '../base/project/project';
+import { mapTexts } from '../base/secrets/mask';
+import type { Span } from '../base/secrets/spans';
+import { pathWithin } from '../base/store/containment';
+import { entriesIn } from '../base/store/glance';
+import { MAX_FILE_BYTES } from '../base/store/read';
+import { readSourceText } from '../base/store/source';
+import { transact } from '../base/store/transaction';
+import { listSome } from '../base/text';
+import { listStored, readCopy, readManifest, replaceTaskCopies } from '../snapshots/store';
+import { noteErased } from '../transcripts/erased';
+import { findTranscripts } from '../transcripts/find';
+import { keptFolder, sessionCacheFolder } from '../transcripts/folders';
+import type { Transcript } from '../transcripts/model';
+import { readSession } from '../transcripts/read';
+import type { Wording } from './wording';
+
+export interface Erasure {
+  wording: Wording;
+  /** The absolute folders and files to erase it from, beside the copies of sessions and the caches. */
+  places: string[];
+  /** By default, all sessions are. */
+  isMeant?(transcript: Transcript): boolean;
+  /** The same for the copies of task files in snapshots. */
+  isMeantTask?(text: string): boolean;
+}
+
+/** Returns the places that still hold the words. */
+export async function eraseCopies(project: Project, erasure: Erasure): Promise<string[]> {
+  const { wording, places, isMeant = () => true } = erasure;
+  const transcripts = (await findTranscripts(project)).filter(isMeant);
+  const quoted = new Map<string, Span[]>();
+  const holders: Transcript[] = [];
+  for (const transcript of transcripts) {
+    // One that cannot be read is not quoted either.
+    const session = await readSession(project, transcript).catch(() => undefined);
+    mapTexts(session, (text) => {
+      const spans = wording.spansIn(text);
+      if (spans.length > 0) quoted.set(contentHash(text), spans);
+      if (spans.length > 0 && holders.at(-1) !== transcript) holders.push(transcript);
+      return text;
+    });
+  }
+  const kept = holders.map(({ agent, id }) => join(keptFolder(project), `${agent}.${id}.jsonl`));
+  const stuck = await transact(project, (transaction) => {
+    const stuck: string[] = [];
+    for (const path of new Set([...places, ...kept].flatMap(regularFiles))) {
+      const before = readFileSync(path);
+      const text = before.toString();
+      const after = wording.erasedFromFile(path, text);
+      if (after === text) continue;
+      // The inbox would keep a copy of what is to be erased.
+      if (!isUtf8(before) || (transaction.usesInbox && pathWithin(project.store, path))) {
+        stuck.push(path);
+        continue;
+      }
+      // A kept session's time is that of its last turn, and a task's tells when it was left.
+      const { atime, mtime } = lstatSync(path);
+      // The timeline's page is made anew on request.
+      transaction.rewrite(path, before, path.endsWith('.html') ? undefined : Buffer.from(after));
+      transaction.followUps.push(() => attempt(() => utimesSync(path, atime, mtime)));
+    }
+    if (quoted.size > 0) noteErased(project, transaction, quoted);
+    return stuck;
+  });
+  const snapshots = eraseFromSnapshots(project, erasure);
+  const caches = await eraseCaches(project, wording);
+  const originals = holders.filter(({ isKept }) => !isKept).map(({ path }) => path);
+  return [...stuck, ...caches, ...snapshots, ...new Set(originals)].map(
+    (path) => pathWithin(project.root, path) ?? path,
+  );
+}
+
+function succeeds(action: () => void): boolean {
+  return attempt(() => [action()]) !== undefined;
+}
+
+export function filesWith(folders: string[], wording: Wording): string[] {
+  return folders.flatMap(regularFiles).filter((path) => wording.spansIn(readFileSync(path, 'utf8')).length > 0);
+}
+
+/** No link is followed. */
+function regularFiles(path: string): string[] {
+  const stats = attempt(() => lstatSync(path));
+  if (stats?.isDirectory()) return entriesIn(path).flatMap(({ name }) => regularFiles(join(path, name)));
+  return stats?.isFile() ? [path] : [];
+}
+
+/** The user's own files stay exact. Of those only Markdown is read, as that is what Leftoff writes. */
+function eraseFromSnapshots(project: Project, { wording, isMeantTask = () => true }: Erasure): string[] {
+  const holds = new Map<string, boolean>();
+  return listStored(project).flatMap((snapshot) => {
+    const erase = (text: string): string => (isMeantTask(text) ? wording.erasedFrom(text) : text);
+    const isErased = succeeds(() => replaceTaskCopies(snapshot, erase));
+    const inFiles = readManifest(snapshot)?.state.files.some(({ path, content }) => {
+      if (!content || !path.endsWith('.md')) return false;
+      const read = (): string => attempt(() => readCopy(snapshot, path, content).toString()) ?? '';
+      if (!holds.has(content.hash)) holds.set(content.hash, wording.spansIn(read()).length > 0);
+      return holds.get(content.hash);
+    });
+    return inFiles || !isErased ? snapshot.folder : [];
+  });
+}
+
+/** An index holds words in pieces, so it goes whole. Returns what could not be deleted. */
+async function eraseCaches(project: Project, { clues }: Wording): Promise<string[]> {
+  const roots = [project.root, ...(await readOtherWorktrees(project))];
+  const isDeleted = (path: string): boolean =>
+    succeeds(() => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
+  const indexes = [factSearchFolder(), ...roots.map((root) => searchFolder({ root }))].filter(
+    (path) => !isDeleted(path),
+  );
+  const folders = [sessionCacheFolder(project), ...roots.map((root) => worktreeFolder({ root }, 'cache'))];
+  const mayHold = (path: string): boolean => {
+    const bytes = clues && attempt(() => readFileSync(path));
+    return !clues || clues.some((clue) => bytes?.includes(clue));
+  };
+  return [...indexes, ...folders.flatMap(regularFiles).filter((path) => mayHold(path) && !isDeleted(path))];
+}
+
+/** Handoffs, retros and work memory are the user's files, and may have been edited, committed and shared. */
+export async function documentsWith(project: Project, wording: Wording): Promise<string[]> {
+  if (!project.git) return [];
+  const clues = (wording.clues ?? ['']).flatMap((clue) => ['-e', clue]);
+  const found = await tryGit(project.root, ['grep', '-lzIF', '--untracked', '--no-color', ...clues, '--', '.']);
+  return splitRecords(found).filter(
+    (path) =>
+      /\.md$/i.test(path) &&
+      !isOwnFile(project, path) &&
+      wording.spansIn(readSourceText(project.root, path, MAX_FILE_BYTES) ?? '').length > 0,
+  );
+}
+
+export function describeRemaining(remaining: readonly string[]): string {
+  return remaining.length > 0
+    ? t`\nThese still hold the words, and are yours to edit or delete: ${listSome(remaining, 10)}. What was committed or sent stays as it is.`
+    : '';
+}

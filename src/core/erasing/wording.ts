@@ -1,0 +1,89 @@
+/** Finds sentences again in their copies, which may be escaped, emphasised or cut short. So only the words are compared. */
+import { attempt } from '../base/attempt';
+import { groupBy } from '../base/group';
+import { mapTexts, maskSecrets } from '../base/secrets/mask';
+import { replaceSpans, type Span } from '../base/secrets/spans';
+import { COPIED_ID } from '../task/item';
+import { FORGOTTEN } from '../transcripts/erased';
+
+const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
+/** In bytes. Fewer letters, as in "Add tests", may well stand inside somebody else's sentence. */
+const DISTINCT = 12;
+const DISTINCT_WHEN_CUT = 24;
+/** Looking for each one's longest word first is faster only while they are few. */
+const MOST_CLUES = 50;
+
+const wordsOf = (line: string): string[] => line.match(WORD) ?? [];
+const sizeOf = (words: readonly string[]): number => Buffer.byteLength(words.join(''));
+
+export class Wording {
+  private readonly byFirstWord: Map<string | undefined, string[][]>;
+  /** A text with none of these holds nothing to erase. Missing if there would be too many. */
+  readonly clues?: string[];
+
+  /** The copies that end in one of the `ids` are meant too, however the item was worded then. */
+  constructor(
+    texts: readonly (string | undefined)[],
+    private readonly ids: readonly string[] = [],
+  ) {
+    const lines = texts.flatMap((text = '') => [text, maskSecrets(text)]).flatMap((text) => text.split('\n'));
+    const sentences = [...new Set(lines)].map(wordsOf).filter((words) => words.length > 0);
+    this.byFirstWord = groupBy(sentences, ([first]) => first);
+    const longestAtStart = (words: string[]): string =>
+      words.slice(0, 3).reduce((a, b) => (b.length > a.length ? b : a));
+    const clues = [...new Set([...sentences.map(longestAtStart), ...ids])];
+    if (clues.length <= MOST_CLUES) this.clues = clues;
+  }
+
+  spansIn(text: string): Span[] {
+    if (!this.mayBeIn(text)) return [];
+    return [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
+      this.spansInLine(line).map(([from, to]): Span => [index + from, index + to]),
+    );
+  }
+
+  erasedFrom(text: string): string {
+    return replaceSpans(text, this.spansIn(text), FORGOTTEN);
+  }
+
+  /** In JSON only the values are changed, so that it still parses. */
+  erasedFromFile(name: string, text: string): string {
+    if (!/\.jsonl?$/.test(name) || !this.mayBeIn(text)) return this.erasedFrom(text);
+    const inRecord = (json: string): string => {
+      const value: unknown = attempt(() => JSON.parse(json));
+      if (value === undefined) return this.erasedFrom(json);
+      const erased = JSON.stringify(mapTexts(value, (each) => this.erasedFrom(each)));
+      return erased === JSON.stringify(value) ? json : erased;
+    };
+    return name.endsWith('l') ? text.split('\n').map(inRecord).join('\n') : inRecord(text);
+  }
+
+  private mayBeIn(text: string): boolean {
+    return this.clues?.some((clue) => text.includes(clue)) ?? true;
+  }
+
+  private spansInLine(line: string): Span[] {
+    if (!this.mayBeIn(line)) return [];
+    const copied = COPIED_ID.exec(line.replace(/\\([[\]])/g, '$1'));
+    if (copied && this.ids.includes(copied[1] ?? ''))
+      return [[/^\s*(?:[-*] )?/.exec(line)?.[0].length ?? 0, line.lastIndexOf(' ')]];
+    const words = [...line.replace(/\\u[\da-f]{4}/g, ' '.repeat(6)).matchAll(WORD)];
+    const endOf = (index: number): number => (words[index]?.index ?? 0) + (words[index]?.[0].length ?? 0);
+    return words.flatMap((word, at) =>
+      (this.byFirstWord.get(word[0]) ?? []).flatMap((sentence): Span[] => {
+        let same = 1;
+        while (same < sentence.length && words[at + same]?.[0] === sentence[same]) same++;
+        const size = sizeOf(sentence.slice(0, same));
+        if (same === sentence.length) {
+          // A single short word may be a status or a heading of the file's own.
+          const isWholeLine = same === words.length && same > 1 && !line.startsWith('#');
+          return size >= DISTINCT || isWholeLine ? [[word.index, endOf(at + same - 1)]] : [];
+        }
+        const last =
+          words[at + same] && sentence[same]?.startsWith(words[at + same]?.[0] ?? '') ? at + same : at + same - 1;
+        const isCut = /^\W{0,3}(?:…|$)/.test(line.slice(endOf(last), endOf(last) + 5));
+        return isCut && size >= DISTINCT_WHEN_CUT ? [[word.index, endOf(last)]] : [];
+      }),
+    );
+  }
+}
