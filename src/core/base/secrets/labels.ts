@@ -65,7 +65,8 @@ function randomValueAfter(text: string, name: string, end: number): AssignedValu
     if (!word) {
       if (EVERYDAY.test(name) && !(isAssigned && words === 0)) return undefined;
       const value = readValue(text, index - (/\\?["'`]$/.exec(glue)?.[0].length ?? 0), undefined);
-      const isSure = isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^keys?$|^pass$/i.test(name);
+      const isSure =
+        isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access)$/i.test(name);
       return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 }) ? value : undefined;
     }
     if (NAMES_A_PUBLIC_VALUE.test(word) || (EVERYDAY.test(name) && !isValueTag)) return undefined;

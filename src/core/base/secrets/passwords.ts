@@ -104,6 +104,8 @@ function isWord(text: string, word: AssignedValue, nameStart: number, form: Form
   const after = text.charAt(end);
   if (form === 'tight') return !ARGUMENT.test(value + after);
   if (CONSTANT.test(value + after.trim())) return false;
+  // Such as `Step2` or `e2e-tests` at the start of a sentence.
+  if (/^ [a-z]/.test(text.slice(end, end + 2)) && /^\w{1,6}$|^[a-z\d]{1,5}(?:-[a-z]+)+$/.test(value)) return false;
   if (isMixed(value) || /^\d{5,}$/.test(value)) return value.length >= 4;
   // Words count only where no sentence goes on: as a whole line of YAML, or after a Chinese label.
   if (CHINESE.test(text.charAt(nameStart))) return !/^ [\w\u4e00-\u9fff]/.test(text.slice(end, end + 2));

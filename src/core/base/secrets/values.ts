@@ -67,7 +67,7 @@ const STANDARD =
   /^(?:[bs]crypt|argon2|pbkdf2|sha-?\d|md5|hmac|aes|rsa|ed25519|[hre]s(?:256|384|512)|base(?:32|64)|utf-?\d|oauth|jwt|varchar|uint\d|int\d|2fa)[a-z\d]{0,3}(?:[-_/(][\w-]*)?$/i;
 /** Also a version, a time or a colour. */
 const QUANTITY =
-  /^[~^<>≥v]?\d+(?:[.,:/+–-]\d+)*(?:[+%x×]|[-_/][a-z-]+|[a-z]{1,2}|min|secs?|days?|chars?|bits?)$|^[~^v]?\d+(?:[.:/–-]\d+)+$|^#[\da-f]{3,8}$/i;
+  /^(?:[~^<>≥v]|min-|max-)?\d+(?:[.,:/+–-]\d+)*(?:[+%x×]|[-_/][a-z-]+|[a-z]{1,2}|min|secs?|days?|chars?|bits?)$|^[~^v]?\d+(?:[.:/–-]\d+)+$|^#[\da-f]{3,8}$/i;
 
 /** Whether a value tells something about a secret: that it is on, its type, its algorithm or its size. */
 export function isDescription(value: string): boolean {
