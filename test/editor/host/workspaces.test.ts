@@ -114,12 +114,12 @@ describe('workspaces', () => {
   it("an original's state file opens in place, and stays as it is", async () => {
     const shop = new OpenFolder(shopRepository().path);
     cpSync(join(extension.extensionPath, 'test/fixtures/task-state/zh-TW'), shop.root, { recursive: true });
-    const before = shop.read();
+    const before = shop.read('docs/_meta/dev-task-state.md');
     await shop.add();
     await shop.run('resume');
     const { goal, decisions } = shop.cli('show').task;
     assert.equal((await shop.labels('task'))[0], goal);
     await shop.row('decisions', decisions[0].text);
-    assert.equal(shop.read(), before);
+    assert.equal(shop.read('docs/_meta/dev-task-state.md'), before);
   });
 });
