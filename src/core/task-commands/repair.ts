@@ -3,10 +3,13 @@ import { LeftoffError } from '../base/errors';
 import { escapeLine } from '../base/markdown/inline';
 import { count } from '../base/text';
 import type { Context, Outcome } from '../operation';
+import { movedCitation } from '../task/anchors';
 import { withTasks } from '../task/change';
-import { citationsInText, citationsOf, citeFile, plainCitation } from '../task/citations';
+import { citationsInText, citationsOf, citeFile, parseCitation, plainCitation } from '../task/citations';
 import { isBlankTitle } from '../task/format/placeholders';
 import { contentOf } from '../task/item';
+import { readStamp } from '../task/records';
+import { relinked } from '../task/restamp';
 import { requireItem } from '../task/tasks';
 
 export function recover(
@@ -57,11 +60,19 @@ export function relink(
   { id, from, to }: { id: string; from: string; to: string },
   context: Context,
 ): Promise<Outcome<{ id: string }>> {
-  const target = citeFile(context.project, context.project.root, to);
+  const { project } = context;
+  const typed = citeFile(project, project.root, to);
   const isOld = (citation: string): boolean => plainCitation(citation) === plainCitation(from);
   return withTasks(context, (store) => {
     const { task, item } = requireItem(store.tasks, { id });
     if (!citationsOf(item).some(isOld)) throw new LeftoffError('bad-input', t`${id} does not cite ${from}.`);
+    const old = readStamp(task.document.meta, item.id);
+    const anchor = old?.anchors?.find(({ citation }) => isOld(citation));
+    const { path, line } = parseCitation(typed);
+    const moved = anchor && movedCitation(project, anchor, path);
+    // A new path with the old line number means the same lines, wherever they are in that file.
+    const isNewPath = path !== parseCitation(plainCitation(from)).path && line === parseCitation(from).line;
+    const target = (isNewPath && moved) || typed;
     const follow = (text: string): string =>
       citationsInText(text)
         .filter(({ citation }) => isOld(citation))
@@ -70,9 +81,13 @@ export function relink(
           text,
         );
     const files = item.files.map((file) => (isOld(file) ? target : file));
-    store.edit(task, (draft) =>
-      draft.change(item, { files, text: follow(item.text), why: item.why && follow(item.why) }),
-    );
+    const changes = { files, text: follow(item.text), why: item.why && follow(item.why) };
+    store.edit(task, (draft) => {
+      const changed = { ...item, ...changes };
+      const isSameCode = isNewPath || target === moved;
+      const sketch = old && relinked(changed, old, draft.stampFor(changed), plainCitation(from), target, isSameCode);
+      draft.change(item, changes, { stamp: { ...sketch, vouched: old?.vouched } });
+    });
     return { data: { id: item.id }, text: t`${id} now cites ${target}.` };
   });
 }

@@ -78,3 +78,11 @@ export function presentLine({ first }: Anchor, source: SourceFile, line: number)
   const starts = source.lines.flatMap((hash, index) => (hash === first?.[1] ? index + 1 - first[0] : []));
   return starts.filter((start) => start > 0).sort((a, b) => Math.abs(a - line) - Math.abs(b - line))[0];
 }
+
+/** The anchor's citation with the line numbers that its code has now in the file at `path`, if those are others. */
+export function movedCitation(project: Project, anchor: Anchor, path?: string): string | undefined {
+  const { line, endLine, path: cited } = parseCitation(anchor.citation);
+  const source = line && anchor.first && readSource(project, path ?? cited);
+  const now = source && presentLine(anchor, source, line);
+  return now && now !== line ? `${path ?? cited}:${now}${endLine ? `-${endLine + now - line}` : ''}` : undefined;
+}

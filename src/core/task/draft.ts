@@ -30,6 +30,7 @@ import {
   stampKey,
   type TaskRecord,
 } from './records';
+import { firstStamp, reworded } from './restamp';
 import type { Task } from './tasks';
 
 export type NewItem = Pick<ItemContent, 'kind' | 'text'> & Partial<ItemContent>;
@@ -115,11 +116,11 @@ export class TaskDraft {
     this.items.change(item, changes, options);
     const old = readStamp(this.task.document.meta, item.id);
     const fresh = this.stampFor({ ...item, ...changes });
-    // Whoever rewords a fact or its files vouches for it as of now.
-    const vouches = changes.text !== undefined || changes.files !== undefined;
-    const stamp =
-      old && vouches ? { ...old, commit: fresh.commit, files: fresh.files, anchors: fresh.anchors } : (old ?? fresh);
-    this.splicer.setEntry(stampKey(item.id), { ...stamp, changed: fresh.at, ...options.stamp });
+    const isReworded = changes.text !== undefined || changes.files !== undefined;
+    const sketch = old && isReworded ? reworded(this.context.project, item, old, fresh, changes.files) : {};
+    const stamp = { ...(old ?? firstStamp(item, fresh)), ...sketch, changed: fresh.at };
+    if (isReworded || options.stamp?.result) stamp.vouched = fresh.at;
+    this.splicer.setEntry(stampKey(item.id), { ...stamp, ...options.stamp });
   }
 
   /** Puts an item back in force, however it was marked as done or superseded. */

@@ -48,6 +48,11 @@ export async function findRename(project: Project, known: KnownFile): Promise<st
     ...files.filter(({ code }) => /[?A]/.test(code)),
     ...committed.filter(({ change }) => change === 'added'),
   ].map(({ path }) => path);
+  // A citation that has followed one rename names a path that the commit did not have.
+  added.push(
+    ...committed.flatMap(({ renamedTo }) => renamedTo ?? []),
+    ...files.flatMap(({ path, renamedFrom }) => (renamedFrom ? path : [])),
+  );
   const hasSameName = (path: string): boolean => posix.basename(path) === posix.basename(known.path);
   const candidates = added.sort((a, b) => Number(hasSameName(b)) - Number(hasSameName(a))).slice(0, MAX_CANDIDATES);
   const { anchor } = known;

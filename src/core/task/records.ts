@@ -101,6 +101,8 @@ const stamp = v.looseObject({
   changed: v.optional(time),
   /** An agent's note of where things stand, which its next one replaces. */
   isStanding: v.optional(v.boolean()),
+  /** When it was last reworded or verified, which ends the dismissals of findings about it. */
+  vouched: v.optional(time),
   /** The item is gone, and its id stays taken. */
   forgotten: v.optional(v.boolean()),
 });

@@ -134,3 +134,88 @@ it('follows a path that is written with backslashes', async () => {
   await shop.run('relink', { ...fix.input, from: normalize(fix.input.from) });
   expect(shop.read()).toContain('Keep src/basket.ts:2 pure, unlike D:\\old\\till.ts');
 });
+
+const follow = async (shop, words) => {
+  const { fix } = (await shop.findings('stale-reference')).find(({ message }) => message.includes(words));
+  await shop.run(fix.operation, fix.input);
+};
+
+async function citingThree(isHandWritten = false) {
+  const shop = repository({ 'src/cart.ts': CART, 'src/till.ts': code('till'), 'src/tax.ts': code('tax') });
+  const file = ['src/cart.ts:20-21', 'src/till.ts', 'src/tax.ts:5'];
+  if (isHandWritten)
+    shop.write({ [STATE]: `## Goal\nShip\n## Decisions\n- Use cents\n  - Files: ${file.join(', ')}\n` });
+  else await shop.run('decide', { text: 'Use cents', why: 'Floats drift', file });
+  shop.git('mv', 'src/cart.ts', 'src/basket.ts');
+  shop.git('rm', 'src/till.ts');
+  shop.commit('Move on', { 'src/basket.ts': `// one\n// two\n${CART}`, 'src/tax.ts': `// one\n${code('tax')}` });
+  return shop;
+}
+
+it("follows a rename to the line of today, and goes on reporting the item's other files", async () => {
+  const shop = await citingThree();
+  await follow(shop, 'renamed');
+  expect((await shop.task()).decisions[0].files[0]).toBe('src/basket.ts:22-23');
+  expect(await stale(shop)).toEqual(['src/till.ts, which is gone.', 'src/tax.ts:5, which moved to line 6.']);
+  await follow(shop, 'moved to');
+  expect(await stale(shop)).toEqual(['src/till.ts, which is gone.']);
+  shop.git('mv', 'src/basket.ts', 'src/bag.ts');
+  shop.commit('Rename again');
+  await follow(shop, 'renamed');
+  expect((await shop.task()).decisions[0].files).toEqual(['src/bag.ts:22-23', 'src/till.ts', 'src/tax.ts:6']);
+});
+
+it('shifts the line of a path that is relinked by hand, and takes a new line as it is typed', async () => {
+  const shop = await citingThree();
+  const [{ id }] = (await shop.task()).decisions;
+  await shop.run('relink', { id, from: 'src/cart.ts:20-21', to: 'src/basket.ts:20-21' });
+  await shop.run('relink', { id, from: 'src/tax.ts:5', to: 'src/tax.ts:9' });
+  expect((await shop.task()).decisions[0].files).toEqual(['src/basket.ts:22-23', 'src/till.ts', 'src/tax.ts:9']);
+  expect(await stale(shop)).toEqual(['src/till.ts, which is gone.']);
+});
+
+it('goes on reporting the other files of a hand-written item', async () => {
+  const shop = await citingThree(true);
+  await follow(shop, 'renamed');
+  expect(await stale(shop)).toEqual(['src/till.ts, which is gone.']);
+});
+
+it('hides no lost file or moved line when the item is reworded', async () => {
+  const shop = await citingThree();
+  const before = await stale(shop);
+  await shop.run('edit', { id: (await shop.task()).decisions[0].id, text: 'Use whole cents' });
+  expect(before).toHaveLength(3);
+  expect(await stale(shop)).toEqual(before);
+});
+
+it('reports code that changed in a file that was renamed, once the rename is followed', async () => {
+  const shop = await decided({ file: ['src/cart.ts:20-21'] });
+  shop.git('mv', 'src/cart.ts', 'src/basket.ts');
+  shop.write({ 'src/basket.ts': CART.replace(/.*price2[01] .*\n/g, '') });
+  await follow(shop, 'renamed');
+  expect(await stale(shop)).toEqual(['src/basket.ts:20-21, which no longer holds that code.']);
+});
+
+it('shows a dismissed finding again when its item was reworded and goes stale anew', async () => {
+  const shop = await decided({ file: ['src/cart.ts'] });
+  shop.write({ 'src/cart.ts': code('fee') });
+  const [{ key, item }] = await shop.findings('stale-reference');
+  await shop.run('dismiss', { key });
+  await shop.run('edit', { id: item, text: 'Use whole cents' });
+  expect(await stale(shop)).toEqual([]);
+  shop.write({ 'src/cart.ts': code('tax') });
+  expect(await stale(shop)).toEqual(['src/cart.ts, which has changed much since.']);
+});
+
+it('shows a dismissed stale claim again when it was verified and goes stale anew', async () => {
+  const shop = repository();
+  const { id } = await shop.run('addClaim', { text: 'The cart adds up', file: ['src/cart.ts'] });
+  for (const total of [1, 2]) {
+    await shop.run('verifyClaim', { id, yes: true });
+    shop.write({ 'src/cart.ts': `export const total = ${total};\n` });
+    const findings = await shop.findings('unverified-claim');
+    expect(findings).toMatchObject([{ severity: 'warning' }]);
+    await shop.run('dismiss', { key: findings[0].key });
+    expect(await shop.findings('unverified-claim')).toEqual([]);
+  }
+});

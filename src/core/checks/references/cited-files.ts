@@ -4,7 +4,14 @@ import { memoized } from '../../base/memoized';
 import { pathsOf } from '../../base/paths';
 import { fingerprint, MISSING } from '../../base/project/fingerprint';
 import type { Project } from '../../base/project/project';
-import { holdsSymbol, presentLine, readSource, type SourceFile, survivingShare } from '../../task/anchors';
+import {
+  holdsSymbol,
+  movedCitation,
+  presentLine,
+  readSource,
+  type SourceFile,
+  survivingShare,
+} from '../../task/anchors';
 import { citationsOf, isInsideProject, parseCitation } from '../../task/citations';
 import type { Item } from '../../task/item';
 import { findFormerFiles, findRename, type KnownFile } from '../../task/missing-files';
@@ -36,7 +43,7 @@ export async function staleFiles(project: Project, task: Task): Promise<Finding[
   );
   const gone = missing.map(async (cited) => {
     const known = cited.fingerprint ? cited : former.get(cited.path);
-    return known ? goneFinding(task, cited, await findRename(project, known)) : [];
+    return known ? goneFinding(project, task, cited, await findRename(project, known)) : [];
   });
   const edited = changed.flatMap((cited) => {
     const source = isLastingFact(cited.item) ? sourceOf(cited.path) : undefined;
@@ -66,12 +73,13 @@ function relink({ item, citation }: Cited, to: string, title: string): Finding['
   return { title, operation: 'relink', input: { id: item.id, from: citation, to } };
 }
 
-function goneFinding(task: Task, cited: Cited, renamedTo: string | undefined): Finding[] {
-  const { item, path, citation } = cited;
+function goneFinding(project: Project, task: Task, cited: Cited, renamedTo: string | undefined): Finding[] {
+  const { item, path, citation, anchor } = cited;
   const isMeantToGo =
     item.kind === 'attempt' || (item.kind === 'step' && /^(delete|remove|drop)\b|刪|删|移除/i.test(item.text));
   if (!renamedTo) return isMeantToGo ? [] : [staleFinding(task, item, path, () => t`is gone`)];
-  const fix = relink(cited, renamedTo + citation.slice(path.length), t`Follow the rename`);
+  const to = (anchor && movedCitation(project, anchor, renamedTo)) ?? renamedTo + citation.slice(path.length);
+  const fix = relink(cited, to, t`Follow the rename`);
   return [
     { ...staleFinding(task, item, path, () => t`was renamed to ${renamedTo}`), evidence: [path, renamedTo], fix },
   ];

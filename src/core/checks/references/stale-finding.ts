@@ -3,6 +3,7 @@ import { inEnglish } from '../../base/locale';
 import { term } from '../../base/terms';
 import { type Item, isLive } from '../../task/item';
 import { quoted } from '../../task/quoted';
+import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
 import type { Finding } from '../finding';
 
@@ -25,6 +26,6 @@ export function staleFinding(task: Task, item: Item, cited: string, problem: () 
     line: item.line,
     item: item.id,
     evidence: [cited],
-    basis: `${cited} ${inEnglish(problem)}`,
+    basis: `${cited} ${inEnglish(problem)}${readStamp(task.document.meta, item.id)?.vouched ?? ''}`,
   };
 }

@@ -4,6 +4,7 @@ import { listSome } from '../../base/text';
 import { changedUnderClaim, claimState } from '../../claims/state';
 import { liveItems } from '../../task/item';
 import { quoted } from '../../task/quoted';
+import { readStamp } from '../../task/records';
 import type { Finding, Situation } from '../finding';
 
 const SEVERITIES = { unverified: 'info', stale: 'warning', failed: 'error' } as const;
@@ -15,6 +16,7 @@ export async function unverifiedClaim({ project, tasks: { active } }: Situation)
     const state = await claimState(project, active, claim);
     if (state === 'verified') return [];
     const evidence = state === 'stale' ? await changedUnderClaim(project, active, claim) : [];
+    const vouched = readStamp(active.document.meta, claim.id)?.vouched;
     const verdict = {
       unverified: t`is not verified`,
       failed: t`failed its check`,
@@ -29,6 +31,7 @@ export async function unverifiedClaim({ project, tasks: { active } }: Situation)
         line: claim.line,
         item: claim.id,
         evidence,
+        basis: vouched && [vouched, evidence].join(),
         fix: { title: t`Verify it`, operation: 'verifyClaim', input: { id: claim.id } },
       },
     ];

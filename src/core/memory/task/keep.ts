@@ -7,8 +7,8 @@ import type { Project } from '../../base/project/project';
 import { type Transaction, transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
-import { presentLine, readSource } from '../../task/anchors';
-import { citationsOf, isInsideProject, parseCitation } from '../../task/citations';
+import { movedCitation } from '../../task/anchors';
+import { citationsOf, isInsideProject } from '../../task/citations';
 import { findAnywhere } from '../../task/elsewhere';
 import { type Item, lastingItems } from '../../task/item';
 import { readStamp } from '../../task/records';
@@ -110,10 +110,7 @@ function presentCitations(project: Project, task: Task, item: Item): string[] {
   const anchors = readStamp(task.document.meta, item.id)?.anchors ?? [];
   const citations = citationsOf(item).filter(isInsideProject);
   return citations.map((citation) => {
-    const { path, line, endLine } = parseCitation(citation);
     const anchor = anchors.find((each) => each.citation === citation);
-    const source = readSource(project, path);
-    const now = line && anchor && source && presentLine(anchor, source, line);
-    return line && now ? `${path}:${now}${endLine ? `-${endLine + now - line}` : ''}` : citation;
+    return (anchor && movedCitation(project, anchor)) ?? citation;
   });
 }
