@@ -16,6 +16,10 @@ import { fragmentFilesBefore, readFragmentsIn } from './store';
 
 /** Above this many fragments, a new one gets its row without the others being read. */
 const MOST_REREAD = 80;
+const OPENING = /^\uFEFF?# .*\s+> .*/;
+/** A title, a notice, a type's heading, a row, or the marker of a merge conflict. */
+const MADE_LINE =
+  /^\uFEFF?# (工作記憶索引|Work memory index)|^> (機械生成|Made by)|^## \S+\s*$|^[-*+] \*\*.+\*\* —|^([<=>|])\3{6}/;
 
 /** For a command whose point is something else: an index that cannot be read does not stop it. */
 export function refreshIndex(project: Project, transaction: Transaction, folder: string): void {
@@ -42,7 +46,7 @@ export function writeIndex(project: Project, transaction: Transaction, folder: s
   else {
     const unchanged = names.filter((name) => !changed.has(name));
     const others = readFragmentsIn(project, folder, unchanged);
-    const text = indexText(openingOf(project, folder, before), [...others, ...changed.values()]);
+    const text = indexText(openingOf(project, folder, before), remarksIn(before), [...others, ...changed.values()]);
     const after = text.replace(/\r?\n/g, lineEndOf(before));
     if (after.trimEnd() !== before.trimEnd()) transaction.write(path, after);
   }
@@ -61,7 +65,7 @@ export function addMergeRules(transaction: Transaction, store: string): void {
 
 /** The heading and the notice under it stay as they are. */
 function openingOf(project: Project, folder: string, before: string): string {
-  const [kept] = /^\uFEFF?# .*\s+> .*/.exec(before) ?? [];
+  const [kept] = OPENING.exec(before) ?? [];
   const topic = posix.basename(folder);
   if (kept) return kept;
   return writesChinese(project, before)
@@ -69,11 +73,17 @@ function openingOf(project: Project, folder: string, before: string): string {
     : `# Work memory index — ${topic}\n\n> Made by \`leftoff memory index\`. Change the fragments, not this file.`;
 }
 
-function indexText(opening: string, fragments: Fragment[]): string {
+/** What a person typed among the rows, which has no other home. It is kept below the notice. */
+function remarksIn(index: string): string[] {
+  const lines = index.replace(OPENING, '').split(/\r\n?|\n/);
+  return [...new Set(lines.filter((line) => line.trim() && !MADE_LINE.test(line)))];
+}
+
+function indexText(opening: string, remarks: string[], fragments: Fragment[]): string {
   const lines = inShownOrder(fragments).flatMap((fragment, index, all) =>
     fragment.type === all[index - 1]?.type ? rowOf(fragment) : ['', `## ${fragment.type}`, rowOf(fragment)],
   );
-  return `${[opening, ...lines].join('\n')}\n`;
+  return `${[opening, ...(remarks.length > 0 ? ['', ...remarks] : []), ...lines].join('\n')}\n`;
 }
 
 function rowOf({ id, title, status, links }: Fragment): string {

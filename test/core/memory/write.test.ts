@@ -199,3 +199,12 @@ test('a cited file is committed as git spells it', async () => {
   const { path } = await shop.run('memoryAdd', { ...fields, docs: `${typed}:1, src/, commit:4be91c7` });
   expect(shop.read(path)).toContain('related_docs: [src/Till.ts:1, src/, commit:4be91c7]');
 });
+
+test('the index keeps what a person typed into it', async () => {
+  const shop = sampleStore();
+  const path = `${COUPONS}/_index.md`;
+  shop.write({ [path]: shop.read(path).replace('## pitfall\n', '$&Read these first.\n') });
+  await shop.run('memoryAdd', pitfall());
+  await shop.run('memoryIndex');
+  expect(shop.read(path).split('Read these first.')).toHaveLength(2);
+});

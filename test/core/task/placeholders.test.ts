@@ -108,3 +108,12 @@ test.each([
 ])('%j has a why', (line, text, why) => {
   expect(parseTask(`## Decisions\n- ${line}\n`).items).toMatchObject([{ text, why }]);
 });
+
+test('a save keeps what a person wrote after one of its values', async () => {
+  const lineage = '## Session Lineage\n- **Last save**: `2026-03-02 09:00:00` (trigger: manual) before the demo\n';
+  const shop = repository().write({
+    [STATE]: `## Goal\nShip\n## Git state\n- **Last commit**: \`abc1234\` do not amend\n${lineage}`,
+  });
+  for (const trigger of ['lunch (early)', 'tea']) await shop.run('save', { trigger });
+  expect(shop.read()).toMatch(/"Add the cart"` do not amend\n.*` \(trigger: tea\) before the demo\n/s);
+});

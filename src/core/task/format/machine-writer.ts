@@ -1,8 +1,11 @@
 /** Writes the fields that saves keep up to date, in the places where the file already has them. */
+import { CODE_SPAN } from '../../base/markdown/inline';
 import { tableHeader, tableRow } from '../../base/markdown/table';
 import { FILE_COLUMNS, type MachineField, machineFieldLabel } from './labels';
+import { hasOnlyTemplateWords } from './placeholders';
 import type { Splicer } from './splicer';
 
+const REMARK = new RegExp(`^${CODE_SPAN}(?: \\(trigger: (?:[^()]|\\([^()]*\\))*\\)| \\(trigger: .*)?(?<remark>.*)`);
 const GIT_FIELDS: readonly MachineField[] = ['branch', 'commit', 'uncommitted'];
 
 export function setMachineField(splicer: Splicer, field: MachineField, markdown: string): void {
@@ -10,7 +13,14 @@ export function setMachineField(splicer: Splicer, field: MachineField, markdown:
   if (existing) {
     const { line, valueStart } = existing;
     const gap = /\s$/.test(line.text.slice(0, valueStart)) ? '' : ' ';
-    splicer.replaceInLine(line, valueStart, line.text.length, gap + markdown);
+    // What a person wrote after the value stays.
+    const remark = REMARK.exec(line.text.slice(valueStart))?.groups?.remark ?? '';
+    splicer.replaceInLine(
+      line,
+      valueStart,
+      line.text.length,
+      gap + markdown + (hasOnlyTemplateWords(remark) ? '' : remark),
+    );
   } else {
     const label = machineFieldLabel(field, splicer.language);
     splicer.append(GIT_FIELDS.includes(field) ? 'git' : 'lineage', [`- **${label}**: ${markdown}`]);
