@@ -1,19 +1,6 @@
-export const ITEM_KINDS = [
-  'note',
-  'constraint',
-  'decision',
-  'step',
-  'risk',
-  'insight',
-  'question',
-  'attempt',
-  'claim',
-  'command',
-  'reference',
-  'environment',
-] as const;
+import type { ItemKind } from './kinds';
 
-export type ItemKind = (typeof ITEM_KINDS)[number];
+export { ITEM_KINDS, type ItemKind } from './kinds';
 
 /** The labelled lines below an item that hold plain text. */
 export interface ItemFields {

@@ -7,11 +7,11 @@ import type { ListedHandoff } from '../../core/handoff/commands/list';
 import type { Field } from '../../core/operation';
 import type { ListedSnapshot } from '../../core/snapshots/list';
 import type { Item } from '../../core/task/item';
+import { KINDS } from '../../core/task/kinds';
 import { describeListed, type ListedTask } from '../../core/task-commands/task-list';
 import { withProgress } from '../progress';
 import { sessionChoices } from '../sessions/commands';
 import { snapshotChoice } from '../snapshots/commands';
-import { ITEM_ICONS } from '../views/item-rows';
 import { type Choice, cancelBecause, choose } from './prompts';
 import type { Request } from './request';
 
@@ -40,7 +40,7 @@ export function pickItem(request: Request, question: string, fits: (item: Item) 
     value: id,
     label: text,
     description: [term(kind), done && t`done`, superseded && t`superseded`].filter(Boolean).join(', '),
-    icon: done ? 'pass' : ITEM_ICONS[kind],
+    icon: done ? 'pass' : KINDS[kind].icon,
   }));
   return pickFrom(request, question, choices);
 }

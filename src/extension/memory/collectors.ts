@@ -3,12 +3,12 @@ import { t } from '@vscode/l10n';
 import { window } from 'vscode';
 import type { Fields } from '../../core/operation';
 import { lastingItems } from '../../core/task/item';
+import { KINDS } from '../../core/task/kinds';
 import type { CommandName } from '../commands/definitions';
 import { askFields, selectedLines } from '../commands/fields';
 import { nothingToChoose } from '../commands/picks';
 import { choose, chooseSeveral } from '../commands/prompts';
 import type { Collector, Input, Request } from '../commands/request';
-import { ITEM_ICONS } from '../views/item-rows';
 import { pickFragment, pickTopic, pickType } from './picks';
 
 export const MEMORY_COLLECTORS: Partial<Record<CommandName, Collector>> = {
@@ -87,7 +87,7 @@ export async function collectKeeping(request: Request): Promise<{ ids: string[];
     value: id,
     label: text,
     description: why,
-    icon: ITEM_ICONS[kind],
+    icon: KINDS[kind].icon,
     isTicked: true,
   }));
   if (choices.length === 0) nothingToChoose(request.title);

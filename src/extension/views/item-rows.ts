@@ -3,24 +3,10 @@ import { t } from '@vscode/l10n';
 import { term } from '../../core/base/terms';
 import type { ClaimState } from '../../core/claims/state';
 import { citationsOf, parseCitation } from '../../core/task/citations';
-import type { Item, ItemKind } from '../../core/task/item';
+import type { Item } from '../../core/task/item';
+import { KINDS } from '../../core/task/kinds';
 import type { ShownTask } from '../background/state';
 import type { RowContent } from './row';
-
-export const ITEM_ICONS: Record<ItemKind, string> = {
-  note: 'note',
-  constraint: 'pinned',
-  decision: 'law',
-  step: 'circle-large-outline',
-  risk: 'flame',
-  insight: 'lightbulb',
-  question: 'question',
-  attempt: 'circle-slash',
-  claim: 'beaker',
-  command: 'terminal',
-  reference: 'book',
-  environment: 'server-environment',
-};
 
 /** A click reveals the item's line in the task file. */
 export function itemRow(task: ShownTask, item: Item): RowContent {
@@ -43,7 +29,7 @@ export function itemRow(task: ShownTask, item: Item): RowContent {
       ...details,
       ...files,
     ],
-    icon: done && canSettle ? 'pass' : ITEM_ICONS[kind],
+    icon: done && canSettle ? 'pass' : KINDS[kind].icon,
     place: { path: task.path, line },
     actions: {
       edit: { id },
@@ -56,7 +42,7 @@ export function itemRow(task: ShownTask, item: Item): RowContent {
 }
 
 const CLAIM_ICONS: Record<ClaimState, string> = {
-  unverified: ITEM_ICONS.claim,
+  unverified: KINDS.claim.icon,
   verified: 'pass',
   failed: 'error',
   stale: 'history',

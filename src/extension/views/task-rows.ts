@@ -4,25 +4,13 @@ import { shownLanguage } from '../../core/base/locale';
 import { SETTINGS_FILE } from '../../core/base/project/settings';
 import { sectionName } from '../../core/task/format/labels';
 import type { Item, ItemKind } from '../../core/task/item';
+import { KINDS, kindsIn } from '../../core/task/kinds';
 import type { Checks } from '../background/checks';
 import type { ProjectState, ShownTask } from '../background/state';
-import type { CommandName } from '../commands/definitions';
 import type { ProjectModel } from '../projects/project-model';
 import { proposalRows } from '../reconstruct/rows';
 import { claimRow, itemRow } from './item-rows';
 import { problemRow, type RowContent } from './row';
-
-/** The sections below the steps, each with the command that adds to it. Decisions and risks have their own views. */
-const SECTIONS: [ItemKind, CommandName][] = [
-  ['constraint', 'addConstraint'],
-  ['question', 'addQuestion'],
-  ['attempt', 'addAttempt'],
-  ['insight', 'addInsight'],
-  ['claim', 'addClaim'],
-  ['command', 'addCommand'],
-  ['reference', 'addReference'],
-  ['environment', 'addEnvironment'],
-];
 
 export function taskRows({ state, problem, checks }: ProjectModel): RowContent[] {
   if (problem) return [problemRow(problem, problem.includes(SETTINGS_FILE) ? { path: SETTINGS_FILE } : undefined)];
@@ -39,17 +27,17 @@ export function taskRows({ state, problem, checks }: ProjectModel): RowContent[]
 function ownRows(task: ShownTask, claims?: Checks['claims']): RowContent[] {
   const ofKind = (kind: ItemKind): Item[] => task.items.filter((item) => item.kind === kind);
   const [note, ...earlierNotes] = ofKind('note').reverse();
-  const section = (kind: ItemKind, add: CommandName, items = ofKind(kind)): RowContent => ({
+  const section = (kind: ItemKind, items = ofKind(kind)): RowContent => ({
     key: kind,
     text: kind === 'note' ? t`Earlier Notes` : sectionName(kind, shownLanguage()),
     description: String(items.length),
-    actions: { [add]: {} },
+    actions: { [KINDS[kind].add]: {} },
     children: items.map((item) =>
       kind === 'claim' ? claimRow(task, item, claims?.get(item.id)) : itemRow(task, item),
     ),
     isExpanded: kind === 'constraint' || kind === 'question',
   });
-  const sections = [...SECTIONS.map(([kind, add]) => section(kind, add)), section('note', 'note', earlierNotes)];
+  const sections = [...kindsIn('inTaskView').map((kind) => section(kind)), section('note', earlierNotes)];
   return [
     ...statementRows(task),
     ...(note ? [itemRow(task, note)] : []),

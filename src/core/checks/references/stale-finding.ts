@@ -2,19 +2,18 @@ import { t } from '@vscode/l10n';
 import { inEnglish } from '../../base/locale';
 import { term } from '../../base/terms';
 import { type Item, isLive } from '../../task/item';
+import { KINDS } from '../../task/kinds';
 import { quoted } from '../../task/quoted';
 import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
 import type { Finding } from '../finding';
 
-/** Commands and environment notes name files that git never sees. */
 export function checkedItems(task: Task): Item[] {
-  return task.items.filter((item) => isLive(item) && item.kind !== 'command' && item.kind !== 'environment');
+  return task.items.filter((item) => isLive(item) && KINDS[item.kind].checks !== 'nothing');
 }
 
-/** Steps, notes and failed attempts are about code that is meant to change, so only their files are checked. */
 export function isLastingFact({ kind }: Item): boolean {
-  return kind !== 'step' && kind !== 'note' && kind !== 'attempt' && kind !== 'claim';
+  return KINDS[kind].checks === 'code';
 }
 
 export function staleFinding(task: Task, item: Item, cited: string, problem: () => string): Finding {

@@ -8,6 +8,7 @@ import type { ClaimState } from '../../claims/state';
 import type { Context } from '../../operation';
 import { sectionName } from '../../task/format/labels';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { kindsIn } from '../../task/kinds';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES } from '../headings';
@@ -28,7 +29,6 @@ import {
 } from './parts';
 import type { Patch } from './patch';
 
-const CONTEXT_KINDS = ['constraint', 'risk', 'question', 'attempt', 'insight', 'environment', 'reference'] as const;
 const CLAIM_STATES: Record<Exclude<ClaimState, 'verified'>, string> = {
   unverified: 'not verified',
   failed: 'its check failed',
@@ -72,7 +72,7 @@ export function renderHandoff(
     ]),
     part(`## ${HEADINGS.uncommitted}`, uncommitted(facts, file.path, redactor)),
     part(`## ${HEADINGS.context}`, [
-      ...CONTEXT_KINDS.flatMap((kind) => partIfAny(`### ${sectionName(kind)}`, itemList(live(kind)))),
+      ...kindsIn('inContext').flatMap((kind) => partIfAny(`### ${sectionName(kind)}`, itemList(live(kind)))),
       ...partIfAny(`### ${sectionName('claim')} (not verified)`, itemList(openClaims(live('claim'), facts))),
       ...partIfAny('### Commands (after the first three)', itemList(live('command').slice(3))),
     ]),

@@ -11,6 +11,7 @@ import { movedCitation } from '../../task/anchors';
 import { citationsOf, isInsideProject } from '../../task/citations';
 import { findAnywhere } from '../../task/elsewhere';
 import { type Item, lastingItems } from '../../task/item';
+import { KINDS } from '../../task/kinds';
 import { readStamp } from '../../task/records';
 import { Redactor } from '../../task/redact';
 import { activeTask, noActiveTask, readOpenTasks, type Task } from '../../task/tasks';
@@ -18,13 +19,6 @@ import { refreshIndex } from '../index-file';
 import { withPathsAsCode } from '../prose';
 import { findTopic, readCard, readFragments } from '../store';
 import { planFragment, planTopic } from '../write';
-
-const TYPES: Partial<Record<Item['kind'], string>> = {
-  decision: 'decision',
-  insight: 'knowhow',
-  risk: 'pitfall',
-  attempt: 'pitfall',
-};
 
 interface Wish {
   ids: string[];
@@ -79,7 +73,7 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
     const { path } = planFragment(context, transaction, {
       topic,
       newTopicTitle,
-      type: TYPES[item.kind] ?? 'knowhow',
+      type: KINDS[item.kind].keptAs ?? 'knowhow',
       title: shorten(oneLine(safe.text), 120),
       body,
       relatedDocs: presentCitations(project, task, safe),
@@ -93,7 +87,7 @@ export function planKeeping(context: Context, transaction: Transaction, task: Ta
 
 function requireItem({ items }: Task, id: string): Item {
   const item = items.find((candidate) => candidate.id === id.toLowerCase());
-  if (item && TYPES[item.kind] && !item.superseded) return item;
+  if (item && KINDS[item.kind].keptAs && !item.superseded) return item;
   throw new LeftoffError(
     'bad-input',
     t`"${id}" is not a decision in force, an insight, a risk or a failed attempt of the task.`,

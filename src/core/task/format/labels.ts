@@ -1,8 +1,9 @@
 /** Every label of the task file, in both languages: what is written, and what else is read. */
 import type { Language } from '../../base/project/settings';
-import { ITEM_KINDS, type ItemFields } from '../item';
+import type { ItemFields } from '../item';
+import { ITEM_KINDS, type ItemKind, KINDS } from '../kinds';
 
-interface Label extends Record<Language, string> {
+export interface Label extends Record<Language, string> {
   /** Other spellings, in lower case, with `|` between them. */
   also?: string;
   emoji?: string;
@@ -19,43 +20,7 @@ const SECTIONS: Record<SectionKey, Label> = {
     'zh-TW': '完成條件',
     also: 'definition of done|acceptance criteria|完成条件',
   },
-  note: { emoji: '📝', en: 'Leave Notes', 'zh-TW': '留言', also: 'leave note|notes to self' },
-  constraint: { emoji: '📌', en: 'Constraints', 'zh-TW': '限制', also: 'constraint|standing instructions|約束|约束' },
-  decision: {
-    emoji: '📋',
-    en: 'Decisions',
-    'zh-TW': '決策',
-    also: 'decision|key decisions|decisions made|decision log|決定|决策|决定',
-  },
-  step: {
-    emoji: '⏭️',
-    en: 'Next Steps',
-    'zh-TW': '下一步',
-    also: 'next|next step|steps|todo|todos|to do|next actions|in progress|remaining|remaining work|pending|後續步驟|步驟|待辦|待办',
-  },
-  risk: {
-    emoji: '🚨',
-    en: 'Risks / Blockers',
-    'zh-TW': '風險',
-    also: 'risk|risks|blocker|blockers|risks and blockers|blockers risks|風險 阻礙|阻礙|风险',
-  },
-  insight: {
-    emoji: '🧠',
-    en: 'Key Insights',
-    'zh-TW': '關鍵發現',
-    also: 'insight|insights|learnings|lessons learned|gotchas|洞察|心得',
-  },
-  question: { emoji: '❓', en: 'Open Questions', 'zh-TW': '待解問題', also: 'question|questions|待解问题' },
-  attempt: {
-    emoji: '🚫',
-    en: 'Failed Attempts',
-    'zh-TW': '失敗嘗試',
-    also: 'attempts|dead ends|what i tried|what we tried|what didn t work|失败尝试',
-  },
-  claim: { emoji: '🔬', en: 'Claims', 'zh-TW': '待驗證' },
-  command: { emoji: '💻', en: 'First Commands', 'zh-TW': '起手指令', also: 'commands|指令' },
-  reference: { emoji: '📚', en: 'References', 'zh-TW': '參考資料', also: 'reference|參考|参考资料' },
-  environment: { emoji: '🧰', en: 'Environment', 'zh-TW': '環境', also: 'environment notes|环境' },
+  ...(Object.fromEntries(ITEM_KINDS.map((kind) => [kind, KINDS[kind].section])) as Record<ItemKind, Label>),
   files: { emoji: '📂', en: 'Files touched', 'zh-TW': '變更的檔案', also: 'changed files|files changed' },
   git: { emoji: '🌿', en: 'Git state', 'zh-TW': 'Git 狀態', also: 'git|git status' },
   lineage: { emoji: '🔗', en: 'Session Lineage', 'zh-TW': '工作階段' },
