@@ -24,7 +24,7 @@ const families = (): [string, string][] => [
     t`Add to the task`,
     'goal, done-when, constraint, risk, question, attempt, insight, claim, reference, environment, command',
   ],
-  [t`Change it`, 'edit, resolve, reopen, forget, save, recover, tidy'],
+  [t`Change it`, 'edit, resolve, reopen, forget, save, recover, tidy, undo'],
   [t`Other tasks`, 'task, handoff list, handoff resume'],
   [t`Work and findings`, 'test, snapshot, stage, adopt, relink, dismiss, move-to-store'],
   [t`Agents`, 'agents, sessions, doctor, mcp'],

@@ -16,6 +16,7 @@ import type { Item } from '../task/item';
 import { keepFacts } from '../task/keep-facts';
 import { quoted } from '../task/quoted';
 import { forgottenIds } from '../task/records';
+import { writeReplaced } from '../task/replaced';
 import {
   findItem,
   type ItemReference,
@@ -139,6 +140,7 @@ async function forgetTask(context: Context, task: Task, isConfirmed: boolean): P
     for (const shelf of ['written', 'finished'] as const)
       transaction.remove(shelvedPath(context.project, shelf, task.id));
     const ids = [task.id, ...task.items.map(({ id }) => id), ...forgottenIds(task.document.meta)];
+    writeReplaced(transaction, task.id, []);
     transaction.write(shelvedPath(context.project, 'forgotten', task.id), `${ids.join('\n')}\n`);
     transaction.followUps.push(() => keepFacts(context, transaction, { id: task.id, before: task.items }));
   });

@@ -236,6 +236,14 @@ export const taskOperations = {
     fields: { task: TASK },
     load: async () => (await import('./repair')).tidy,
   }),
+  undo: defineOperation({
+    command: 'undo',
+    title: 'Bring Back Replaced Text',
+    description: 'Bring back the text that a command last replaced or removed in the task',
+    effect: 'write',
+    fields: { redo: { type: 'flag', description: 'take back the last undo' }, task: TASK },
+    load: async () => (await import('./undo')).undo,
+  }),
   listTasks: defineOperation({
     command: 'task list',
     title: 'List Tasks',

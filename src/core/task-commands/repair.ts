@@ -6,9 +6,11 @@ import type { Context, Outcome } from '../operation';
 import { movedCitation } from '../task/anchors';
 import { withTasks } from '../task/change';
 import { citationsInText, citationsOf, citeFile, parseCitation, plainCitation } from '../task/citations';
+import { bodyOf, parseTask } from '../task/format/document';
 import { isBlankTitle } from '../task/format/placeholders';
 import { contentOf } from '../task/item';
 import { readStamp } from '../task/records';
+import { readReplaced, writeReplaced } from '../task/replaced';
 import { relinked } from '../task/restamp';
 import { requireItem } from '../task/tasks';
 
@@ -25,6 +27,7 @@ export function recover(
       if (present) draft.change(present, contentOf(item), { stamp });
       else draft.add(item, { id, stamp });
     }
+    if (discard) draft.splicer.replaced.overwritten = draft.overwritten;
     draft.overwritten = [];
     store.save(draft);
     return {
@@ -51,7 +54,13 @@ export function tidy({ task }: { task?: string }, context: Context): Promise<Out
         title.text.replace('<PROJECT_NAME>', () => escapeLine(context.project.name)),
       ]);
     const removed = blanks.length + machine.blanks.length;
-    if (removed > 0 || title) store.save(draft);
+    if (removed > 0 || title) {
+      const lines = { before: bodyOf(draft.task.document), after: bodyOf(parseTask(store.save(draft))) };
+      writeReplaced(store.transaction, draft.record.id, [
+        ...readReplaced(store.transaction, draft.record.id),
+        { lines },
+      ]);
+    }
     return { data: { removed }, text: removed > 0 ? t`Removed the placeholders.` : t`The task has no placeholder.` };
   });
 }

@@ -14,6 +14,7 @@ import { changeIn, keepFacts, keepOwedFacts } from './keep-facts';
 import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
 import type { LeavePoint } from './records';
+import { keepReplaced } from './replaced';
 import {
   asGuest,
   findTasks,
@@ -86,6 +87,7 @@ export class TaskStore {
       transaction.copy(shelvedPath(project, 'written', id), text, { isBackup: true });
       transaction.remove(shelvedPath(project, 'finished', id));
     }
+    keepReplaced(transaction, draft);
     transaction.followUps.push(() => keepFacts(this.context, transaction, changeIn(draft, text)));
     return text;
   }

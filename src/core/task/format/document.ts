@@ -95,6 +95,11 @@ function identify(allSources: ItemSource[], lines: Line[], blanks: Blank[]): Pic
   return { items, sources };
 }
 
+/** The lines above the machine's comment block. */
+export function bodyOf({ lines, meta }: TaskDocument): string[] {
+  return lines.slice(0, meta.opening ? meta.opening.number - 1 : undefined).map(({ text }) => text);
+}
+
 export function idFromText({ kind, text }: Pick<Item, 'kind' | 'text'>, repeat = 0): string {
   return derivedId(`${repeat} ${kind} ${text}`);
 }

@@ -2,12 +2,15 @@
 
 import { memoized } from '../../base/memoized';
 import { contentOf, type Item, type ItemContent, type ItemKind } from '../item';
+import { readStamp } from '../records';
 import { readHeadline } from './headline';
 import type { ItemSource } from './item-splitter';
 import { type FieldLabels, fieldLines, itemLines, literalLines, textLines } from './item-writer';
 import { FIELD_ORDER, type FieldKey, fieldLabel } from './labels';
 import { findIdComment } from './list-syntax';
 import type { Splicer } from './splicer';
+
+const WORDED_FIELDS = ['text', 'why', 'insteadOf', 'deviatesFrom', 'run', 'status', 'files'] as const;
 
 export interface EditOptions {
   /** Even though its text stays the same. */
@@ -48,6 +51,8 @@ export class ItemEdits {
 
   remove(item: Item): void {
     const { text, last, later } = this.sourceOf(item);
+    // An agent replaces its standing note as a matter of course.
+    this.splicer.erases ||= !readStamp(this.splicer.document.meta, item.id)?.isStanding;
     this.splicer.removeLines(text.first, last);
     for (const line of later) this.splicer.removeLines(line, line);
   }
@@ -58,6 +63,12 @@ export class ItemEdits {
     const { head, text, fields } = source;
     const changed = { ...contentOf(item), ...changes };
     const differs = (key: keyof ItemContent): boolean => JSON.stringify(changed[key]) !== JSON.stringify(item[key]);
+    const reworded = WORDED_FIELDS.filter(differs);
+    if (reworded.some((key) => item[key]?.length && (key !== 'status' || /\s/.test(item.status ?? '')))) {
+      const { replaced, document } = this.splicer;
+      const stamp = readStamp(document.meta, item.id);
+      replaced.items = [...(replaced.items ?? []), { id: item.id, item: contentOf(item), keys: reworded, stamp }];
+    }
     // A why or files typed into the first line move to lines of their own when that line is rewritten.
     const inline = readHeadline(item.kind, head.text, fields.has('why'));
     const isInline = (key: string): boolean =>
@@ -99,6 +110,7 @@ export class ItemEdits {
   setStatement(key: 'goal' | 'doneWhen', text: string): void {
     const { document } = this.splicer;
     const [first, last] = [document[key].lines[0], document[key].lines.at(-1)];
+    if (document[key].text !== text) this.splicer.replaced[key] = document[key].text;
     if (first && last) {
       // Comments and code between its lines are not read as part of it, so they stay.
       const between = document.lines.slice(first.number, last.number);

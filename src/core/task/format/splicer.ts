@@ -3,6 +3,7 @@
 import type { Line } from '../../base/markdown/lines';
 import type { Language } from '../../base/project/settings';
 import type { Splice } from '../../base/store/splice';
+import type { Replaced } from '../replaced';
 import type { TaskDocument } from './document';
 import { lastLineOf } from './item-splitter';
 import { SECTION_ORDER, type SectionKey, sectionTitle } from './labels';
@@ -10,6 +11,10 @@ import { entryLine, META_OPENING } from './meta';
 import { lastContentLine, type Section } from './sections';
 
 export class Splicer {
+  /** The words that the changes take out of the file, for `undo`. */
+  readonly replaced: Replaced = {};
+  /** An item is being erased, so no earlier wording may be kept. */
+  erases = false;
   private readonly splices: Splice[] = [];
   private readonly appended = new Map<SectionKey, string[]>();
   private readonly entries = new Map<string, string | undefined>();
