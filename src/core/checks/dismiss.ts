@@ -3,6 +3,7 @@ import { LeftoffError } from '../base/errors';
 import { worktreeStorePath } from '../base/project/folders';
 import { transact } from '../base/store/transaction';
 import type { Context, Outcome } from '../operation';
+import { markDismissed } from '../snapshots/ledger';
 import { DISMISSALS } from './dismissals';
 import { findByKey } from './findings';
 import { testFindings } from './test-findings';
@@ -23,6 +24,7 @@ export async function dismiss(
     const others = (transaction.read(path) ?? '').split(/\s+/).filter((other) => other && other !== key);
     transaction.write(path, `${[...others, ...(undo ? [] : [key])].slice(-MAX_KEPT).join('\n')}\n`);
   });
+  if (finding.basis) markDismissed(context.project, finding.basis, !undo);
   return {
     data: { key },
     text: undo ? t`Shown again: ${finding.message}` : t`Dismissed until its evidence changes: ${finding.message}`,

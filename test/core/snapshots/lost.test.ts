@@ -180,8 +180,8 @@ describe('lost work', () => {
 });
 
 describe('pruning', () => {
-  const saveOften = async (shop, times, text = (n) => `${n}\n`) => {
-    for (let n = 0; n < times; n++) await keep(shop.write({ 'count.txt': text(n) }), 'save');
+  const saveOften = async (shop, times) => {
+    for (let n = 0; n < times; n++) await keep(shop.write({ 'count.txt': `${n}\n` }), 'save');
   };
 
   it('spares the only copy of lost work, however many saves follow', async () => {
@@ -193,6 +193,18 @@ describe('pruning', () => {
     expect(found).toMatchObject([{ evidence: [CART] }]);
     await applyFix(shop, found[0]);
     expect(shop.read(CART)).toBe(MINE);
+  });
+
+  it('takes it first once its finding is dismissed', async () => {
+    const shop = await withKeptWork({ snapshotCount: 4 });
+    git(shop, 'reset --hard');
+    await saveOften(shop, 3);
+    const [loss] = await losses(shop);
+    await shop.run('dismiss', loss);
+    expect(await losses(shop)).toEqual([]);
+    await saveOften(shop, 1);
+    expect((await list(shop)).map(({ id }) => id)).not.toContain(loss.fix.input.id);
+    expect(JSON.stringify(await shop.run('check', { all: true }))).not.toContain('reverted');
   });
 
   it('takes it last at the size cap, with a finding', async () => {

@@ -21,10 +21,10 @@ export const SHARED_FILE =
 export const PITFALLS = 'Work memory has pitfalls about a file that you are changing. Check your change against them.';
 
 export const WORK_DESTROYED =
-  'Your last tool call destroyed uncommitted work that was not yours alone. Leftoff has a copy. Unless the user asked for this, restore it, and tell them.';
+  'A tool call of yours destroyed uncommitted work that was not yours alone. Leftoff has a copy. Unless the user asked for this, restore it, and tell them.';
 
 export const OWN_WORK_REVERTED =
-  'Your last tool call took back your own uncommitted work. Leftoff has a copy, should you need it.';
+  'A tool call of yours took back your own uncommitted work. Leftoff has a copy, should you need it.';
 
 export const SUBAGENT_FILES = 'A subagent has stopped or failed, and left uncommitted files.';
 

@@ -77,7 +77,7 @@ export const settingsSchema = z.object(
     ),
     snapshotCount: setting(
       z.int(t`must be a whole number`).check(z.gte(2, t`must be at least 2`)),
-      'The most snapshots that are kept. Default: 50.',
+      'The most snapshots that are kept, besides those of lost work. Default: 200.',
     ),
     snapshotStoreMegabytes: setting(megabytes, 'The most space that all snapshots may take, in MB. Default: 200.'),
     snapshotFileMegabytes: setting(megabytes, 'Snapshots skip a file that is larger than this, in MB. Default: 10.'),

@@ -54,7 +54,7 @@ export const DEFAULT_SETTINGS: Settings = {
   retroFolder: 'docs/retros',
   briefBytes: 4000,
   keepSessions: true,
-  snapshotCount: 50,
+  snapshotCount: 200,
   snapshotStoreMegabytes: 200,
   snapshotFileMegabytes: 10,
 };
