@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { bundle } from '../scripts/bundle';
 import { CLIENT_NAMES } from '../src/core/clients/clients';
@@ -18,14 +18,15 @@ it('keeps the adapters out of the core and of each other, and vscode in the exte
 
 it("keeps the core's folders in the order that the manual gives", () => {
   const section = readFileSync('docs/architecture.md', 'utf8').split(/^## /m)[1] ?? '';
-  const order = [...section.matchAll(/^\| `([\w-]+)`/gm)].map(([, folder]) => folder);
-  expect(order.toSorted()).toEqual(
-    readdirSync('src/core')
-      .filter((name) => !name.includes('.'))
-      .sort(),
+  const places = [...section.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, cell], row) =>
+    cell.split(', ').map((name) => ({ path: `src/core/${name.slice(1, -1)}`, row })),
   );
+  const folders = readdirSync('src/core').filter((name) => !name.includes('.'));
+  expect(places.map(({ path }) => path)).toEqual(expect.arrayContaining(folders.map((name) => `src/core/${name}`)));
+  expect(places.filter(({ path }) => !existsSync(path))).toEqual([]);
 
-  const rowOf = (path) => order.indexOf(/^src\/core\/([\w-]+)\//.exec(path)?.[1]);
+  const deepestFirst = places.toSorted((a, b) => b.path.length - a.path.length);
+  const rowOf = (file) => deepestFirst.find(({ path }) => `${file}/`.startsWith(`${path}/`))?.row ?? -1;
   const isLoad = ({ from, kind }) => kind === 'dynamic-import' && from.endsWith('/operations.ts');
   const own = imports.filter((each) => rowOf(each.from) >= 0 && !isLoad(each));
   expect(own.length).toBeGreaterThan(50);
@@ -38,7 +39,7 @@ it("keeps a client's name in its own folder and in the list of clients", () => {
     // Other clients run Claude Code's hooks too.
     /^clients\/claude\/hooks/,
     // What the original systems wrote, and where.
-    /^(journal\/(format|upkeep\/clean)|facts\/(import|operations)|task\/format\/placeholders)/,
+    /^(journal\/(format|upkeep\/clean)|facts\/(commands\/import|operations)|task\/format\/placeholders)/,
     // Other tools' notes, and tags that turn up in any client's prompts.
     /^(notes|clients\/records\/typed-text)/,
     // The choice between CLAUDE.md and AGENTS.md.

@@ -1,9 +1,9 @@
 /** `docs/reference.md`, from the same data as the CLI, the palette and the MCP server. */
 import { Command } from 'commander';
 import { addCommand, usageOf } from '../../src/cli/program';
-import { codeSpan } from '../../src/core/base/markdown/inline';
-import { tableHeader, tableRow } from '../../src/core/base/markdown/table';
 import { operations } from '../../src/core/catalog';
+import { codeSpan } from '../../src/core/text/markdown/inline';
+import { tableHeader, tableRow } from '../../src/core/text/markdown/table';
 import { COMMANDS } from '../../src/extension/commands/definitions';
 import { listTools } from '../../src/mcp/tools';
 

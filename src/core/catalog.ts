@@ -1,7 +1,8 @@
 import { agentOperations } from './agents/operations';
+import { resumeOperations } from './brief/operations';
 import { checkOperations } from './checks/operations';
-import { claimOperations } from './claims/operations';
 import { factOperations } from './facts/operations';
+import { syncOperations } from './facts/sync/operations';
 import { handoffOperations } from './handoff/operations';
 import { lessonOperations } from './journal/lessons/operations';
 import { journalOperations } from './journal/operations';
@@ -11,14 +12,13 @@ import { memoryOperations } from './memory/operations';
 import { taskMemoryOperations } from './memory/task/operations';
 import type { Operation } from './operation';
 import { reconstructOperations } from './reconstruct/operations';
-import { resumeOperations } from './resume/operations';
 import { searchOperations } from './search/operations';
 import { snapshotOperations } from './snapshots/operations';
-import { syncOperations } from './sync/operations';
-import { taskOperations } from './task-commands/operations';
+import { claimOperations } from './task/claims/operations';
+import { taskOperations } from './task/commands/operations';
+import { workOperations } from './task/work/operations';
 import { sessionOperations } from './transcripts/operations';
 import { upgradeOperations } from './upgrade/operations';
-import { workOperations } from './work/operations';
 
 /** Every operation. In the editor, `start` is the command `leftoff.start`. Names are permanent. */
 export const catalog = {

@@ -6,11 +6,11 @@ import {
   type TextDocuments,
 } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Line } from '../core/base/markdown/lines';
 import { maskSecrets } from '../core/base/secrets/mask';
 import { keyOf, readDismissals } from '../core/checks/dismissals';
 import type { Finding } from '../core/checks/finding';
 import { findingsInText } from '../core/checks/rules/task-text';
+import type { Line } from '../core/text/markdown/lines';
 import { memoryFindings } from './memory/findings';
 import { examine, type OpenFile, rangeIn } from './open-file';
 import type { Workspace } from './workspace';

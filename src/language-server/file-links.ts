@@ -1,13 +1,13 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { DocumentLink } from 'vscode-languageserver/node';
-import { codeSpansIn } from '../core/base/markdown/inline';
-import type { Line } from '../core/base/markdown/lines';
-import { cellsOf } from '../core/base/markdown/table';
 import { pathWithin, realPath } from '../core/base/store/containment';
 import { statsOf } from '../core/base/store/glance';
 import { type CitationInText, citationsInText, parseCitation } from '../core/task/citations';
 import type { Task } from '../core/task/tasks';
+import { codeSpansIn } from '../core/text/markdown/inline';
+import type { Line } from '../core/text/markdown/lines';
+import { cellsOf } from '../core/text/markdown/table';
 import { type OpenFile, rangeIn } from './open-file';
 
 /** A target is always built from a file that exists in the project, never taken from the text. */

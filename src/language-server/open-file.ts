@@ -3,9 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { Range } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { LeftoffError } from '../core/base/errors';
-import { type Line, scanLines } from '../core/base/markdown/lines';
 import { isHandoffPath, type Project, TASK_FILE_PATTERN } from '../core/base/project/project';
 import { type Task, taskFrom, taskPaths } from '../core/task/tasks';
+import { type Line, scanLines } from '../core/text/markdown/lines';
 import { type MemoryFile, memoryFile } from './memory/entries';
 import type { Workspace } from './workspace';
 

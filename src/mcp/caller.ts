@@ -19,8 +19,8 @@ import {
 } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
 import type { Caller } from '../core/invoke';
-import { isAlive, readSessions } from '../core/journal/sessions/read';
-import type { ToolCall } from '../core/journal/sessions/session';
+import { isAlive, readSessions } from '../core/journal/live-sessions/read';
+import type { ToolCall } from '../core/journal/live-sessions/session';
 import type { Actor } from '../core/operation';
 
 export type Meta = Record<string, unknown> | undefined;

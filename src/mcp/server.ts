@@ -20,7 +20,7 @@ import { render } from '../core/agents/turns/fence';
 import { messageOf } from '../core/base/errors';
 import { maskSecrets } from '../core/base/secrets/mask';
 import { MINUTE } from '../core/base/time';
-import { withoutBackground } from '../core/brief/background';
+import { withoutBackground } from '../core/brief/sections/background';
 import { isClientName } from '../core/clients/clients';
 import { invoke, openContext } from '../core/invoke';
 import { refreshRelated } from '../core/search/related/refresh';

@@ -6,7 +6,7 @@ import { operations } from '../core/catalog';
 import { memoryTool } from '../core/memory/tool-operation';
 import type { Field, Fields, Operation } from '../core/operation';
 import { searchTool } from '../core/search/tool';
-import { record } from '../core/task-commands/record-operation';
+import { record } from '../core/task/commands/record-operation';
 import { readTask } from './brief-operation';
 
 export interface Offer {

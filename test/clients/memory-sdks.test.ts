@@ -2,9 +2,9 @@
 import { createRequire } from 'node:module';
 import { Honcho } from '@honcho-ai/sdk';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { connect } from '../../src/core/sync/remotes/connect';
-import { keyName } from '../../src/core/sync/services';
-import { targetFrom } from '../../src/core/sync/targets';
+import { connect } from '../../src/core/facts/sync/remotes/connect';
+import { keyName } from '../../src/core/facts/sync/services';
+import { targetFrom } from '../../src/core/facts/sync/targets';
 import { KEY, MemoryService } from '../support/memory-service';
 import { toolPath } from '../support/tools';
 

@@ -2,8 +2,6 @@ import { truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseJsonc } from '../../src/core/base/jsonc';
-import { escapeLine, unescapeLine } from '../../src/core/base/markdown/inline';
-import { scanLines } from '../../src/core/base/markdown/lines';
 import { maskSecrets } from '../../src/core/base/secrets/mask';
 import { commandsIn } from '../../src/core/clients/shell-words';
 import { readOutline } from '../../src/core/handoff/read/outline';
@@ -14,6 +12,8 @@ import { splitHeader } from '../../src/core/memory/header';
 import { parseLink } from '../../src/core/memory/references';
 import { noteIn } from '../../src/core/reconstruct/session/replies';
 import { parseTask } from '../../src/core/task/format/document';
+import { escapeLine, unescapeLine } from '../../src/core/text/markdown/inline';
+import { scanLines } from '../../src/core/text/markdown/lines';
 import { Folder, STATE } from '../support/repository';
 
 const RUNS = { seed: 8, numRuns: 200 };

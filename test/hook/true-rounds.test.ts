@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isAnswer, isOffer } from '../../src/core/journal/sessions/questions';
+import { isAnswer, isOffer } from '../../src/core/journal/live-sessions/questions';
 import { repository } from '../support/repository';
 import { Agent, connected, withTask } from './support';
 

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { sessionFile } from '../../src/core/journal/sessions/read';
+import { sessionFile } from '../../src/core/journal/live-sessions/read';
 import { FIXTURES, Folder } from '../support/repository';
 import { Agent, connected, contextOf, log, rounds, withTask } from './support';
 

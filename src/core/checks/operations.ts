@@ -50,6 +50,6 @@ export const checkOperations = {
         prompt: 'What should it cite?',
       },
     },
-    load: async () => (await import('../task-commands/repair')).relink,
+    load: async () => (await import('../task/commands/repair')).relink,
   }),
 };

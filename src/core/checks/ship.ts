@@ -9,7 +9,7 @@ import type { Context } from '../operation';
 import { liveItems } from '../task/item';
 import { quoted } from '../task/quoted';
 import { readOpenTasks } from '../task/tasks';
-import { splitUncommitted } from '../work/uncommitted';
+import { splitUncommitted } from '../task/work/uncommitted';
 import { keyOf } from './dismissals';
 import type { Finding } from './finding';
 import type { KeyedFinding } from './findings';

@@ -1,8 +1,8 @@
 /** What the recorded test runs mean for shipping. */
 import { t } from '@vscode/l10n';
 import type { Project } from '../base/project/project';
-import { describeResult, filesChangedSince, readTestResults } from '../claims/run-result';
-import { standingResults } from '../claims/standing-results';
+import { describeResult, filesChangedSince, readTestResults } from '../task/claims/run-result';
+import { standingResults } from '../task/claims/standing-results';
 import { keyOf, readDismissals } from './dismissals';
 import type { Finding } from './finding';
 import type { KeyedFinding } from './findings';

@@ -6,6 +6,7 @@ import { readOtherWorktrees } from '../base/git/worktrees';
 import { INTERRUPTION_LOG, ORIGINAL_JOURNAL, type Project, taskFolder } from '../base/project/project';
 import { term } from '../base/terms';
 import { count } from '../base/text';
+import { keepFacts } from '../facts/keep';
 import { journalFolder, mirrorsFolder } from '../journal/folder';
 import type { Context, Outcome } from '../operation';
 import { withTasks } from '../task/change';
@@ -13,7 +14,6 @@ import { assertWritable } from '../task/draft';
 import { readTasksElsewhere } from '../task/elsewhere';
 import { inPlaceLogPath } from '../task/interruption-log';
 import type { Item } from '../task/item';
-import { keepFacts } from '../task/keep-facts';
 import { quoted } from '../task/quoted';
 import { forgottenIds } from '../task/records';
 import { writeReplaced } from '../task/replaced';
@@ -40,7 +40,7 @@ export async function forget(input: ItemReference & { yes: boolean }, context: C
     const whole = await findWholeTask(project, tasks, input.id.toLowerCase());
     if (whole) return forgetTask(context, whole, input.yes);
     // It may be a fact of a finished task, of another project or of another machine.
-    const { factsWithId } = await import('../facts/commands');
+    const { factsWithId } = await import('../facts/commands/manage');
     if (!tasks.unreadable[0] && factsWithId(input.id)[0]) return forgetStoredFact(input, context);
   }
   const { task, item } = requireItem(tasks, input);
@@ -96,7 +96,7 @@ async function eraseItems(
 
 async function forgetStoredFact(input: { id: string }, context: Context): Promise<Forgotten> {
   const { project } = context;
-  const { factsWithId, forgetFact } = await import('../facts/commands');
+  const { factsWithId, forgetFact } = await import('../facts/commands/manage');
   const finished = storedIds(project, 'finished');
   const own = factsWithId(input.id).find(({ task }) => finished.includes(task));
   const task = own && readStoredTask(project, 'finished', own.task);

@@ -9,7 +9,7 @@ export const factOperations = {
     description: 'List the open tasks of all your projects, the last saved first',
     effect: 'read',
     fields: {},
-    load: async () => (await import('./recent')).listRecentTasks,
+    load: async () => (await import('./commands/recent')).listRecentTasks,
   }),
   listFacts: defineOperation({
     command: 'facts list',
@@ -17,7 +17,7 @@ export const factOperations = {
     description: 'List the decisions, insights and risks of all your projects',
     effect: 'read',
     fields: { project: PROJECT },
-    load: async () => (await import('./commands')).listFacts,
+    load: async () => (await import('./commands/manage')).listFacts,
   }),
   forgetFact: defineOperation({
     command: 'facts forget',
@@ -34,7 +34,7 @@ export const factOperations = {
       },
       project: PROJECT,
     },
-    load: async () => (await import('./commands')).forgetFact,
+    load: async () => (await import('./commands/manage')).forgetFact,
   }),
   importFacts: defineOperation({
     command: 'facts import',
@@ -49,6 +49,6 @@ export const factOperations = {
         prompt: 'The file, if it is not ~/.hermes/memories/dev-task-facts.jsonl',
       },
     },
-    load: async () => (await import('./import')).importFacts,
+    load: async () => (await import('./commands/import')).importFacts,
   }),
 };

@@ -1,7 +1,6 @@
 /** Makes a task from a handoff, or adds to the task that it already became. */
 
 import { readBranches } from '../base/git/branches';
-import { codeSpan } from '../base/markdown/inline';
 import { oneLine } from '../base/text';
 import { zonedTime } from '../base/time';
 import type { Context } from '../operation';
@@ -14,6 +13,7 @@ import { lookAtWorkspace } from '../task/leave-point';
 import { beginTask, saveAndLeave } from '../task/machine-fields';
 import { readStamp } from '../task/records';
 import type { Task } from '../task/tasks';
+import { codeSpan } from '../text/markdown/inline';
 import { type Origin, originOf, stillAbsent, switchCommand } from './arrival';
 import type { HandoffContent } from './read/content';
 import { type FoundHandoff, patchedFiles } from './read/find';

@@ -1,6 +1,6 @@
 import { defineOperation } from '../operation';
 import { TASK } from '../task/fields';
-import { SKIP_NEW } from '../work/operations';
+import { SKIP_NEW } from '../task/work/operations';
 
 export const handoffOperations = {
   handoff: defineOperation({
@@ -39,6 +39,6 @@ export const handoffOperations = {
         picks: 'handoff',
       },
     },
-    load: async () => (await import('../resume/from-handoff')).resumeHandoff,
+    load: async () => (await import('../brief/from-handoff')).resumeHandoff,
   }),
 };

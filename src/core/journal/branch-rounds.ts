@@ -9,9 +9,9 @@ import { readCarried } from './format/reader';
 import type { Carried } from './format/round';
 import { branchIn } from './format/workspace';
 import { ORIGINAL_AGENTS } from './format/writer';
+import { FROM_TASK } from './live-sessions/closed-round';
 import { handoffNameFor, isMainLog, logNameFor, MAIN_LOG } from './log/names';
 import { BranchJournal, type ListedRound } from './rounds';
-import { FROM_TASK } from './sessions/closed-round';
 
 export interface BranchRounds {
   journal: BranchJournal;

@@ -4,8 +4,8 @@ import type { Project } from '../base/project/project';
 import { count } from '../base/text';
 import { isVague } from '../task/format/vague';
 import { ignoredByJournal } from './ignore';
-import { statusOf } from './sessions/closed-round';
-import type { OpenRound } from './sessions/session';
+import { statusOf } from './live-sessions/closed-round';
+import type { OpenRound } from './live-sessions/session';
 
 interface ClosingProblem {
   code: 'missing-field' | 'vague-next' | 'false-files';

@@ -11,16 +11,10 @@ import { DAY } from '../base/time';
 import { fieldsOf } from '../clients/events/payload';
 import { isPrepared, journalFolder, journalPath, worktreeInJournal } from './folder';
 import { isUsageLimit, type Segment } from './format/round';
-import { signatureOf } from './log/log';
-import { LogWriter } from './log/log-writer';
-import { logNameFor } from './log/names';
-import { mirrorJournal } from './mirror';
-import { type Modes, readModes, staysOpen } from './modes';
-import { prepareJournal } from './prepare';
-import { closedRound } from './sessions/closed-round';
-import { addFacts, addSegment, foldPrompt, newRound } from './sessions/open-round';
-import { isAnswer } from './sessions/questions';
-import { asSession, isAlive, presentState, readAllSessions, readSessions, sessionFile } from './sessions/read';
+import { closedRound } from './live-sessions/closed-round';
+import { addFacts, addSegment, foldPrompt, newRound } from './live-sessions/open-round';
+import { isAnswer } from './live-sessions/questions';
+import { asSession, isAlive, presentState, readAllSessions, readSessions, sessionFile } from './live-sessions/read';
 import {
   isSameSession,
   type LastRound,
@@ -29,7 +23,13 @@ import {
   type Session,
   type SessionKey,
   type TurnFacts,
-} from './sessions/session';
+} from './live-sessions/session';
+import { signatureOf } from './log/log';
+import { LogWriter } from './log/log-writer';
+import { logNameFor } from './log/names';
+import { mirrorJournal } from './mirror';
+import { type Modes, readModes, staysOpen } from './modes';
+import { prepareJournal } from './prepare';
 
 const KEPT_SESSIONS = 20;
 const KEPT_DAYS = 30;

@@ -9,7 +9,7 @@ import { readDisposableJson } from '../base/store/user-file';
 import { MINUTE } from '../base/time';
 import { findJournal, OPEN_FOLDER, readJournalJson, stateFolder, worktreeInJournal } from './folder';
 import { languageOf } from './format/labels';
-import type { Session } from './sessions/session';
+import type { Session } from './live-sessions/session';
 
 const DEFAULT_MODES = {
   /** `log pause` was run here: nothing is recorded. */

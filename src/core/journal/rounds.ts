@@ -4,12 +4,12 @@ import type { Head } from '../base/git/status';
 import type { Project } from '../base/project/project';
 import { findJournal, journalFile } from './folder';
 import type { Round } from './format/round';
+import { closedRound } from './live-sessions/closed-round';
+import { presentState, readSessions } from './live-sessions/read';
+import type { Session } from './live-sessions/session';
 import { Log } from './log/log';
 import { logNameFor } from './log/names';
 import { readOriginalOpenRounds } from './log/original-open';
-import { closedRound } from './sessions/closed-round';
-import { presentState, readSessions } from './sessions/read';
-import type { Session } from './sessions/session';
 
 export interface ListedRound extends Round {
   /** Not in the log yet. Leftoff's own open rounds have the number 0, and no place. */

@@ -1,8 +1,8 @@
 /** A topic's card and a fragment, from their text. No I/O, and parsing never fails. */
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { headingOf, scanLines } from '../base/markdown/lines';
 import { compareText } from '../base/text';
+import { headingOf, scanLines } from '../text/markdown/lines';
 import { type Header, lineCount, listIn, splitHeader, textIn, wordIn } from './header';
 import { FRAGMENT_TYPES, taskNumber, typeNamed } from './names';
 

@@ -4,10 +4,10 @@
  */
 import matter from 'gray-matter';
 import { attempt } from '../base/attempt';
-import { entity } from '../base/markdown/inline';
-import { lineEndOf } from '../base/markdown/lines';
 import type { Splice } from '../base/store/splice';
 import { oneLine } from '../base/text';
+import { entity } from '../text/markdown/inline';
+import { lineEndOf } from '../text/markdown/lines';
 
 interface HeaderField {
   value: string;

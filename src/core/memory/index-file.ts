@@ -2,12 +2,12 @@
 
 import { join, posix } from 'node:path';
 import { unlessUnreadable } from '../base/errors';
-import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { pathWithin } from '../base/store/containment';
 import { savedPath } from '../base/store/spelling';
 import type { Splice } from '../base/store/splice';
 import type { Transaction } from '../base/store/transaction';
+import { lineEndOf } from '../text/markdown/lines';
 import { type Fragment, inShownOrder, parseFragment } from './entries';
 import { writesChinese } from './folder';
 import { INDEX_FILE, isFragmentFile, TOMBSTONES_FILE } from './names';

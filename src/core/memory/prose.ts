@@ -1,6 +1,6 @@
 /** A fragment's body is its author's Markdown, in which a formatter would take part of a path for emphasis. */
-import { CODE_SPAN, codeSpan } from '../base/markdown/inline';
-import { scanLines } from '../base/markdown/lines';
+import { CODE_SPAN, codeSpan } from '../text/markdown/inline';
+import { scanLines } from '../text/markdown/lines';
 
 const WORD = new RegExp(`${CODE_SPAN}|\\]\\([^()]*\\)|\\w+://\\S+|[\\w.@~*/\\\\-]+(?::\\d+(?:-\\d+)?)?`, 'g');
 const LOOKS_LIKE_EMPHASIS = /\/[_*]|[_*]\/|[_*]\.\w|^__[a-z]+__$/;

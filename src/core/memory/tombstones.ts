@@ -1,12 +1,12 @@
 /** `_tombstones.md`: a line for each deleted topic, which names the commit that holds it. */
 
-import { escapeLine, unescapeLine } from '../base/markdown/inline';
-import { lineEndOf } from '../base/markdown/lines';
 import type { Project } from '../base/project/project';
 import { readInProject } from '../base/store/source';
 import { savedPath } from '../base/store/spelling';
 import type { Transaction } from '../base/store/transaction';
 import { oneLine } from '../base/text';
+import { escapeLine, unescapeLine } from '../text/markdown/inline';
+import { lineEndOf } from '../text/markdown/lines';
 import { memoryFolder, writesChinese } from './folder';
 import { matchingName, TOMBSTONES_FILE } from './names';
 

@@ -2,13 +2,13 @@
 import { oneLine } from '../base/text';
 import type { Context } from '../operation';
 import { withTasks } from '../task/change';
+import { referenceTo, type TaskReference } from '../task/commands/lifecycle';
+import { tidy } from '../task/commands/repair';
 import type { TaskDraft } from '../task/draft';
 import { lookAtWorkspace } from '../task/leave-point';
 import { beginTask, suggestGoal } from '../task/machine-fields';
 import { readStamp } from '../task/records';
 import { readOpenTasks, selectTask } from '../task/tasks';
-import { referenceTo, type TaskReference } from '../task-commands/lifecycle';
-import { tidy } from '../task-commands/repair';
 import { GOAL_ID, KINDS, LISTS, type Proposal } from './proposal';
 
 export interface Accepted extends TaskReference {

@@ -1,5 +1,5 @@
 /** Tells whether two lines speak of the same work. */
-import { FILLER, wordsOf } from '../base/words';
+import { FILLER, wordsOf } from '../text/words';
 
 // A commit says "add" where the step said "implement".
 const MAKING = /^(add|implement|creat|writ|wrot|build|built|introduc|support|feat|mak|finish|complet)$/;

@@ -1,6 +1,6 @@
 import { attempt } from '../base/attempt';
 import { readText } from '../base/store/read';
-import { scopeOf } from '../fact-store/scope';
+import { scopeOf } from '../facts/store/scope';
 import type { Context } from '../operation';
 import type { Item } from '../task/item';
 import { type Found, findHits, foundIn, type Question } from './hits';

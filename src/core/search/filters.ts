@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
-import { parsePeriod } from '../base/since';
 import { wholeNumber } from '../base/whole-number';
+import { parsePeriod } from '../text/dates';
 import { type Filters, KINDS, type Kind } from './model';
 
 export type TypedFilters = Partial<Record<'kind' | 'agent' | 'branch' | 'since' | 'until', string>> & {

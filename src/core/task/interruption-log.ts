@@ -1,8 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { escapeLine, unescapeLine } from '../base/markdown/inline';
-import { scanLines } from '../base/markdown/lines';
-import { cellsOf, tableHeader, tableRow } from '../base/markdown/table';
 import { INTERRUPTION_LOG, inPlaceTaskFolder, type Project, taskFolder } from '../base/project/project';
 import { readInProject } from '../base/store/source';
 import { savedPath } from '../base/store/spelling';
@@ -10,6 +7,9 @@ import type { Transaction } from '../base/store/transaction';
 import { oneLine } from '../base/text';
 import { parseTypedTime, readableTime } from '../base/time';
 import type { Context } from '../operation';
+import { escapeLine, unescapeLine } from '../text/markdown/inline';
+import { scanLines } from '../text/markdown/lines';
+import { cellsOf, tableHeader, tableRow } from '../text/markdown/table';
 import { keepTasksPrivate } from './change';
 
 /** The log in the work tree, if there is one. */

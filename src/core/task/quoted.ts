@@ -1,4 +1,4 @@
-import { clip } from '../brief/part';
+import { clip } from '../base/secrets/mask';
 import type { Item } from './item';
 
 /** Names an item in a message. A hand-written one may hold a secret, which is masked before it is cut. */

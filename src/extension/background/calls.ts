@@ -35,7 +35,7 @@ export const calls = {
 
   /** All of them, and those of the active task. */
   async listUncommitted(caller: Caller) {
-    const { splitUncommitted } = await import('../../core/work/uncommitted');
+    const { splitUncommitted } = await import('../../core/task/work/uncommitted');
     const context = await openContext(caller);
     const [{ files }, { active }] = await Promise.all([readStatus(context.project), readOpenTasks(context.project)]);
     const own = active ? (await splitUncommitted(context, active)).own : files;
@@ -43,7 +43,7 @@ export const calls = {
   },
 
   async lastTestCommand(caller: Caller) {
-    const { readTestResults } = await import('../../core/claims/run-result');
+    const { readTestResults } = await import('../../core/task/claims/run-result');
     return (await readTestResults(await projectOf(caller)))[0]?.command;
   },
 
@@ -96,7 +96,7 @@ export const calls = {
 
   /** The agents whose hooks bring them the brief, with the commands that start them. */
   async listConnected(caller: Caller) {
-    const { continuations } = await import('../../core/journal/sessions/continuations');
+    const { continuations } = await import('../../core/journal/live-sessions/continuations');
     const project = await projectOf(caller);
     return continuations(project).filter(({ agent }) => isConnected(project.root, agent));
   },
@@ -120,7 +120,7 @@ export const calls = {
   },
 
   async autoSave(caller: Caller, taskId: string, trigger: string) {
-    const { autoSave } = await import('../../core/task-commands/lifecycle');
+    const { autoSave } = await import('../../core/task/commands/lifecycle');
     await autoSave(await openContext(caller), taskId, trigger);
   },
 };

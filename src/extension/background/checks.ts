@@ -1,8 +1,8 @@
 import { maskDeep } from '../../core/base/secrets/mask';
 import { collectFindings, collectQuickFindings, type KeyedFinding } from '../../core/checks/findings';
-import { type ClaimState, claimState } from '../../core/claims/state';
 import type { Context } from '../../core/operation';
 import type { Proposal } from '../../core/reconstruct/proposal';
+import { type ClaimState, claimState } from '../../core/task/claims/state';
 import { liveItems } from '../../core/task/item';
 import { readOpenTasks } from '../../core/task/tasks';
 

@@ -7,9 +7,9 @@ import { compareText } from '../../core/base/text';
 import { agentLabel } from '../../core/clients/clients';
 import { type ListedSession, listedSessions } from '../../core/journal/commands/list-sessions';
 import { findJournal, isReadFromCopy, journalPath } from '../../core/journal/folder';
+import { describeInterruption } from '../../core/journal/live-sessions/closed-round';
 import { readModes } from '../../core/journal/modes';
 import { type BranchJournal, journalOfBranch, type ListedRound } from '../../core/journal/rounds';
-import { describeInterruption } from '../../core/journal/sessions/closed-round';
 import type { ProjectState } from './state';
 
 export type JournalPlace = Pick<ProjectState, 'project' | 'head' | 'otherWorktrees'>;

@@ -5,11 +5,11 @@ import { maskDeep } from '../../core/base/secrets/mask';
 import type { ListedHandoff } from '../../core/handoff/commands/list';
 import { type Caller, openContext } from '../../core/invoke';
 import type { Context } from '../../core/operation';
+import { describeListed, type ListedTask, listTasks } from '../../core/task/commands/task-list';
 import type { Statement } from '../../core/task/format/document';
 import type { Item } from '../../core/task/item';
 import { branchTrail, leavePointOf } from '../../core/task/leave-point';
 import { readOpenTasks, type Task, titleOf } from '../../core/task/tasks';
-import { describeListed, type ListedTask, listTasks } from '../../core/task-commands/task-list';
 
 interface ShownStatement {
   text?: string;

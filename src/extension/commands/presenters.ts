@@ -1,13 +1,13 @@
 /** Shows what an operation has answered. */
 import { t } from '@vscode/l10n';
 import { commands, env, window } from 'vscode';
+import type { Resumed } from '../../core/brief/resume';
 import { type OperationName, operations } from '../../core/catalog';
 import type { KeyedFinding } from '../../core/checks/findings';
 import type { ListedHandoff } from '../../core/handoff/commands/list';
 import type { Outcome } from '../../core/operation';
-import type { Resumed } from '../../core/resume/resume';
 import type { ListedSnapshot } from '../../core/snapshots/list';
-import type { ListedTask } from '../../core/task-commands/task-list';
+import type { ListedTask } from '../../core/task/commands/task-list';
 import { presentConnection, presentDiagnosis } from '../agents/commands';
 import { presentShipGate } from '../findings/commands';
 import { presentRounds, presentSessions } from '../journal/commands';

@@ -1,4 +1,4 @@
-import type { SessionState } from '../../core/journal/sessions/session';
+import type { SessionState } from '../../core/journal/live-sessions/session';
 
 export interface Look {
   word: string;

@@ -11,10 +11,10 @@ import {
   type TextDocument,
 } from 'vscode';
 import { groupBy } from '../../core/base/group';
-import { escapeLine } from '../../core/base/markdown/inline';
 import { oneLine, shorten } from '../../core/base/text';
 import type { CitedLines } from '../../core/memory/citations/cited-lines';
 import { existingStore } from '../../core/memory/folder';
+import { escapeLine } from '../../core/text/markdown/inline';
 import { Job } from '../job';
 import { inertLine, logFailure } from '../messages';
 import type { ProjectModel } from '../projects/project-model';

@@ -3,9 +3,9 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { shownLanguage } from '../../core/base/locale';
-import { CODE_SPAN, entity } from '../../core/base/markdown/inline';
-import type { Action, Brief, Entry, Section } from '../../core/brief/part';
+import type { Action, Brief, Entry, Section } from '../../core/brief/sections/part';
 import { operationNamed } from '../../core/catalog';
+import { CODE_SPAN, entity } from '../../core/text/markdown/inline';
 
 const STYLE = `
   body { max-width: 46em; padding: 0.5em 1.8em 2em; line-height: 1.5; overflow-wrap: anywhere; }

@@ -1,7 +1,7 @@
 import { window } from 'vscode';
+import type { Resumed } from '../../core/brief/resume';
 import type { KeyedFinding } from '../../core/checks/findings';
 import type { Fields, Outcome } from '../../core/operation';
-import type { Resumed } from '../../core/resume/resume';
 import { type Citation, citationsOf, looksLikePath, parseCitation } from '../../core/task/citations';
 import { liveItems } from '../../core/task/item';
 import type { Input, Request } from '../commands/request';

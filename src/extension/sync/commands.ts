@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { CancellationError, window } from 'vscode';
 import { ConfirmationNeeded, LeftoffError } from '../../core/base/errors';
-import { addressProblem, keyName, SERVICES, type ServiceName } from '../../core/sync/services';
-import type { Synced } from '../../core/sync/sync';
+import { addressProblem, keyName, SERVICES, type ServiceName } from '../../core/facts/sync/services';
+import type { Synced } from '../../core/facts/sync/sync';
 import { askText, choose } from '../commands/prompts';
 import type { Input, Services } from '../commands/request';
 import { confirm, inert, tellQuietly } from '../messages';

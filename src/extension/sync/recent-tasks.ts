@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, Uri, window, workspace } from 'vscode';
-import { describeRecent } from '../../core/facts/describe';
+import { describeRecent } from '../../core/facts/commands/describe';
 import { choose } from '../commands/prompts';
 import type { Services } from '../commands/request';
 import { openFile } from '../projects/files';

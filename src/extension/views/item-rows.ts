@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { term } from '../../core/base/terms';
-import type { ClaimState } from '../../core/claims/state';
 import { citationsOf, parseCitation } from '../../core/task/citations';
+import type { ClaimState } from '../../core/task/claims/state';
 import type { Item } from '../../core/task/item';
 import { KINDS } from '../../core/task/kinds';
 import type { ShownTask } from '../background/state';

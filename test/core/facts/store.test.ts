@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSyn
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { plainAddress } from '../../../src/core/fact-store/identity';
-import { settle } from '../../../src/core/fact-store/settle';
-import { readFacts } from '../../../src/core/fact-store/store';
+import { plainAddress } from '../../../src/core/facts/store/identity';
+import { settle } from '../../../src/core/facts/store/settle';
+import { readFacts } from '../../../src/core/facts/store/store';
 import { FIXTURES, Folder, repository, STATE } from '../../support/repository';
 import { decide, Home, SECRET, texts } from './support';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readFacts } from '../../../src/core/fact-store/store';
+import { readFacts } from '../../../src/core/facts/store/store';
 import { Folder } from '../../support/repository';
 
 /** A machine of its own: the user's folders, which the test's commands use from `enter` on. */

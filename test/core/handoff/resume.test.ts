@@ -1,9 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fitParts } from '../../../src/core/brief/budget';
-import { briefText } from '../../../src/core/brief/text';
-import { handoffParts } from '../../../src/core/handoff/brief-parts';
+import { handoffParts } from '../../../src/core/brief/parts/handoff';
+import { fitParts } from '../../../src/core/brief/sections/budget';
+import { briefText } from '../../../src/core/brief/sections/text';
 import { readOpenTasks } from '../../../src/core/task/tasks';
 import { FIXTURES, Folder, repository } from '../../support/repository';
 import { authorAtWork, GOAL, pushHandoff } from './support';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { setConnected } from '../../../src/core/clients/connection';
-import { beginTool } from '../../../src/core/journal/sessions/open-round';
+import { beginTool } from '../../../src/core/journal/live-sessions/open-round';
 import { repository } from '../../support/repository';
 import { Agent } from './support';
 

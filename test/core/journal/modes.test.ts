@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../../src/core/base/time';
 import { closingProblems } from '../../../src/core/journal/closing-rules';
+import { endTool } from '../../../src/core/journal/live-sessions/open-round';
 import { isSaveDue, isSegmentDue } from '../../../src/core/journal/modes';
-import { endTool } from '../../../src/core/journal/sessions/open-round';
 import { repository } from '../../support/repository';
 import { Agent, roundsOf } from './support';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseSince } from '../../../src/core/base/since';
 import { localMinute } from '../../../src/core/base/time';
+import { parseSince } from '../../../src/core/text/dates';
 import { round } from '../../support/journal';
 import { Folder, repository } from '../../support/repository';
 import { Agent, LOG } from './support';

@@ -1,7 +1,7 @@
 import fs, { appendFileSync, chmodSync, rmSync, utimesSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { noteChangedFile } from '../../../src/core/journal/sessions/open-round';
+import { noteChangedFile } from '../../../src/core/journal/live-sessions/open-round';
 import { Folder, repository } from '../../support/repository';
 import { Agent, LOG, manyRounds, roundsOf } from './support';
 

@@ -4,7 +4,7 @@ import { readStatus } from '../../../src/core/base/git/status';
 import { openProject } from '../../../src/core/base/project/project';
 import { workspaceOf } from '../../../src/core/journal/format/workspace';
 import { withJournal } from '../../../src/core/journal/journal';
-import { identifyProcess } from '../../../src/core/journal/sessions/process';
+import { identifyProcess } from '../../../src/core/journal/live-sessions/process';
 
 export const LOG = '.devlog/devlog.md';
 

@@ -1,5 +1,5 @@
-import { scanLines } from '../../../src/core/base/markdown/lines';
 import { readNote } from '../../../src/core/notes/free-form/note';
+import { scanLines } from '../../../src/core/text/markdown/lines';
 
 export function read(text, path = 'HANDOFF.md') {
   const { goal, items } = readNote(scanLines(text).lines, path);

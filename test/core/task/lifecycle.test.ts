@@ -2,9 +2,9 @@ import { renameSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { slug } from '../../../src/core/base/text';
 import { openContext } from '../../../src/core/invoke';
+import { autoSave } from '../../../src/core/task/commands/lifecycle';
 import { lookAtWorkspace, recordTrail } from '../../../src/core/task/leave-point';
 import { readOpenTasks } from '../../../src/core/task/tasks';
-import { autoSave } from '../../../src/core/task-commands/lifecycle';
 import { Folder, repository, STATE } from '../../support/repository';
 
 const goals = async (shop, input) =>

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { LeftoffError } from '../../../src/core/base/errors';
 import { operations } from '../../../src/core/catalog';
 import { invoke, openContext } from '../../../src/core/invoke';
-import { autoSave } from '../../../src/core/task-commands/lifecycle';
+import { autoSave } from '../../../src/core/task/commands/lifecycle';
 import { listTools, offerNamed } from '../../../src/mcp/tools';
 import { Agent, connected } from '../../hook/support';
 import { Folder, repository } from '../../support/repository';

@@ -1,11 +1,11 @@
 /** What an agent is given when it wakes up. Giving it changes nothing: a run about something else is no resume. */
 
-import { fitParts } from '../../brief/budget';
-import { briefText } from '../../brief/text';
+import { askGitEarly, draftBrief } from '../../brief/brief';
+import { taskParts } from '../../brief/parts/task';
+import { fitParts } from '../../brief/sections/budget';
+import { briefText } from '../../brief/sections/text';
 import type { ClientName } from '../../clients/clients';
 import type { Context } from '../../operation';
-import { askGitEarly, draftBrief } from '../../resume/brief';
-import { taskParts } from '../../resume/parts/task';
 import { readOpenTasks } from '../../task/tasks';
 import { instructionsFor, whereIsLeftoff } from '../install/instructions';
 import { render } from './fence';

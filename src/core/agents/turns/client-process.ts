@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { type ClientProcess, identifyProcess } from '../../journal/sessions/process';
+import { type ClientProcess, identifyProcess } from '../../journal/live-sessions/process';
 
 /** What may stand between a client and its hook, and ends with the hook. */
 const GO_BETWEEN = /(^|\/|^-)((ba|da|z|k|a|fi|t?c)?sh|nu|pwsh|env|timeout|[\w.-]*hook[\w.-]*)$/;

@@ -2,7 +2,7 @@
 import { commitsSince } from '../../base/git/changes';
 import type { Commit } from '../../base/git/history';
 import type { Project } from '../../base/project/project';
-import type { OpenRound, Session } from '../../journal/sessions/session';
+import type { OpenRound, Session } from '../../journal/live-sessions/session';
 import { companyOf } from './recorded';
 import { memoOf } from './turn';
 

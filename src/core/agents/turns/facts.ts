@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Commit } from '../../base/git/history';
 import { type ChangedFile, readStatus } from '../../base/git/status';
 import { type FileChange, type FileGroup, workspaceOf } from '../../journal/format/workspace';
-import type { OpenRound, Session, TurnFacts } from '../../journal/sessions/session';
+import type { OpenRound, Session, TurnFacts } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
 import { copyOf, liveItems } from '../../task/item';
 import { presentPoint } from '../../task/leave-point';

@@ -3,7 +3,7 @@
 import { type Project, SESSION_CONTEXT_FILE } from '../../base/project/project';
 import { readSourceText } from '../../base/store/source';
 import { readTail, transcriptSize } from '../../clients/events/transcript';
-import type { Session } from '../../journal/sessions/session';
+import type { Session } from '../../journal/live-sessions/session';
 import { render } from './fence';
 import { type Hook, type Memo, memoOf } from './turn';
 

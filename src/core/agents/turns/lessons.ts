@@ -2,9 +2,9 @@ import type { Head } from '../../base/git/status';
 import { journalFile, journalFolder } from '../../journal/folder';
 import type { Journal } from '../../journal/journal';
 import { areLessonsOn, readAdvisory, saveAdvisory } from '../../journal/lessons/state';
+import type { Session } from '../../journal/live-sessions/session';
 import { Log } from '../../journal/log/log';
 import { logNameFor } from '../../journal/log/names';
-import type { Session } from '../../journal/sessions/session';
 import { BLOCKER_CLEARED, SETBACKS_REPEAT, SUBAGENT_FAILED } from './messages';
 import { tell } from './turn';
 

@@ -1,7 +1,7 @@
 /** Tells an agent, once a session, of each active pitfall about a file that it is going to change. */
 
-import { clip } from '../../brief/part';
-import type { Session } from '../../journal/sessions/session';
+import { clip } from '../../base/secrets/mask';
+import type { Session } from '../../journal/live-sessions/session';
 import { findPitfalls } from '../../memory/citations/pitfalls';
 import { PITFALLS } from './messages';
 import { type Hook, memoOf, tell } from './turn';

@@ -1,7 +1,7 @@
 import type { Project } from '../../base/project/project';
 import { isClientName } from '../../clients/clients';
-import { readSessions } from '../../journal/sessions/read';
-import { isSameSession, type Session } from '../../journal/sessions/session';
+import { readSessions } from '../../journal/live-sessions/read';
+import { isSameSession, type Session } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
 import type { Item } from '../../task/item';
 import { readStamp } from '../../task/records';

@@ -2,8 +2,8 @@ import { readHead } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
 import { mayWrite } from '../../clients/commands';
 import type { Journal } from '../../journal/journal';
+import type { OpenRound, Session } from '../../journal/live-sessions/session';
 import { isQuietTick, isSegmentDue, readModes } from '../../journal/modes';
-import type { OpenRound, Session } from '../../journal/sessions/session';
 import { REMINDER, SEGMENT_DUE } from './messages';
 import { type Hook, memoOf, roundMemoOf, tell } from './turn';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readStatus } from '../../base/git/status';
 import { MINUTE } from '../../base/time';
 import type { FileChange } from '../../journal/format/workspace';
-import type { Session, TurnFacts } from '../../journal/sessions/session';
+import type { Session, TurnFacts } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
 import { readWorkspaceState } from '../../task/leave-point';
 import { commitsInRound } from './commits';

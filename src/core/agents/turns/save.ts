@@ -1,7 +1,7 @@
 import type { Context } from '../../operation';
 import { keepSnapshot } from '../../snapshots/take';
+import { autoSave } from '../../task/commands/lifecycle';
 import { readOpenTasks } from '../../task/tasks';
-import { autoSave } from '../../task-commands/lifecycle';
 
 /** Saves the task and snapshots the work. It opens no task, and never moves the leave point. */
 export async function saveWork(context: Context, trigger: string): Promise<void> {

@@ -8,9 +8,9 @@ import type { Dialect } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
 import { isJournalInPlace, journalFolder, OPEN_FOLDER } from '../../journal/folder';
 import { withJournal } from '../../journal/journal';
-import { isRunning } from '../../journal/sessions/process';
-import { presentState, readSessions, sessionFile } from '../../journal/sessions/read';
-import { isSameSession, type Session, type TurnFacts } from '../../journal/sessions/session';
+import { isRunning } from '../../journal/live-sessions/process';
+import { presentState, readSessions, sessionFile } from '../../journal/live-sessions/read';
+import { isSameSession, type Session, type TurnFacts } from '../../journal/live-sessions/session';
 import { findClientProcess } from './client-process';
 import { type Hook, memoOf, type Plan } from './turn';
 

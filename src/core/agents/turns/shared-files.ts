@@ -1,6 +1,6 @@
 import { HOUR } from '../../base/time';
 import type { Journal } from '../../journal/journal';
-import type { Session, SessionFile } from '../../journal/sessions/session';
+import type { Session, SessionFile } from '../../journal/live-sessions/session';
 import { SHARED_FILE } from './messages';
 import { memoOf, tell } from './turn';
 

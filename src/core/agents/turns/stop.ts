@@ -3,10 +3,10 @@
 import { readTail } from '../../clients/events/transcript';
 import { closingProblems } from '../../journal/closing-rules';
 import type { Journal } from '../../journal/journal';
+import { addFacts, storable } from '../../journal/live-sessions/open-round';
+import { isOffer, questionIn } from '../../journal/live-sessions/questions';
+import type { Session, TurnFacts } from '../../journal/live-sessions/session';
 import { isQuietTick } from '../../journal/modes';
-import { addFacts, storable } from '../../journal/sessions/open-round';
-import { isOffer, questionIn } from '../../journal/sessions/questions';
-import type { Session, TurnFacts } from '../../journal/sessions/session';
 import { compactIfLarge } from '../../journal/upkeep/auto-compact';
 import type { Context } from '../../operation';
 import { isAway, presentPoint, recordTrail } from '../../task/leave-point';
@@ -90,7 +90,7 @@ async function leave(context: Context, { hasChanged, hasRecorded }: Findings): P
   if (!point.files && context.project.git) return;
   const resumes = hasRecorded || (hasChanged && active?.status !== 'paused');
   if (active?.record && resumes && isAway(context, active)) {
-    await (await import('../../resume/resume')).markResumed(context, active, point);
+    await (await import('../../brief/resume')).markResumed(context, active, point);
   }
   recordTrail(context, active, point, point.places);
 }

@@ -4,15 +4,15 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { shellWord } from '../../base/text';
-import { keepTestResult } from '../../claims/standing-results';
 import { isTestRun } from '../../clients/commands';
 import type { Outcome } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
 import { commandsIn } from '../../clients/shell-words';
 import { testVerdict } from '../../clients/test-verdict';
 import type { Journal } from '../../journal/journal';
-import { storable } from '../../journal/sessions/open-round';
-import type { Session } from '../../journal/sessions/session';
+import { storable } from '../../journal/live-sessions/open-round';
+import type { Session } from '../../journal/live-sessions/session';
+import { keepTestResult } from '../../task/claims/standing-results';
 import { presentPoint } from '../../task/leave-point';
 import { type Hook, memoOf, roundMemoOf, type TestRun } from './turn';
 

@@ -2,7 +2,7 @@
 import type { Fingerprints } from '../../base/project/fingerprint';
 import type { Dialect, Happening, HookEvent, Outcome } from '../../clients/events/event';
 import type { Journal } from '../../journal/journal';
-import type { Session } from '../../journal/sessions/session';
+import type { Session } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
 import type { LeavePoint, RunResult } from '../../task/records';
 

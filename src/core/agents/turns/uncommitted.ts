@@ -4,7 +4,7 @@ import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { unlessMissing } from '../../base/errors';
 import type { Fingerprints } from '../../base/project/fingerprint';
-import type { Session } from '../../journal/sessions/session';
+import type { Session } from '../../journal/live-sessions/session';
 
 export function changedSince(then: Fingerprints, now: Fingerprints = []): Fingerprints {
   const before = new Map(then);

@@ -1,3 +1,4 @@
+import { oneLine, shorten } from '../text';
 import { authHeaders, cookiesAndWebhooks, flagPasswords, urlPasswords } from './credentials';
 import { labelledValues } from './labels';
 import { privateKeys } from './pem';
@@ -47,6 +48,11 @@ export function mapTexts<T>(value: T, change: (text: string) => string): T {
   const copy = { ...value };
   for (const key in copy) copy[key] = mapTexts(copy[key], change);
   return copy;
+}
+
+/** One line of bounded length, so that a quote neither crowds out the rest nor poses as a heading. Masks first. */
+export function clip(text: string, length = 400): string {
+  return shorten(oneLine(maskSecrets(text)), length);
 }
 
 function findSecrets(text: string): Span[] {

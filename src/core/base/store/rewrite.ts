@@ -1,8 +1,8 @@
 /** A log that is written anew as a whole, from stored bytes of any size and encoding. */
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { headingsIn } from '../../text/markdown/headings';
 import { unlessMissing } from '../errors';
-import { headingsIn } from '../markdown/headings';
 
 export interface Rewrite {
   path: string;

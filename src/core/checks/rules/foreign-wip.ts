@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { count, listSome } from '../../base/text';
-import { groupByReason, splitUncommitted } from '../../work/uncommitted';
+import { groupByReason, splitUncommitted } from '../../task/work/uncommitted';
 import type { Finding, Situation } from '../finding';
 
 export async function foreignWip(situation: Situation): Promise<Finding[]> {

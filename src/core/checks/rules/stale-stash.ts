@@ -5,8 +5,8 @@ import { GitError } from '../../base/git/run';
 import { stashState } from '../../base/git/stashes';
 import { readStatus } from '../../base/git/status';
 import type { Project } from '../../base/project/project';
+import { clip } from '../../base/secrets/mask';
 import { listSome, shellWord } from '../../base/text';
-import { clip } from '../../brief/part';
 import type { Finding, Inspection } from '../finding';
 import type { Examination } from './stash/examine';
 

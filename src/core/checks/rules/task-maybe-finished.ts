@@ -9,10 +9,10 @@ import { groupBy } from '../../base/group';
 import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
-import { wordsOf } from '../../base/words';
 import { citedPaths } from '../../task/citations';
 import { quoted } from '../../task/quoted';
 import { type Task, titleOf } from '../../task/tasks';
+import { wordsOf } from '../../text/words';
 import type { Finding, Situation } from '../finding';
 
 const UNRELATED_COMMITS = 3;

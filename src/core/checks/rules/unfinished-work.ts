@@ -12,8 +12,8 @@ import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
 import { term } from '../../base/terms';
 import { count, listAll, listSome } from '../../base/text';
-import { filesChangedSince, readTestResults } from '../../claims/run-result';
 import { readSource } from '../../task/anchors';
+import { filesChangedSince, readTestResults } from '../../task/claims/run-result';
 import { readTasksElsewhere } from '../../task/elsewhere';
 import type { Finding, Situation } from '../finding';
 

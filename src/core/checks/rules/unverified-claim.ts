@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { term } from '../../base/terms';
 import { listSome } from '../../base/text';
-import { changedUnderClaim, claimState } from '../../claims/state';
+import { changedUnderClaim, claimState } from '../../task/claims/state';
 import { liveItems } from '../../task/item';
 import { quoted } from '../../task/quoted';
 import { readStamp } from '../../task/records';

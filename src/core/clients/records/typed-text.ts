@@ -1,5 +1,5 @@
 /** Clients put much into the user's mouth. This finds what the user really typed. */
-import { backgroundLine } from '../../brief/background';
+import { backgroundLine } from '../../brief/sections/background';
 import { SPEAKER } from '../events/event';
 
 /** Wrappers that a client adds before or after the user's words, or sends alone. */

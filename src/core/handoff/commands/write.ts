@@ -13,7 +13,7 @@ import { recordInTask, withTasks } from '../../task/change';
 import { lookAtWorkspace } from '../../task/leave-point';
 import { saveAndLeave } from '../../task/machine-fields';
 import { belongsOn, readOpenTasks, selectTask, type Task } from '../../task/tasks';
-import type { Answer } from '../../work/outgoing';
+import type { Answer } from '../../task/work/outgoing';
 import { handoffsOf } from '../read/find';
 import { type Facts, gatherFacts, whatIsLacking } from '../write/facts';
 import type { Patch } from '../write/patch';

@@ -1,9 +1,6 @@
 /** Reads a handoff's items with the task format's readers, whether Leftoff, the original or a person wrote it. */
 
 import { contentHash } from '../../base/hash';
-import { codeSpansIn, unescapeLine } from '../../base/markdown/inline';
-import { headingOf, type Line } from '../../base/markdown/lines';
-import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine } from '../../base/text';
 import { NOTE_KINDS, readNote } from '../../notes/free-form/note';
@@ -12,6 +9,9 @@ import { filesIn, plainText, readItem } from '../../task/format/item-reader';
 import { splitItems } from '../../task/format/item-splitter';
 import { isBlank, isPlaceholder } from '../../task/format/placeholders';
 import { ITEM_KINDS, type ItemContent, type ItemKind } from '../../task/item';
+import { codeSpansIn, unescapeLine } from '../../text/markdown/inline';
+import { headingOf, type Line } from '../../text/markdown/lines';
+import { cellsOf, isSeparatorRow } from '../../text/markdown/table';
 import { OTHER_FILES, OWN_FILES } from '../headings';
 import type { FoundHandoff } from './find';
 import type { Passage } from './outline';

@@ -1,12 +1,12 @@
 /** A handoff's sections and labelled statements: enough to list it, without reading its items. */
 
-import { codeSpansIn, unescapeLine } from '../../base/markdown/inline';
-import { headingOf, type Line, type SyntaxProblem, scanLines } from '../../base/markdown/lines';
 import { oneLine } from '../../base/text';
 import { plainText } from '../../task/format/item-reader';
 import { type SectionKey, sectionTitled } from '../../task/format/labels';
 import { splitLabel, splitListLine } from '../../task/format/list-syntax';
 import { isBlank } from '../../task/format/placeholders';
+import { codeSpansIn, unescapeLine } from '../../text/markdown/inline';
+import { headingOf, type Line, type SyntaxProblem, scanLines } from '../../text/markdown/lines';
 import type { HEADINGS } from '../headings';
 
 type PartKey = keyof typeof HEADINGS;

@@ -8,13 +8,13 @@ import { type GitStatus, readStatus } from '../../base/git/status';
 import { pathsOf } from '../../base/paths';
 import { HANDOFF_NAME } from '../../base/project/project';
 import { count, listSome } from '../../base/text';
-import { type ClaimState, claimState } from '../../claims/state';
 import type { Context } from '../../operation';
+import { type ClaimState, claimState } from '../../task/claims/state';
 import { type History, readHistory } from '../../task/history';
 import { liveItems } from '../../task/item';
 import type { Task } from '../../task/tasks';
-import { type Answer, foldInstalled } from '../../work/outgoing';
-import { splitUncommitted, type UncommittedWork } from '../../work/uncommitted';
+import { type Answer, foldInstalled } from '../../task/work/outgoing';
+import { splitUncommitted, type UncommittedWork } from '../../task/work/uncommitted';
 import { makePatch, type Patch } from './patch';
 
 export interface Facts extends UncommittedWork {

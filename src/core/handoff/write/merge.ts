@@ -4,11 +4,11 @@
  */
 import { diffArrays } from 'diff';
 import { contentHash } from '../../base/hash';
-import { BRACKETED_ADDRESS } from '../../base/markdown/inline';
-import { lineEndOf } from '../../base/markdown/lines';
-import { cellsOf, isSeparatorRow, tableRow } from '../../base/markdown/table';
 import { maskSecrets } from '../../base/secrets/mask';
 import type { Splice } from '../../base/store/splice';
+import { BRACKETED_ADDRESS } from '../../text/markdown/inline';
+import { lineEndOf } from '../../text/markdown/lines';
+import { cellsOf, isSeparatorRow, tableRow } from '../../text/markdown/table';
 
 /** A line, or a whole patch, which is worth nothing in parts. */
 interface Unit {

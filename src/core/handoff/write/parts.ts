@@ -1,13 +1,13 @@
 /** The Markdown that handoffs and retros share. A block is a run of lines with a blank line on either side. */
 import { shortId } from '../../base/git/history';
-import { codeBlock, codeSpan, escapeLine, escapeLines } from '../../base/markdown/inline';
-import { tableHeader, tableRow } from '../../base/markdown/table';
 import { count, oneLine } from '../../base/text';
 import { itemLines } from '../../task/format/item-writer';
 import { fieldLabel } from '../../task/format/labels';
 import { type History, MAX_COMMITS } from '../../task/history';
 import type { Item } from '../../task/item';
 import type { Redactor } from '../../task/redact';
+import { codeBlock, codeSpan, escapeLine, escapeLines } from '../../text/markdown/inline';
+import { tableHeader, tableRow } from '../../text/markdown/table';
 
 const MAX_LISTED_FILES = 100;
 /** The receiver's brief is made from these, so more of them are kept. */

@@ -15,7 +15,7 @@ import { term } from '../../base/terms';
 import type { Context } from '../../operation';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
-import { type Answer, askAboutNew, type LeftOut, MAX_SOURCE_BYTES, obstacleInName } from '../../work/outgoing';
+import { type Answer, askAboutNew, type LeftOut, MAX_SOURCE_BYTES, obstacleInName } from '../../task/work/outgoing';
 import { handoffsOf, patchedFiles } from '../read/find';
 
 const MAX_PATCH_BYTES = 200 * 1024;

@@ -1,16 +1,16 @@
 /** The handoff's eight sections, from facts only. */
 import { shortId } from '../../base/git/history';
 import { contentHash } from '../../base/hash';
-import { codeBlock, codeSpan, escapeLine } from '../../base/markdown/inline';
 import { oneLine, shellWord, shorten } from '../../base/text';
 import { readableTime } from '../../base/time';
-import type { ClaimState } from '../../claims/state';
 import type { Context } from '../../operation';
+import type { ClaimState } from '../../task/claims/state';
 import { sectionName } from '../../task/format/labels';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
 import { kindsIn } from '../../task/kinds';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
+import { codeBlock, codeSpan, escapeLine } from '../../text/markdown/inline';
 import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES } from '../headings';
 import { publicTitle } from '../names';
 import type { HandoffStamp } from '../stamp';

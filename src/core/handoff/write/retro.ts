@@ -3,7 +3,6 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { inEnglish } from '../../base/locale';
-import { codeSpan, escapeLine } from '../../base/markdown/inline';
 import { HANDOFF_NAME } from '../../base/project/project';
 import { SETTINGS_FILE } from '../../base/project/settings';
 import type { Transaction } from '../../base/store/transaction';
@@ -15,6 +14,7 @@ import { type History, readHistory } from '../../task/history';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
+import { codeSpan, escapeLine } from '../../text/markdown/inline';
 import { freePath, publicTitle } from '../names';
 import { commitTable, diffstat, itemList, part, statement } from './parts';
 

@@ -6,9 +6,9 @@ import { compareText, oneLine, shorten } from '../../base/text';
 import { ago } from '../../base/time';
 import { agentLabel, isClientName, resumeCommand } from '../../clients/clients';
 import type { Context, Outcome } from '../../operation';
-import { type Continuation, continuations } from '../sessions/continuations';
-import { isAlive, presentState, readSessions } from '../sessions/read';
-import type { Session, SessionKey, SessionState } from '../sessions/session';
+import { type Continuation, continuations } from '../live-sessions/continuations';
+import { isAlive, presentState, readSessions } from '../live-sessions/read';
+import type { Session, SessionKey, SessionState } from '../live-sessions/session';
 
 export interface ListedSession
   extends SessionKey,

@@ -4,9 +4,9 @@ import { LeftoffError } from '../../base/errors';
 import type { Context, Outcome } from '../../operation';
 import { requireJournal } from '../folder';
 import { withJournal } from '../journal';
-import { addSegment, storable } from '../sessions/open-round';
-import { presentState, readSessions } from '../sessions/read';
-import type { AgentClosing, OpenRound, Session, SessionKey } from '../sessions/session';
+import { addSegment, storable } from '../live-sessions/open-round';
+import { presentState, readSessions } from '../live-sessions/read';
+import type { AgentClosing, OpenRound, Session, SessionKey } from '../live-sessions/session';
 
 type Noted = Promise<Outcome<SessionKey>>;
 

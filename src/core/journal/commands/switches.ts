@@ -8,8 +8,8 @@ import { isConnected } from '../../clients/connection';
 import type { Context, Outcome } from '../../operation';
 import { journalPath, requireJournal, worktreeInJournal } from '../folder';
 import { type Journal, withJournal } from '../journal';
+import { readSessions } from '../live-sessions/read';
 import { type Modes, modesFile, readModes, readOwnModes } from '../modes';
-import { readSessions } from '../sessions/read';
 
 type Switched = Promise<Outcome<Modes>>;
 

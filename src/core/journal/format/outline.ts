@@ -1,5 +1,5 @@
 /** A journal's sections and blocks, with their places. */
-import { headingsIn } from '../../base/markdown/headings';
+import { headingsIn } from '../../text/markdown/headings';
 
 export function sectionsIn(text: string, marks: string): { title: string; body: string }[] {
   return headingsIn(text, marks).map(({ title, from }, index, all) => ({

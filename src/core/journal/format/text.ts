@@ -1,5 +1,5 @@
 /** Puts any text into a round so that neither Leftoff nor devlog-tracker takes it for structure, and gets it back. */
-import { escapeLine, unescapeLine } from '../../base/markdown/inline';
+import { escapeLine, unescapeLine } from '../../text/markdown/inline';
 
 /** For what someone said, which stays readable as it is. Backslashes tell a written `⟨fence⟩` from ours. */
 export function quote(text: string): string {

@@ -1,6 +1,6 @@
 /** Reads kept files and lessons files, from text that `decode` gave. Nothing here fails. */
 import { posix } from 'node:path';
-import { headingsIn } from '../../base/markdown/headings';
+import { headingsIn } from '../../text/markdown/headings';
 import { textOf } from './text';
 
 interface KeptHeader {

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
-import { escapeLine } from '../../base/markdown/inline';
 import { ORIGINAL_JOURNAL } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { savedName } from '../../base/store/spelling';
 import { listSome } from '../../base/text';
 import { secondsTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
+import { escapeLine } from '../../text/markdown/inline';
 import { journalFile, journalPath, requireJournal } from '../folder';
 import { prose } from '../format/text';
 import { readLogBytes } from '../log/bytes';

@@ -4,7 +4,7 @@ import { copyOf, type ItemKind, liveItems } from '../../task/item';
 import { findTasks } from '../../task/tasks';
 import { entriesOf } from '../format/reader';
 import type { Carried, Round } from '../format/round';
-import { storable } from '../sessions/open-round';
+import { storable } from '../live-sessions/open-round';
 
 const MAX_ENTRIES = 20;
 

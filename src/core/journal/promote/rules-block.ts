@@ -1,10 +1,10 @@
 /** The managed block of an agent's instruction file. It has devlog-tracker's markers, so both tools share one block. */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
-import { escapeMentioning, unescapeLine } from '../../base/markdown/inline';
-import { type Line, scanLines } from '../../base/markdown/lines';
 import type { Language } from '../../base/project/settings';
 import type { Splice } from '../../base/store/splice';
+import { escapeMentioning, unescapeLine } from '../../text/markdown/inline';
+import { type Line, scanLines } from '../../text/markdown/lines';
 import { gist } from '../report/decisions';
 
 const marker = (end: 'begin' | 'end'): string => `<!-- devlog-tracker:rules:${end} -->`;

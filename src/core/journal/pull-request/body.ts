@@ -1,9 +1,9 @@
 /** A pull request's text. Only what was recorded goes in, and all of it as text. */
 import { shortId } from '../../base/git/history';
-import { codeSpan, escapeMentioning } from '../../base/markdown/inline';
 import { count, oneLine, shorten } from '../../base/text';
 import type { History } from '../../task/history';
 import type { Redactor } from '../../task/redact';
+import { codeSpan, escapeMentioning } from '../../text/markdown/inline';
 import type { Decision } from '../report/decisions';
 import type { Story } from '../report/story';
 import type { Check } from './test-plan';

@@ -1,11 +1,11 @@
 /** The checks that were really run, each with its last result. Only a pass on the files as they are now is ticked. */
 import type { Project } from '../../base/project/project';
-import { describeResult, filesChangedSince, readTestResults } from '../../claims/run-result';
-import { standingResults } from '../../claims/standing-results';
-import { type ClaimState, claimState } from '../../claims/state';
+import { describeResult, filesChangedSince, readTestResults } from '../../task/claims/run-result';
+import { standingResults } from '../../task/claims/standing-results';
+import { type ClaimState, claimState } from '../../task/claims/state';
 import { liveItems } from '../../task/item';
+import { TEST_RUN } from '../live-sessions/closed-round';
 import type { Story } from '../report/story';
-import { TEST_RUN } from '../sessions/closed-round';
 
 export interface Check {
   isPassed: boolean;

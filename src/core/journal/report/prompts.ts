@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../base/group';
 import type { Carried, Checkpoint, Round, Segment } from '../format/round';
-import { TEST_RUN } from '../sessions/closed-round';
+import { TEST_RUN } from '../live-sessions/closed-round';
 
 const LEFT_OUT = '[prompt]';
 const MOST_LINES = 200;

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
 import { maskSecrets } from '../../base/secrets/mask';
-import { parseSince } from '../../base/since';
 import { oneLine, padded, shorten } from '../../base/text';
 import { zonedTime } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
+import { parseSince } from '../../text/dates';
 import { listJournalFiles } from '../files';
 import { findJournal } from '../folder';
 import { timeOf } from '../format/reader';

@@ -10,7 +10,7 @@ import type { Context } from '../../operation';
 import { liveItems } from '../../task/item';
 import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
-import { FROM_TASK, TEST_RUN } from '../sessions/closed-round';
+import { FROM_TASK, TEST_RUN } from '../live-sessions/closed-round';
 import { readBranchCommits, type ToldCommit } from './commits';
 import { decisionsOf, withReason } from './decisions';
 import { readStory, type ToldRound } from './story';

@@ -1,6 +1,6 @@
 /** The words that say what a text is about, in any script. */
 import { memoized } from '../../base/memoized';
-import { FILLER } from '../../base/words';
+import { FILLER } from '../../text/words';
 
 const COMMON = new Set(
   `were has have had not any did done been only still than they them their there when which while what why how your

@@ -7,10 +7,10 @@ import type { Context } from '../../operation';
 import { readInterruptions } from '../../task/interruption-log';
 import { COPIED_ID } from '../../task/item';
 import type { Carried } from '../format/round';
+import { describeInterruption } from '../live-sessions/closed-round';
 import { readBranchCommits } from '../report/commits';
 import { type Decision, decisionsOf } from '../report/decisions';
 import { readStory, type Story, type StoryOptions, type ToldRound } from '../report/story';
-import { describeInterruption } from '../sessions/closed-round';
 import type { Entry } from './model';
 
 type Details = [label: string, text: string | undefined][];

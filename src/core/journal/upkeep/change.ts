@@ -12,11 +12,11 @@ import { journalFile, journalFolder, journalPath } from '../folder';
 import { isRound } from '../format/outline';
 import { gapAfter } from '../format/writer';
 import { type Journal, withJournal } from '../journal';
+import { identifyProcess, isRunning } from '../live-sessions/process';
 import { SAMPLE_BYTES } from '../log/log-writer';
 import { isMainLog, LAST_NUMBER, lastNumberMark, originLine } from '../log/names';
 import { isInherited, languageFor } from '../modes';
 import { prepareJournal } from '../prepare';
-import { identifyProcess, isRunning } from '../sessions/process';
 import { joinPieces, type Piece, type PiecedFile, pieceOf, readPieces } from './pieces';
 
 const WAIT_MILLISECONDS = 5000;

@@ -1,7 +1,7 @@
 /** Legacy handoff headings as tags. The text has one character for each byte, so all else stays exactly as it is. */
 import { t } from '@vscode/l10n';
-import { headingsIn } from '../../base/markdown/headings';
 import { kebabCase } from '../../base/text';
+import { headingsIn } from '../../text/markdown/headings';
 import { type Label, labelNamed } from '../format/labels';
 import { CARRIED_FIELDS, HANDOFF_FIELDS } from '../format/round';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { clip } from '../../base/secrets/mask';
 import { listSome } from '../../base/text';
-import { clip } from '../../brief/part';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
 import { journalPath } from '../folder';

@@ -1,12 +1,13 @@
 /** `log resume <name>`: a brief of one kept topic. It writes nothing, and new rounds go to the branch's log. */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
+import { clip } from '../../base/secrets/mask';
 import { listSome } from '../../base/text';
 import { ago } from '../../base/time';
-import { backgroundLine } from '../../brief/background';
-import { fitParts } from '../../brief/budget';
-import { type BriefPart, clip, type Priority, part } from '../../brief/part';
-import { briefText } from '../../brief/text';
+import { backgroundLine } from '../../brief/sections/background';
+import { fitParts } from '../../brief/sections/budget';
+import { type BriefPart, type Priority, part } from '../../brief/sections/part';
+import { briefText } from '../../brief/sections/text';
 import type { Finding } from '../../checks/finding';
 import type { Context, Outcome } from '../../operation';
 import { type JournalFile, listJournalFiles } from '../files';

@@ -2,8 +2,8 @@
 
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { codeBlock } from '../../base/markdown/inline';
 import { term } from '../../base/terms';
+import { codeBlock } from '../../text/markdown/inline';
 import type { Fragment, TopicCard } from '../entries';
 import type { Excerpt } from '../excerpts';
 import { addressOf } from '../names';

@@ -1,7 +1,8 @@
 /** A note as a tree: what stands under which heading, label or bullet. */
-import { headingOf, type Line } from '../../base/markdown/lines';
-import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
+
 import { splitLabel, splitListLine } from '../../task/format/list-syntax';
+import { headingOf, type Line } from '../../text/markdown/lines';
+import { cellsOf, isSeparatorRow } from '../../text/markdown/table';
 import { isImperative } from './prose';
 
 export interface Block {

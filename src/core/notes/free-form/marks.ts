@@ -1,6 +1,7 @@
 /** How a note says that something is done, or not yet. */
-import { withoutQuoted } from '../../base/markdown/inline';
+
 import { isTicked } from '../../task/format/list-syntax';
+import { withoutQuoted } from '../../text/markdown/inline';
 import type { Block } from './blocks';
 import { fieldOf, labelOf } from './labels';
 import { anyOf } from './phrases';

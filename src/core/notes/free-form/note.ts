@@ -1,5 +1,5 @@
 /** Reads a note that follows no format: a HANDOFF.md, a memory bank, a plan, a to-do list, an agent's summary. */
-import { type Line, scanLines } from '../../base/markdown/lines';
+import { type Line, scanLines } from '../../text/markdown/lines';
 import { allBlocks, readBlocks } from './blocks';
 import { collector } from './collector';
 import { type Found, withRole } from './found';

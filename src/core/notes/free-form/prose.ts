@@ -1,6 +1,7 @@
 /** Sentences as people and agents write them, in English and Chinese. */
-import { CODE_SPAN, unescapeLine } from '../../base/markdown/inline';
+
 import { oneLine } from '../../base/text';
+import { CODE_SPAN, unescapeLine } from '../../text/markdown/inline';
 import { anyOf } from './phrases';
 
 const MARKUP = new RegExp(`${CODE_SPAN}|\\\\.|(?<mark>\\*\\*|~~)|!?\\[(?<label>[^[\\]]+)\\]\\([^()]*\\)`, 'g');

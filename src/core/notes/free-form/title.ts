@@ -1,6 +1,7 @@
 /** A note's title, and the goal that titles suggest where none is stated. */
-import type { Line } from '../../base/markdown/lines';
+
 import { compareText } from '../../base/text';
+import type { Line } from '../../text/markdown/lines';
 import { type Block, hasHeadings } from './blocks';
 import { type Statement, statementOf } from './goal';
 import { dateIn, sessionIn } from './log';

@@ -1,5 +1,5 @@
 /** Plans whose tasks are Markdown boxes. What stands round the boxes is advice, however much it reads like orders. */
-import { headingOf, type Line } from '../../base/markdown/lines';
+import { headingOf, type Line } from '../../text/markdown/lines';
 import { type Block, readBlocks } from '../free-form/blocks';
 import type { Statement } from '../free-form/goal';
 import { markOf } from '../free-form/marks';

@@ -2,10 +2,10 @@
 import { basename, dirname, isAbsolute, posix } from 'node:path';
 import { attempt } from '../../base/attempt';
 import { readHead } from '../../base/git/status';
-import { assertNoConflict, type Line, scanLines } from '../../base/markdown/lines';
 import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { readInProject } from '../../base/store/source';
+import { assertNoConflict, type Line, scanLines } from '../../text/markdown/lines';
 import { frontMatterLength } from '../free-form/blocks';
 import { readNote } from '../free-form/note';
 import type { Tool } from '../tools';

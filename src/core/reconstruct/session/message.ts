@@ -1,5 +1,5 @@
-import { scanLines } from '../../base/markdown/lines';
 import { plain, sentencesOf } from '../../notes/free-form/prose';
+import { scanLines } from '../../text/markdown/lines';
 
 /** Of one prompt or reply, in characters. */
 export const MAX_READ = 20_000;

@@ -1,9 +1,10 @@
 /** What a user's message states as the goal, forbids or decides, in their own words. */
-import { scanLines } from '../../base/markdown/lines';
+
 import { shorten } from '../../base/text';
-import { wordsOf } from '../../base/words';
 import { readNote } from '../../notes/free-form/note';
 import { isQuestion } from '../../notes/free-form/prose';
+import { scanLines } from '../../text/markdown/lines';
+import { wordsOf } from '../../text/words';
 import { MAX_READ, proseIn } from './message';
 
 /** A longer message is mostly something pasted: a review, a specification, a log. */

@@ -1,8 +1,9 @@
 /** What an agent's replies and its client's summaries say. These are claims, so only plain statements count. */
-import { scanLines } from '../../base/markdown/lines';
-import { wordsOf } from '../../base/words';
+
 import { type Note, readNote } from '../../notes/free-form/note';
 import { isQuestion } from '../../notes/free-form/prose';
+import { scanLines } from '../../text/markdown/lines';
+import { wordsOf } from '../../text/words';
 import type { Turn } from '../../transcripts/model';
 import { shareOf } from '../wording';
 import { MAX_READ, proseIn } from './message';

@@ -1,9 +1,9 @@
 /** Where a session left the pull request, the commits and the tests. Only what tools or the user's shell showed counts. */
 import { t } from '@vscode/l10n';
-import { codeSpan } from '../../base/markdown/inline';
 import { firstLine, listSome } from '../../base/text';
 import { isTestRun } from '../../clients/commands';
 import { testVerdict } from '../../clients/test-verdict';
+import { codeSpan } from '../../text/markdown/inline';
 import type { PastSession, SessionCommit, TestRun, Turn } from '../../transcripts/model';
 import type { StateQuote } from '../proposal';
 

@@ -1,6 +1,7 @@
 /** The days that a query names, in local time. */
-import { type Period, periodOf } from '../../base/since';
+
 import { DAY, MONTH_NAME } from '../../base/time';
+import { type Period, periodOf } from '../../text/dates';
 
 const MONTH = `${MONTH_NAME}\\.?`;
 const ORDINAL = '\\d\\d?(?:st|nd|rd|th)?\\b';

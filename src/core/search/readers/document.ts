@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { headingOf, scanLines } from '../../base/markdown/lines';
 import { parseTypedTime } from '../../base/time';
 import { readOutline } from '../../handoff/read/outline';
 import { findStamp } from '../../handoff/stamp';
+import { headingOf, scanLines } from '../../text/markdown/lines';
 import type { Content } from '../model';
 import { entriesOf, plainLine } from './markdown';
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../../base/group';
 import { contentHash } from '../../base/hash';
-import type { Scope } from '../../fact-store/scope';
-import { readFacts, type StoredFact } from '../../fact-store/store';
+import type { Scope } from '../../facts/store/scope';
+import { readFacts, type StoredFact } from '../../facts/store/store';
 import type { Entry, Part } from '../model';
 import { UNKNOWN_LINE } from '../sources/facts';
 

@@ -1,4 +1,3 @@
-import { scanLines } from '../../base/markdown/lines';
 import { oneLine } from '../../base/text';
 import { parseTypedTime } from '../../base/time';
 import type { JournalFile } from '../../journal/files';
@@ -7,7 +6,8 @@ import type { Block } from '../../journal/format/outline';
 import { readRound } from '../../journal/format/reader';
 import { STATUSES } from '../../journal/format/round';
 import { readWorkspace } from '../../journal/format/workspace';
-import { FROM_TASK } from '../../journal/sessions/closed-round';
+import { FROM_TASK } from '../../journal/live-sessions/closed-round';
+import { scanLines } from '../../text/markdown/lines';
 import type { Entry } from '../model';
 import { entriesOf, linesOf } from './markdown';
 

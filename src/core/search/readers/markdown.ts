@@ -1,5 +1,5 @@
 /** Markdown as the words that a person reads in it. Each line stays where it is, so that a hit can name it. */
-import { unescapeLine } from '../../base/markdown/inline';
+import { unescapeLine } from '../../text/markdown/inline';
 import type { Entry } from '../model';
 
 const MARKUP =

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { headingOf, scanLines } from '../../base/markdown/lines';
 import { type PlanRecord, readHeader, readLists, textOf } from '../../notes/plans/records';
 import { toolOf } from '../../notes/tools';
+import { headingOf, scanLines } from '../../text/markdown/lines';
 import type { Content, Entry } from '../model';
 import { readDocument } from './document';
 import { plainLine } from './markdown';

@@ -1,6 +1,6 @@
 import { listingOf } from '../../base/store/marks';
-import type { Scope } from '../../fact-store/scope';
-import { shelfPaths } from '../../fact-store/shelves';
+import type { Scope } from '../../facts/store/scope';
+import { shelfPaths } from '../../facts/store/shelves';
 import type { Source } from '../model';
 
 export const UNKNOWN_LINE = 0;

@@ -1,7 +1,7 @@
 /** Parses a task file. It never fails: what cannot be read is listed, and everything else loads. */
 import { derivedId } from '../../base/hash';
-import { type Line, type SyntaxProblem, scanLines } from '../../base/markdown/lines';
 import type { Language } from '../../base/project/settings';
+import { type Line, type SyntaxProblem, scanLines } from '../../text/markdown/lines';
 import { ITEM_KINDS, type Item, type ItemKind } from '../item';
 import { type Blank, plainText, readItem } from './item-reader';
 import { type ItemSource, splitItems } from './item-splitter';

@@ -1,5 +1,5 @@
 /** Reads the first line of an item. */
-import { CODE_SPAN, codeSpan, codeSpansIn, withoutQuoted } from '../../base/markdown/inline';
+import { CODE_SPAN, codeSpan, codeSpansIn, withoutQuoted } from '../../text/markdown/inline';
 import type { ItemKind } from '../item';
 import { holdsKnownBlank, isExample, isPlaceholder, withoutKnownBlanks } from './placeholders';
 

@@ -1,6 +1,6 @@
 /** Reads what an item says from the lines where it stands. */
-import { codeSpan, codeSpansIn, unescapeLine } from '../../base/markdown/inline';
-import type { Line } from '../../base/markdown/lines';
+import { codeSpan, codeSpansIn, unescapeLine } from '../../text/markdown/inline';
+import type { Line } from '../../text/markdown/lines';
 import type { Item } from '../item';
 import { readHeadline } from './headline';
 import type { ItemSource } from './item-splitter';

@@ -1,6 +1,6 @@
 /** Finds where each item of a section begins and ends, and which of its lines are fields. */
-import { unescapeLine } from '../../base/markdown/inline';
-import type { Line } from '../../base/markdown/lines';
+import { unescapeLine } from '../../text/markdown/inline';
+import type { Line } from '../../text/markdown/lines';
 import type { ItemKind } from '../item';
 import { type FieldKey, fieldNamed } from './labels';
 import { type ListLine, splitLabel, splitListLine } from './list-syntax';

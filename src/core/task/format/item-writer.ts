@@ -1,6 +1,6 @@
 /** Writes items so that the reader gives back exactly the text that went in. */
 
-import { codeSpan, entity, escapeLines } from '../../base/markdown/inline';
+import { codeSpan, entity, escapeLines } from '../../text/markdown/inline';
 import type { ItemContent } from '../item';
 import { checkboxOf } from '../item';
 import { FIELD_ORDER, type FieldKey, fieldNamed } from './labels';

@@ -1,6 +1,6 @@
 /** The pieces of a list line, as people type them. */
-import { withoutQuoted } from '../../base/markdown/inline';
-import type { Line } from '../../base/markdown/lines';
+import { withoutQuoted } from '../../text/markdown/inline';
+import type { Line } from '../../text/markdown/lines';
 
 export interface ListLine {
   indent: number;

@@ -1,7 +1,7 @@
 /** Reads the fields that saves keep up to date. */
-import { codeSpansIn } from '../../base/markdown/inline';
-import type { Line } from '../../base/markdown/lines';
-import { cellsOf, isSeparatorRow } from '../../base/markdown/table';
+import { codeSpansIn } from '../../text/markdown/inline';
+import type { Line } from '../../text/markdown/lines';
+import { cellsOf, isSeparatorRow } from '../../text/markdown/table';
 import { FILE_COLUMNS, type MachineField, machineFieldNamed } from './labels';
 import { splitLabel, splitListLine } from './list-syntax';
 import { hasOnlyTemplateWords, isPlaceholder } from './placeholders';

@@ -1,6 +1,6 @@
 /** Writes the fields that saves keep up to date, in the places where the file already has them. */
-import { CODE_SPAN } from '../../base/markdown/inline';
-import { tableHeader, tableRow } from '../../base/markdown/table';
+import { CODE_SPAN } from '../../text/markdown/inline';
+import { tableHeader, tableRow } from '../../text/markdown/table';
 import { FILE_COLUMNS, type MachineField, machineFieldLabel } from './labels';
 import { hasOnlyTemplateWords } from './placeholders';
 import type { Splicer } from './splicer';

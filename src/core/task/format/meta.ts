@@ -1,5 +1,5 @@
 /** The comment block at the end of a task file: one `key JSON` entry a line, so that damage stays on its line. */
-import { type Line, scanLines } from '../../base/markdown/lines';
+import { type Line, scanLines } from '../../text/markdown/lines';
 
 export const FORMAT_VERSION = 1;
 export const META_OPENING = '<!-- leftoff';

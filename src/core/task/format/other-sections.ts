@@ -1,5 +1,5 @@
 /** What stands under headings that Leftoff does not know. It is shown as it is, so that nothing is passed over. */
-import { unescapeLine } from '../../base/markdown/inline';
+import { unescapeLine } from '../../text/markdown/inline';
 import { splitListLine } from './list-syntax';
 import { lastContentLine, type Section } from './sections';
 

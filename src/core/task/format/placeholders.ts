@@ -1,6 +1,6 @@
 /** Tells a template's blanks from real text. It judges whole values, so `Array<string>` in a sentence is safe. */
-import { withoutQuoted } from '../../base/markdown/inline';
-import type { Line } from '../../base/markdown/lines';
+import { withoutQuoted } from '../../text/markdown/inline';
+import type { Line } from '../../text/markdown/lines';
 
 const FILLER = /^(\.{3}|…+|tbd|todo|[(（]?待填[寫写][)）]?|[(（]待填[寫写].*[)）]|\(recovery from:.*\))$/is;
 const NOTHING =

@@ -1,4 +1,4 @@
-import { headingOf, type Line } from '../../base/markdown/lines';
+import { headingOf, type Line } from '../../text/markdown/lines';
 import { type SectionKey, sectionTitled } from './labels';
 import { META_OPENING } from './meta';
 

@@ -1,8 +1,8 @@
 /** Collects changes to a task file as splices, so that every other byte stays. It knows lines and sections. */
 
-import type { Line } from '../../base/markdown/lines';
 import type { Language } from '../../base/project/settings';
 import type { Splice } from '../../base/store/splice';
+import type { Line } from '../../text/markdown/lines';
 import type { Replaced } from '../replaced';
 import type { TaskDocument } from './document';
 import { lastLineOf } from './item-splitter';

@@ -1,9 +1,9 @@
 /** A session as a person reads it: what came of it, then the conversation. */
 import { t } from '@vscode/l10n';
-import { codeSpan } from '../../base/markdown/inline';
 import { firstLine, oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
 import { CLIENTS } from '../../clients/clients';
+import { codeSpan } from '../../text/markdown/inline';
 import type { PastSession, SessionCommit, TestRun, Turn } from '../model';
 import { endOf, titleOf } from './list';
 

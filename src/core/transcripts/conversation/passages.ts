@@ -1,6 +1,7 @@
 /** Splits a message into the smallest pieces that can be quoted alone: sentences, list items, headings and table rows. */
-import { headingOf, type Line, scanLines } from '../../base/markdown/lines';
+
 import { plain, sentencesOf } from '../../notes/free-form/prose';
+import { headingOf, type Line, scanLines } from '../../text/markdown/lines';
 import { errorLinesIn } from '../error-lines';
 
 export interface Passage {

@@ -1,5 +1,5 @@
 /** The words of a passage that tell something, by which the brief knows what it has said already. */
-import { FILLER } from '../../base/words';
+import { FILLER } from '../../text/words';
 
 /** A run of Japanese, Chinese or Korean, or a word of a script with spaces. */
 const WORD = /[\u3040-\u9fff\uac00-\ud7af]+|[\w\xc0-\u1fff]+/g;

@@ -1,10 +1,10 @@
 /** The header of a kept file, and its row in the index. */
 import { groupBy } from '../../../base/group';
-import { escapeLine } from '../../../base/markdown/inline';
 import { ORIGINAL_JOURNAL } from '../../../base/project/project';
 import type { Language } from '../../../base/project/settings';
 import { maskSecrets } from '../../../base/secrets/mask';
 import { oneLine, shorten } from '../../../base/text';
+import { escapeLine } from '../../../text/markdown/inline';
 import { decode } from '../../format/outline';
 import { readIndex } from '../../format/reader';
 import { readKeptHeader } from '../../format/topics';

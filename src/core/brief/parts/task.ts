@@ -1,0 +1,107 @@
+/** The parts of the brief that come from the task file. */
+
+import { t } from '@vscode/l10n';
+import { clip } from '../../base/secrets/mask';
+import { listSome } from '../../base/text';
+import { ago } from '../../base/time';
+import type { Finding } from '../../checks/finding';
+import type { Context } from '../../operation';
+import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { readStamp } from '../../task/records';
+import type { Task } from '../../task/tasks';
+import { type BriefPart, type Entry, type Priority, part } from '../sections/part';
+
+/** In groups, as the brief's other parts stand between them. */
+export function taskParts(
+  context: Context,
+  task: Task | undefined,
+  findings: Finding[],
+): Record<'note' | 'purpose' | 'next' | 'settled' | 'background', BriefPart[]> {
+  if (!task) return { note: [], purpose: [], next: [], settled: [], background: [] };
+  const doubted = new Set(
+    findings.filter(({ code, severity }) => code === 'stale-reference' && severity !== 'info').map(({ item }) => item),
+  );
+  const items = (id: string, title: string, priority: Priority, essential: number, some: Item[]): BriefPart =>
+    part({ id, title, priority, essential }, some, (item) => ({
+      ...itemEntry(item),
+      caveat: doubted.has(item.id) ? t`may no longer hold` : undefined,
+    }));
+  const live = (kind: ItemKind): Item[] => liveItems(task.items, kind);
+  const newest = (kind: ItemKind): Item[] => live(kind).reverse();
+  const risks = newest('risk').sort((a, b) => Number(b.blocker) - Number(a.blocker));
+  const ticked = task.items.filter(({ kind, done }) => kind === 'step' && done).length;
+  const steps = live('step');
+  const stepsTitle = ticked ? t`Next steps (${ticked} of ${ticked + steps.length} done)` : t`Next steps`;
+  return {
+    note: [notePart(context, task)],
+    purpose: [
+      goalPart(task),
+      part({ id: 'constraints', title: t`Constraints`, priority: 'rules' }, live('constraint'), ({ text, id }) => ({
+        text: clip(text, 1000),
+        id,
+      })),
+    ],
+    next: [items('steps', stepsTitle, 'next', 5, steps), items('risks', t`Blockers and risks`, 'next', 4, risks)],
+    settled: [
+      items('decisions', t`Decisions`, 'settled', 5, newest('decision')),
+      items('attempts', t`Failed attempts`, 'settled', 3, newest('attempt')),
+    ],
+    background: [
+      items('questions', t`Open questions`, 'settled', 3, newest('question')),
+      items('insights', t`Insights`, 'background', 3, newest('insight')),
+      part(
+        { id: 'other-sections', title: t`Also in the task file`, priority: 'background', essential: 4 },
+        task.document.otherSections,
+        ({ title, text }) => ({ label: clip(title, 80), text: clip(text) }),
+      ),
+      items('references', t`Read first`, 'background', 2, live('reference')),
+      items('commands', t`First commands`, 'background', 3, live('command')),
+      items('environment', t`Environment`, 'background', 3, live('environment')),
+    ],
+  };
+}
+
+/** The last note, and any others since the task was last resumed. */
+function notePart({ now }: Context, task: Task): BriefPart {
+  const resumed = Date.parse(task.record?.resumed ?? '1970');
+  const notes = liveItems(task.items, 'note')
+    .slice(-5)
+    .reverse()
+    .map((item) => ({ item, at: readStamp(task.document.meta, item.id)?.at }))
+    .filter(({ at }, index) => index === 0 || !at || Date.parse(at) > resumed);
+  return part(
+    { id: 'note', title: t`Note`, priority: 'rules', essential: 1 },
+    notes,
+    ({ item, at }) => `${clip(item.text, 600)}${filesOf(item)}${at ? ` (${ago(at, now)})` : ''}`,
+  );
+}
+
+/** Only what someone has stated. */
+function goalPart({ goal, document: { doneWhen } }: Task): BriefPart {
+  const entries: Entry[] = [
+    ...(goal ? [{ text: clip(goal, 600) }] : []),
+    ...(doneWhen.text ? [{ label: t`Done when`, text: clip(doneWhen.text) }] : []),
+  ];
+  return part({ id: 'goal', title: t`Goal`, priority: 'rules' }, entries, (entry) => entry);
+}
+
+function filesOf({ files, text }: Item): string {
+  const unnamed = files.filter((file) => !text.includes(file));
+  return unnamed.length > 0 ? ` (${clip(listSome(unnamed, 4))})` : '';
+}
+
+function itemEntry(item: Item): Entry {
+  const { kind, id, text, why, insteadOf, deviatesFrom, details, blocker, status } = item;
+  const detail = (label: string, words: string | undefined, length?: number): NonNullable<Entry['details']> =>
+    words ? [{ label, text: clip(words, length) }] : [];
+  return {
+    ...(blocker && status ? { label: t`Blocker`, isUrgent: true } : {}),
+    text: clip([text, ...details].join('; ')) + filesOf(item),
+    details: [
+      ...detail(t`why`, why),
+      ...detail(t`rejected`, insteadOf, 200),
+      ...detail(t`deviates from`, deviatesFrom, 200),
+    ],
+    id: ['step', 'decision', 'risk', 'question'].includes(kind) ? id : undefined,
+  };
+}

@@ -1,0 +1,79 @@
+/** A version of a fact as a service holds it: words that anyone can read and search, and a label that is ours. */
+import * as z from 'zod/mini';
+import { attempt } from '../../base/attempt';
+import { contentHash } from '../../base/hash';
+import { maskSecrets } from '../../base/secrets/mask';
+import { oneLine, shorten } from '../../base/text';
+import { FACT_KINDS, isFact, type Version, versionName } from '../store/fact';
+
+/** Three of these fit Honcho's limit of about 8,000 tokens. */
+export const MAX_PART_LENGTH = 2000;
+
+export interface Note {
+  content: string;
+  label: string;
+}
+
+const id = z.string().check(z.regex(/^\w{1,64}$/));
+const time = z.iso.datetime({ precision: 3 });
+const mark = {
+  v: z.literal(1),
+  project: z.object({ id, name: z.string().check(z.maxLength(1000)), origin: z.optional(id) }),
+  task: id,
+  id,
+  changed: time,
+};
+const labelSchema = z.union([
+  z.object({ ...mark, gone: z.enum(['removed', 'forgotten']) }),
+  z.object({ ...mark, kind: z.enum(FACT_KINDS), state: z.optional(z.enum(['superseded', 'resolved'])), at: time }),
+]);
+
+/** Names a version on every machine. */
+export function versionKey(version: Version): string {
+  return contentHash(versionName(version));
+}
+
+export function toNote(version: Version): Note {
+  const { task, id, changed } = version;
+  const project = { id: version.project.id, name: maskSecrets(version.project.name), origin: version.project.origin };
+  const labelWith = (rest: object): string => JSON.stringify({ v: 1, project, task, id, changed, ...rest });
+  if (!isFact(version))
+    return { content: `Leftoff: ${id} was ${version.gone}.`, label: labelWith({ gone: version.gone }) };
+  const { kind, state, at, text, why, insteadOf } = version;
+  const parts = [
+    [state ? `${kind} (${state})` : kind, text],
+    ['why', why],
+    ['instead of', insteadOf],
+    ['project', oneLine(project.name)],
+  ];
+  // Further lines are indented, so that none can pass for the next part.
+  const lines = parts.flatMap(([name, words]) => (words ? `${name}: ${safe(words).replaceAll('\n', '\n  ')}` : []));
+  return { content: lines.join('\n'), label: labelWith({ kind, state, at }) };
+}
+
+/** Nothing for what is not ours, or comes from a newer Leftoff. */
+export function fromNote({ content, label }: Note): Version | undefined {
+  const parsed = parseLabel(label);
+  if (!parsed) return undefined;
+  const { v, ...rest } = { ...parsed, project: { ...parsed.project, name: oneLine(safe(parsed.project.name)) } };
+  if ('gone' in rest) return rest;
+  const [first = '', ...others] = content.split(/\n(?! {2})/).map((part) => part.replaceAll('\n  ', '\n'));
+  const part = (name: string): string | undefined => {
+    const words = others.find((other) => other.startsWith(`${name}: `))?.slice(name.length + 2);
+    return words && safe(words);
+  };
+  const text = safe(first.replace(/^(decision|insight|risk)( \(\w+\))?: /, ''));
+  return text ? { ...rest, text, why: part('why'), insteadOf: part('instead of') } : undefined;
+}
+
+function parseLabel(label: string): z.infer<typeof labelSchema> | undefined {
+  const parsed = labelSchema.safeParse(attempt(() => JSON.parse(label))).data;
+  // A later change has to be able to follow it.
+  return parsed && parsed.changed < '9999' ? parsed : undefined;
+}
+
+/** Masks before it cuts. Databases refuse some control characters, and terminals obey others. */
+function safe(text: string): string {
+  const plain = text.toWellFormed().replace(/[^\P{Cc}\n\t]/gu, '');
+  return shorten(maskSecrets(plain), MAX_PART_LENGTH);
+}

@@ -1,0 +1,149 @@
+/** Which of the task's files may go into a commit or a patch, and so leave the machine. */
+
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { t } from '@vscode/l10n';
+import { unlessMissing } from '../../base/errors';
+import { readGit } from '../../base/git/run';
+import { type ChangedFile, readStatus } from '../../base/git/status';
+import { groupBy } from '../../base/group';
+import { installedFolderOf, pathsOf } from '../../base/paths';
+import { isHandoffPath, type Project } from '../../base/project/project';
+import { SETTINGS_FILE } from '../../base/project/settings';
+import { isSecretFile } from '../../base/secrets/files';
+import { maskSecrets } from '../../base/secrets/mask';
+import { parentsOf } from '../../base/store/containment';
+import { readSourceText } from '../../base/store/source';
+import { term } from '../../base/terms';
+import { listSome } from '../../base/text';
+import { readSessions } from '../../journal/live-sessions/read';
+import { memoryFolders } from '../../memory/folder';
+import { citedPaths } from '../citations';
+import type { Task } from '../tasks';
+
+/** A larger file is judged by its name alone. */
+export const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
+
+export interface LeftOut {
+  path: string;
+  /** In English, as it also goes into a handoff. */
+  reason: string;
+}
+
+export interface Answer {
+  yes: boolean;
+  skipNew: boolean;
+  /** The files that got a yes earlier. */
+  agreed?: ReadonlySet<string>;
+}
+
+export interface Outgoing {
+  files: ChangedFile[];
+  leftOut: LeftOut[];
+  /** Nothing may be done until the user has said yes to it. */
+  question?: string;
+}
+
+/** One entry for each unignored folder of installed packages, in place of its thousands of files. */
+export function foldInstalled(files: readonly ChangedFile[]): ChangedFile[] {
+  const byPath = groupBy(files, ({ path, code }) => (code === '??' && installedFolderOf(path)) || path);
+  return [...byPath].flatMap(([path, group]) =>
+    group[0]?.path === path ? group : { path, code: '??', state: 'untracked' },
+  );
+}
+
+/** Why a file stays here, as far as its path tells. */
+export function obstacleInName({ path, renamedFrom = path, code }: ChangedFile): string | undefined {
+  if (code === '??' && installedFolderOf(path)) return 'installed packages';
+  return [path, renamedFrom].some(isSecretFile) ? 'such files hold secrets' : undefined;
+}
+
+/** Asks about the new files that only happen to lie in the work tree, such as an export of customers. */
+export function askAboutNew(
+  project: Project,
+  task: Task,
+  files: ChangedFile[],
+  { yes, skipNew, agreed }: Answer,
+): Outgoing {
+  const isTied = tiesOf(project, task);
+  const untied = new Set(files.filter(({ path, code }) => code === '??' && !isTied(path) && !agreed?.has(path)));
+  const paths = pathsOf([...untied]);
+  if (skipNew) {
+    const leftOut = paths.map((path) => ({ path, reason: 'new, and nothing ties it to the task' }));
+    return { files: files.filter((file) => !untied.has(file)), leftOut };
+  }
+  if (yes || untied.size === 0) return { files, leftOut: [] };
+  const question = t`No step, edit or citation ties these new files to the task: ${listSome(paths, 30)}.\nThis takes them too; --skip-new leaves them out.`;
+  return { files, leftOut: [], question };
+}
+
+function tiesOf(project: Project, task: Task): (path: string) => boolean {
+  const { handoffFolder, retroFolder } = project.settings;
+  const tied = new Set([
+    ...[...task.items, { kind: 'note' as const, text: task.goal ?? '', files: [], done: false }].flatMap(citedPaths),
+    ...readSessions(project).flatMap(({ files }) => pathsOf(files)),
+    ...(task.record?.adopted ?? []),
+    // What Leftoff itself writes to be committed.
+    ...[SETTINGS_FILE, handoffFolder, retroFolder, ...memoryFolders(project)].filter((path) => path !== '.'),
+  ]);
+  return (path) => isHandoffPath(path) || [path, ...parentsOf(path)].some((each) => tied.has(each));
+}
+
+/** A file with a secret is left out. If the user has staged it already, they are asked. */
+export async function committable(project: Project, task: Task, own: ChangedFile[], answer: Answer): Promise<Outgoing> {
+  const files = foldInstalled(own);
+  const withSecrets = await addingSecrets(project, files);
+  const reasonOf = (file: ChangedFile): string | undefined =>
+    (/^[?A]/.test(file.code) && obstacleInName(file)) || (withSecrets.has(file.path) ? 'it holds a secret' : undefined);
+  const doubted = new Map(files.flatMap((file) => (reasonOf(file) ? [[file, reasonOf(file) ?? ''] as const] : [])));
+  const staged = [...doubted.keys()].filter(({ state }) => state === 'staged');
+  for (const file of staged) doubted.delete(file);
+  const rest = askAboutNew(
+    project,
+    task,
+    files.filter((file) => !doubted.has(file)),
+    answer,
+  );
+  const aboutStaged =
+    !answer.yes &&
+    staged.length > 0 &&
+    t`These are staged, and seem to hold secrets: ${listSome(pathsOf(staged), 30)}.`;
+  return {
+    files: rest.files,
+    leftOut: [...[...doubted].map(([{ path }, reason]) => ({ path, reason })), ...rest.leftOut],
+    question: [aboutStaged, rest.question].filter(Boolean).join('\n') || undefined,
+  };
+}
+
+/** What the repository holds already is no new leak, so only lines that HEAD lacks are read. */
+async function addingSecrets(project: Project, files: ChangedFile[]): Promise<Set<string>> {
+  const { root } = project;
+  const { commit } = await readStatus(project);
+  const found = new Set<string>();
+  for (const { path, renamedFrom = path, code } of files) {
+    const isLink = unlessMissing(() => lstatSync(join(root, path)))?.isSymbolicLink();
+    const text = isLink ? '' : (readSourceText(root, path, MAX_SOURCE_BYTES) ?? '');
+    const safe = maskSecrets(text);
+    if (safe === text) continue;
+    const before =
+      commit && !/^[?A]/.test(code)
+        ? await readGit(root, ['cat-file', 'blob', `${commit}:${renamedFrom}`], { accept: [128] })
+        : '';
+    const known = new Set(before.split(/\r?\n/));
+    const masked = safe.split(/\r?\n/);
+    if (text.split(/\r?\n/).some((line, index) => line !== masked[index] && !known.has(line))) found.add(path);
+  }
+  return found;
+}
+
+export function describeLeftOut(leftOut: readonly LeftOut[]): string[] {
+  const lines = [...groupBy(leftOut, ({ reason }) => reason)].map(
+    ([reason, files]) => t`Left out (${term(reason)}): ${listSome(pathsOf(files), 10)}.`,
+  );
+  return lines.length > 0 ? [...lines, t`To take one all the same: leftoff stage --file <path>`] : [];
+}
+
+/** The same without the advice for the command line. */
+export function warningOf(leftOut: readonly LeftOut[]): string | undefined {
+  return describeLeftOut(leftOut).slice(0, -1).join(' ') || undefined;
+}

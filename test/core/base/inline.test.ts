@@ -1,8 +1,0 @@
-import { expect, test } from 'vitest';
-import { escapeLine, unescapeLine } from '../../../src/core/base/markdown/inline';
-
-test('a link that could run something is written as text, and a web link as it is', () => {
-  const text = 'See [this](command:leftoff.finish) and [that](https://example.com)';
-  expect(escapeLine(text)).toBe('See [this\\](command:leftoff.finish) and [that](https://example.com)');
-  expect(unescapeLine(escapeLine(text))).toBe(text);
-});
