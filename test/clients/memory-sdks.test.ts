@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Honcho } from '@honcho-ai/sdk';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { contentHash } from '../../src/core/base/hash';
 import { connect } from '../../src/core/facts/sync/remotes/connect';
 import { keyName } from '../../src/core/facts/sync/services';
 import { targetFrom } from '../../src/core/facts/sync/targets';
@@ -16,7 +17,9 @@ const notes = Array.from({ length: 205 }, (_, number) => ({
   content: `risk: 門市 n${number}`,
   label: `{"n":${number}}`,
 }));
-const newestFirst = notes.toReversed();
+const sorted = (all) => all.toSorted((a, b) => (a.content < b.content ? -1 : 1));
+/** As the hosted mem0 is sent them. */
+const marked = notes.map(({ content, label }) => ({ content: `${content}\nref: ${contentHash(label)}`, label }));
 
 let service: MemoryService;
 beforeEach(async () => {
@@ -32,15 +35,15 @@ async function requestsOf(action) {
   return service.requests.map(({ path, ...rest }) => ({ ...rest, path: path.replace(/[\da-f-]{36}/, 'ID') }));
 }
 
-async function useAdapter(name) {
+async function useAdapter(name, held) {
   const target = targetFrom(name, { url: service.url, user: 'me', workspace: 'desk' });
   const remote = connect(target, { [keyName(target)]: KEY });
   for (let start = 0; start < notes.length; start += remote.batchSize) {
     await remote.add(notes.slice(start, start + remote.batchSize));
   }
-  expect(await remote.list()).toMatchObject(newestFirst);
+  expect(sorted(await remote.list())).toMatchObject(sorted(held));
   const found = await remote.search('n7', 5);
-  expect(found).toMatchObject([notes[7]]);
+  expect(found).toMatchObject([held[7]]);
   await remote.delete(found[0].id);
 }
 
@@ -49,7 +52,7 @@ test('mem0: we ask what mem0ai asks, and both read the answers', async () => {
     const client = new MemoryClient({ apiKey: KEY, host: service.url });
     const filters = { user_id: 'me' };
     await client.initialized;
-    for (const { content, label } of notes) {
+    for (const { content, label } of marked) {
       await client.add([{ role: 'user', content }], { userId: 'me', metadata: { leftoff: label }, infer: false });
     }
     const listed = [];
@@ -58,12 +61,12 @@ test('mem0: we ask what mem0ai asks, and both read the answers', async () => {
       listed.push(...reply.results.map(({ memory, metadata }) => ({ content: memory, label: metadata.leftoff })));
       next = reply.next;
     }
-    expect(listed).toEqual(newestFirst);
+    expect(listed).toEqual(marked.toReversed());
     await client.delete((await client.search('n7', { filters, topK: 5 })).results[0].id);
   });
   // The SDK pings to learn who the user is, for its telemetry.
   expect(theirs.shift().path).toBe('/v1/ping/');
-  expect(await requestsOf(() => useAdapter('mem0'))).toEqual(theirs);
+  expect(await requestsOf(() => useAdapter('mem0', marked))).toEqual(theirs);
 });
 
 test('Honcho: we ask what @honcho-ai/sdk asks, and both read the answers', async () => {
@@ -73,8 +76,11 @@ test('Honcho: we ask what @honcho-ai/sdk asks, and both read the answers', async
     for (let start = 0; start < all.length; start += 100) await conclusions.create(all.slice(start, start + 100));
     const listed = [];
     for await (const { content } of await conclusions.list({ size: 100 })) listed.push({ content });
-    expect(listed).toEqual(all.toReversed());
+    // The SDK's pages overlap too, so it gets the right number, but not each one.
+    expect(listed).toHaveLength(all.length);
+    expect(all).toEqual(expect.arrayContaining(listed));
     await conclusions.delete((await conclusions.query('n7', 5))[0].id);
   });
-  expect(await requestsOf(() => useAdapter('honcho'))).toEqual(theirs);
+  const ours = await requestsOf(() => useAdapter('honcho', notes));
+  expect(ours.filter(({ body }) => !body.filters?.created_at)).toEqual(theirs);
 });

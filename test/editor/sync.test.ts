@@ -58,6 +58,17 @@ test('a sync that the service leaves waiting can be cancelled', async () => {
   service.intercept = () => undefined;
 });
 
+test('a failed sync names its cause without markup, and a button tries again', async () => {
+  service.intercept = () => [502, Buffer.from('<html><h1>nginx</h1></html>')];
+  service.server.closeAllConnections();
+  await workbench.runCommand('Leftoff: Sync Facts');
+  const failure = workbench.toast('502 Bad Gateway with a web page');
+  await failure.waitFor();
+  service.intercept = () => undefined;
+  await failure.getByRole('button', { name: 'Try Again' }).click();
+  await expect.poll(() => leftoff(demo.path, 'sync', 'status').targets).toMatchObject([{ problem: null }]);
+});
+
 test('Search finds a fact of another project', async () => {
   leftoff(createRepository('wiki').path, 'insight', 'add', 'Zebra tables hide the cursor');
   await workbench.runCommand('Leftoff: Search');

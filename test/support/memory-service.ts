@@ -1,5 +1,5 @@
 // One loopback server that answers as mem0, self-hosted mem0 and Honcho do, after their SDKs and their source.
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -21,8 +21,9 @@ export class MemoryService {
   /** What the self-hosted mem0 lists at most. */
   listLimit = 1000;
   needsKey = true;
-  /** May answer in the service's place with `[status, body, headers]`, or never with `'hang'`. */
+  /** May answer in the service's place with `[status, JSON or bytes, headers]`, or never with `'hang'`. */
   intercept = (_request, _answer) => undefined;
+  private batches = 0;
   private readonly peers = new Set();
   private readonly server = createServer(async (incoming, response) => {
     const { pathname: path, searchParams } = new URL(incoming.url, this.url);
@@ -33,7 +34,8 @@ export class MemoryService {
     this.requests.push(request);
     const reply = this.intercept(request, () => this.answer(request)) ?? this.answer(request);
     if (reply === 'hang') return;
-    response.writeHead(reply[0], { 'Content-Type': 'application/json', ...reply[2] }).end(JSON.stringify(reply[1]));
+    const content = Buffer.isBuffer(reply[1]) ? reply[1] : JSON.stringify(reply[1]);
+    response.writeHead(reply[0], { 'Content-Type': 'application/json', ...reply[2] }).end(content);
   });
 
   async start() {
@@ -81,7 +83,9 @@ export class MemoryService {
     if (route === 'GET /v1/ping/')
       return [200, { status: 'ok', org_id: 'o', project_id: 'p', user_email: 'a@example.com' }];
     if (route === 'POST /v3/memories/add/') {
-      const add = () => this.addMemory(owner, body);
+      // It drops an exact repeat of a text, and does not say so.
+      const isRepeat = () => this.of(owner).some(({ content }) => content === body.messages[0].content);
+      const add = () => isRepeat() || this.addMemory(owner, body);
       if (this.queue) this.queue.push(add);
       else add();
       return [200, { message: 'Queued', status: 'PENDING', event_id: randomUUID() }];
@@ -122,13 +126,18 @@ export class MemoryService {
       const all = body.conclusions;
       if (all.length > 100 || all.some(({ content }) => content.length > 65_535)) return invalid('Too long');
       if (all.some(({ observer_id }) => !this.peers.has(`${workspace} ${observer_id}`))) return undefined;
-      return [201, all.map((each) => asConclusion(this.add({ ...each, owner: ownerOf(each) })))];
+      // One transaction, and so one time, in microseconds.
+      const createdAt = CREATED.replace('Z', `.${String(++this.batches).padStart(6, '0')}Z`);
+      return [201, all.map((each) => asConclusion(this.add({ ...each, createdAt, owner: ownerOf(each) })))];
     }
     if (route === 'POST W/conclusions/query') {
       return body.top_k > 100 ? invalid('top_k') : [200, this.find(ownerOf(body.filters), body).map(asConclusion)];
     }
     if (route === 'POST W/conclusions/list') {
-      const [all, page, size] = [this.of(ownerOf(body.filters)), Number(query.page ?? 1), Number(query.size ?? 50)];
+      const [page, size] = [Number(query.page ?? 1), Number(query.size ?? 50)];
+      const { gte = '', lte = '9999' } = body.filters.created_at ?? {};
+      const matching = this.of(ownerOf(body.filters)).filter(({ createdAt }) => createdAt >= gte && createdAt <= lte);
+      const all = byTimeAlone(matching, page * size);
       if (size > 100) return invalid('size is over 100');
       const items = slice(all, page, size).map(asConclusion);
       return [200, { items, total: all.length, page, size, pages: Math.ceil(all.length / size) }];
@@ -165,6 +174,12 @@ export class MemoryService {
 
 const CREATED = '2026-03-02T09:00:00Z';
 
+/** Postgres leaves the order of equal times open, and it differs with the number of rows that are asked for. */
+function byTimeAlone(records, rows) {
+  const rank = ({ createdAt, id }) => createdAt + createHash('sha1').update(`${rows} ${id}`).digest('hex');
+  return records.toSorted((a, b) => (rank(a) < rank(b) ? 1 : -1));
+}
+
 export function isAdd({ method, path }) {
   return method === 'POST' && /(\/add\/|^\/memories|\/conclusions)$/.test(path);
 }
@@ -173,6 +188,6 @@ function asMemory({ id, content, metadata }) {
   return { id, memory: content, metadata, created_at: CREATED, updated_at: null };
 }
 
-function asConclusion({ id, content, observer_id, observed_id }) {
-  return { id, content, observer_id, observed_id, session_id: null, level: 'explicit', created_at: CREATED };
+function asConclusion({ id, content, observer_id, observed_id, createdAt }) {
+  return { id, content, observer_id, observed_id, session_id: null, level: 'explicit', created_at: createdAt };
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { commands, Disposable, type SecretStorage, window } from 'vscode';
 import { MINUTE } from '../../core/base/time';
+import type { Report } from '../../core/facts/sync/exchange';
 import { type Keys, keyName, syncSettingsPath } from '../../core/facts/sync/services';
 import type { Synced, SyncOptions } from '../../core/facts/sync/sync';
 import type { Core } from '../background/background';
@@ -50,8 +51,13 @@ export class BackgroundSync implements Disposable {
     const stuck = data.targets.find(({ needsUser }) => needsUser);
     if (!stuck || this.hasWarned) return;
     this.hasWarned = true;
-    void window
-      .showWarningMessage(inert(t`Leftoff cannot sync with ${stuck.service}. ${stuck.problem ?? ''}`), t`Set Up Sync`)
-      .then((choice) => choice && commands.executeCommand('leftoff.setUpSync'));
+    void warnOfFailure(stuck);
   }
+}
+
+/** The cause, with a button for what may cure it. */
+export async function warnOfFailure({ service, problem = '', needsUser }: Report): Promise<void> {
+  const [button, command] = needsUser ? [t`Set Up Sync`, 'leftoff.setUpSync'] : [t`Try Again`, 'leftoff.sync'];
+  const message = inert(t`Leftoff cannot sync with ${service}. ${problem}`);
+  if (await window.showWarningMessage(message, button)) await commands.executeCommand(command);
 }

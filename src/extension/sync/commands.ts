@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { CancellationError, window } from 'vscode';
+import { CancellationError, commands, window } from 'vscode';
 import { ConfirmationNeeded, LeftoffError } from '../../core/base/errors';
 import { addressProblem, keyName, SERVICES, type ServiceName } from '../../core/facts/sync/services';
 import type { Synced } from '../../core/facts/sync/sync';
 import { askText, choose } from '../commands/prompts';
 import type { Input, Services } from '../commands/request';
-import { confirm, inert, tellQuietly } from '../messages';
+import { confirm, tellQuietly } from '../messages';
 import { withProgress } from '../progress';
+import { warnOfFailure } from './background-sync';
 
 const DROPPABLE = { isDroppable: true };
 
@@ -14,8 +15,8 @@ export async function syncNow(services: Services): Promise<Synced['data'] | unde
   const { sync } = services;
   if (!(await sync.core('readSyncTargets'))[0]) return setUpSync(services);
   const { data, text, failed } = await withProgress(t`Syncing facts`, (steering) => sync.sync(steering), DROPPABLE);
-  if (failed) void window.showWarningMessage(inert(text));
-  else tellQuietly(text);
+  for (const report of data.targets) if (report.problem) void warnOfFailure(report);
+  if (!failed) tellQuietly(text);
   return data;
 }
 
@@ -25,13 +26,15 @@ export async function setUpSync(services: Services): Promise<Synced['data'] | un
   const title = t`Set Up Sync`;
   const service = await chooseService(title);
   const before = (await core('readSyncTargets')).find((target) => target.service === service);
-  const allowHttp = before?.allowHttp;
   const url = await ask({
     title,
     prompt: t`The address of ${service}`,
     value: before?.url ?? SERVICES[service].url,
-    validateInput: (typed) => addressProblem(typed.trim(), allowHttp),
+    validateInput: (typed) => addressProblem(typed.trim(), true),
   });
+  const allowHttp = Boolean(addressProblem(url));
+  if (allowHttp && !before?.allowHttp)
+    await confirm(t`Use Plain HTTP`, t`Plain http would show your key and facts to the network.`);
   const user = await ask({
     title,
     prompt: t`Your name there. Give the same on each of your machines.`,
@@ -78,7 +81,13 @@ export async function stopSync({ sync: { core, secrets } }: Services): Promise<v
   tellQuietly(text);
 }
 
-export async function searchSynced({ sync, documents }: Services, given: Input): Promise<object> {
+export async function searchSynced({ sync, documents }: Services, given: Input): Promise<object | undefined> {
+  if (!(await sync.core('readSyncTargets'))[0]) {
+    void window
+      .showInformationMessage(t`Sync is off.`, t`Set Up Sync`)
+      .then((choice) => choice && commands.executeCommand('leftoff.setUpSync'));
+    return undefined;
+  }
   const title = t`Search Synced Facts`;
   const query = String(given.query ?? (await askText({ title, prompt: t`What are you looking for?` })));
   const keys = await sync.readKeys();

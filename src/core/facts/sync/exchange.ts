@@ -77,7 +77,8 @@ export class Exchange {
         if (this.writes === writes) return this.assertListed();
         rounds++;
       } catch (error) {
-        if (!(error instanceof RemoteError) || error.scope !== 'passing') throw error;
+        // The user's time limit is for the whole wait, and a second try would double it.
+        if (!(error instanceof RemoteError) || error.scope !== 'passing' || error instanceof TimedOut) throw error;
         failures = this.writes > writes ? 1 : failures + 1;
         const wait = error.wait ?? 250 * 2 ** failures;
         if (error.wait) this.ledger.notBefore = Date.now() + wait;

@@ -1,6 +1,8 @@
 /** Every request to a service goes through here. */
+import { STATUS_CODES } from 'node:http';
 import { t } from '@vscode/l10n';
 import type * as z from 'zod/mini';
+import { attempt } from '../../base/attempt';
 import { LeftoffError, messageOf, systemCode } from '../../base/errors';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine, shorten } from '../../base/text';
@@ -91,18 +93,26 @@ export class Http {
   }
 
   private refusal({ status, headers }: Response, text: string): RemoteError {
-    const { url } = this.target;
+    const { url, service } = this.target;
     if (status < 400) {
       const location = this.quote(headers.get('location') ?? '');
       return new RemoteError(t`${url} redirects to "${location}". Leftoff follows no redirect.`, 'setup', status);
     }
-    if (status === 401 || status === 403) {
+    // The services answer in JSON. A page comes from a proxy, a firewall or another site, which never saw the key.
+    const isPage = /^\s*</.test(text);
+    if (!isPage && (status === 401 || status === 403)) {
       const message = this.key ? t`${url} refused the key (${status}).` : t`${url} needs a key (${status}).`;
       return new RemoteError(message, 'setup', status);
     }
     const isPassing = status === 408 || status === 429 || status >= 500;
     const scope = isPassing ? 'passing' : [400, 409, 413, 422].includes(status) ? 'request' : 'setup';
-    const message = t`${url} answered ${status}: "${this.quote(text)}".`;
+    const named = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+    const words = this.quote(wordsOf(text));
+    const message = isPage
+      ? t`${url} answered ${named} with a web page, so the request may not have reached ${service}.`
+      : words
+        ? t`${url} answered ${status}: "${words}".`
+        : t`${url} answered ${named}.`;
     return new RemoteError(message, scope, status, isPassing ? waitFrom(headers.get('retry-after')) : undefined);
   }
 
@@ -110,6 +120,12 @@ export class Http {
   private quote(text: string): string {
     return shorten(oneLine(maskSecrets((this.key ? text.replaceAll(this.key, '[masked]') : text).slice(0, 4000))), 200);
   }
+}
+
+/** The sentence in an error's JSON, else all of it. */
+function wordsOf(text: string): string {
+  const { detail, error, message } = attempt(() => JSON.parse(text)) ?? {};
+  return [detail, error, message].find((words) => typeof words === 'string') ?? text;
 }
 
 /** `Retry-After` gives seconds or a date. */

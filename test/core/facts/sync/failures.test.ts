@@ -110,6 +110,57 @@ test('a write in the queue of the hosted mem0 is not repeated, and can be forgot
   expect(service.holding('cents')).toEqual([]);
 });
 
+test('Honcho, whose pages overlap within a batch, gets 250 facts once and gives them all', async () => {
+  const { service, shop } = await withOneFact('honcho');
+  await withRisks(shop, 249);
+  expect(await sync()).toMatchObject({ sent: 250, deleted: 0, waiting: 0, problem: undefined });
+  await machine(service, 'honcho');
+  expect(await sync()).toMatchObject({ received: 250, sent: 0, problem: undefined });
+  expect([service.records.length, new Set(texts()).size]).toEqual([250, 250]);
+});
+
+test('nothing is sent again to a Honcho that lists fewer than it counts', async () => {
+  const { service } = await withOneFact('honcho');
+  await sync();
+  service.intercept = ({ path }) => (path.endsWith('/list') ? [200, { items: [], total: 1, pages: 1 }] : undefined);
+  expect(await sync()).toMatchObject({ sent: 0, problem: expect.stringContaining('listed only 0 of 1') });
+});
+
+test('the hosted mem0, which drops a repeated text, gets one decision of two tasks', async () => {
+  const { service, shop } = await withOneFact('mem0');
+  await shop.run('start', { goal: 'Refunds' });
+  await shop.run('finish');
+  await shop.run('start', { goal: 'Vouchers' });
+  await decide(shop, 'Store cents');
+  expect(await sync()).toMatchObject({ sent: 2, waiting: 0 });
+  await machine(service, 'mem0');
+  expect(await sync()).toMatchObject({ received: 2, sent: 0, waiting: 0 });
+  expect(texts()).toEqual(['Store cents', 'Store cents']);
+});
+
+test('a service that hangs is waited for once, for as long as the message says', async () => {
+  const { service, home } = await withOneFact('mem0');
+  home.write({ 'data/sync.json': JSON.stringify({ mem0: { url: service.url, timeoutSeconds: 2 } }) });
+  service.intercept = () => 'hang';
+  expect(await sync()).toMatchObject({ problem: `${service.url} did not answer within 2 s.`, needsUser: false });
+  expect(service.requests).toHaveLength(1);
+});
+
+test.each([
+  [
+    502,
+    '<html><title>502</title></html>',
+    '502 Bad Gateway with a web page, so the request may not have reached mem0.',
+  ],
+  [403, '\n<!DOCTYPE html>Blocked', '403 Forbidden with a web page, so the request may not have reached mem0.'],
+  [402, '{"detail":"Quota used up"}', '402: "Quota used up".'],
+  [404, '', '404 Not Found.'],
+])('an answer of %s is told in words', async (status, body, told) => {
+  const { service } = await withOneFact('mem0');
+  service.intercept = () => [status, Buffer.from(body)];
+  expect((await sync()).problem).toBe(`${service.url} answered ${told}`);
+});
+
 test('a server that hides some of its list is not flooded', async () => {
   const { service, shop } = await withOneFact('mem0-server');
   service.listLimit = 2;

@@ -2,6 +2,7 @@
 import { crc32 } from 'node:zlib';
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+import { contentHash } from '../../../base/hash';
 import { HOUR } from '../../../base/time';
 import { Http, RemoteError } from '../http';
 import type { Target } from '../targets';
@@ -33,6 +34,11 @@ function memoryFrom({ content, label }: Note, user: string): object {
   return { messages: [{ role: 'user', content }], user_id: user, metadata: { leftoff: label }, infer: false };
 }
 
+/** The hosted mem0 drops a text that it holds already, whatever the metadata. Readers skip the added line. */
+function withOwnText({ content, label }: Note): Note {
+  return { content: `${content}\nref: ${contentHash(label)}`, label };
+}
+
 export function hostedMem0(target: Target, key: string | undefined): Remote {
   const http = new Http(target, key, { Authorization: `Token ${key}` });
   const filters = { user_id: target.user };
@@ -49,7 +55,7 @@ export function hostedMem0(target: Target, key: string | undefined): Remote {
       }),
     async add(notes) {
       for (const note of notes)
-        await http.read(z.unknown(), 'POST', '/v3/memories/add/', memoryFrom(note, target.user));
+        await http.read(z.unknown(), 'POST', '/v3/memories/add/', memoryFrom(withOwnText(note), target.user));
     },
     async search(query, limit) {
       const body = { query, output_format: 'v1.1', top_k: limit, filters };
