@@ -43,7 +43,7 @@ it("keeps a client's name in its own folder and in the list of clients", () => {
     // Other tools' notes, and tags that turn up in any client's prompts.
     /^(notes|clients\/records\/typed-text)/,
     // The choice between CLAUDE.md and AGENTS.md.
-    /^journal\/(promote\/target|upkeep\/keep\/evidence)/,
+    /^journal\/(promote\/promote|upkeep\/keep\/evidence)/,
   ];
   const files = readdirSync('src/core', { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'))

@@ -3,9 +3,9 @@ import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { LeftoffError } from '../core/base/errors';
 import { operations } from '../core/catalog';
-import { memoryTool } from '../core/memory/tool-operation';
+import { memoryTool } from '../core/memory/operations';
 import type { Field, Fields, Operation } from '../core/operation';
-import { searchTool } from '../core/search/tool';
+import { searchTool } from '../core/search/operations';
 import { record } from '../core/task/commands/record-operation';
 import { readTask } from './brief-operation';
 

@@ -6,7 +6,7 @@ import { headingOf, scanLines } from '../text/markdown/lines';
 import { type Header, lineCount, listIn, splitHeader, textIn, wordIn } from './header';
 import { FRAGMENT_TYPES, taskNumber, typeNamed } from './names';
 
-interface Entry {
+interface ListedFile {
   id: string;
   title: string;
   /** In lower case. */
@@ -15,13 +15,13 @@ interface Entry {
   problem?: string;
 }
 
-export interface Topic extends Entry {
+export interface Topic extends ListedFile {
   /** From the project's root. Nothing for a folder that has fragments but no topic file. */
   path?: string;
   fragmentCount: number;
 }
 
-export interface Fragment extends Entry {
+export interface Fragment extends ListedFile {
   /** From the project's root. */
   path: string;
   type: string;
@@ -46,7 +46,7 @@ export interface FullFragment extends Fragment, Content {
   topic: string;
 }
 
-export interface TopicCard extends Entry, Content {
+export interface TopicCard extends ListedFile, Content {
   /** From the project's root, whether or not the file exists. */
   path: string;
   relatedTopics: string[];
@@ -101,7 +101,7 @@ function parseEntry(
   id: string,
   path: string,
   text: string,
-): { header: Header; entry: Entry & Content & { path: string } } {
+): { header: Header; entry: ListedFile & Content & { path: string } } {
   const { header, body, bodyLine } = splitHeader(text);
   const content = body.replace(/^\s*\n/, '');
   const conflict = /^<{7}/m.test(text) && scanLines(text).lines.findIndex(({ kind }) => kind === 'conflict') + 1;

@@ -1,13 +1,16 @@
 import { attempt } from '../base/attempt';
+import { listingOf } from '../base/store/marks';
 import { readText } from '../base/store/read';
+import type { Scope } from '../facts/store/scope';
 import { scopeOf } from '../facts/store/scope';
+import { shelfPaths } from '../facts/store/shelves';
 import type { Context } from '../operation';
 import type { Item } from '../task/item';
 import { type Found, findHits, foundIn, type Question } from './hits';
 import { factIndexFolder } from './index/folder';
 import { withIndex } from './index/open';
-import type { Hit } from './model';
-import { factSources, UNKNOWN_LINE } from './sources/facts';
+import type { Hit, Source } from './model';
+import { UNKNOWN_LINE } from './model';
 
 /** The facts have one index for all projects. Its scores and this project's cannot be compared, so the two take turns. */
 export async function findInAllProjects(question: Question, context: Context): Promise<Found> {
@@ -37,4 +40,12 @@ async function withLines(hits: Hit[]): Promise<Hit[]> {
   const items = new Map([...new Set(inTasks.map(({ path }) => path))].map((path) => [path, itemsIn(path)]));
   for (const hit of inTasks) hit.line = items.get(hit.path)?.find(({ id }) => id === hit.id)?.line ?? 1;
   return hits;
+}
+
+/** Which version of a fact counts depends on all the store's files, so they are one source. */
+async function factSources(scope: Scope): Promise<Source[]> {
+  const files = shelfPaths();
+  const { version } = listingOf(files);
+  const split = async () => (await import('./readers/fact-store')).factParts(scope);
+  return files[0] ? [{ kind: 'fact', key: 'all', version, split }] : [];
 }

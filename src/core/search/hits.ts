@@ -2,7 +2,7 @@ import { oneLine, shorten } from '../base/text';
 import type { Context } from '../operation';
 import type { Corpus } from './index/corpus';
 import { withCorpus } from './index/open';
-import type { Entry, Filters, Hit, Kind, Neighbour } from './model';
+import type { Filters, Hit, Kind, Neighbour, SearchEntry } from './model';
 import { boostsFor, SUPERSEDED } from './ranking/boosts';
 import { pickCandidates } from './ranking/candidates';
 import { clausesFor } from './ranking/clauses';
@@ -21,7 +21,7 @@ export interface Found {
   problems: string[];
 }
 
-type Chosen = Ranked & { entry: Entry & { kind: Kind } };
+type Chosen = Ranked & { entry: SearchEntry & { kind: Kind } };
 
 const NEIGHBOUR_LENGTH = 200;
 /** So many hits are looked at for how close their words stand, even if fewer are asked for. */

@@ -6,8 +6,11 @@ import type { Turn } from '../transcripts/model';
 export const KINDS = ['task', 'handoff', 'retro', 'note', 'journal', 'memory', 'session', 'fact'] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** Of a fact that is still in its task file: the line is looked up only for a hit. */
+export const UNKNOWN_LINE = 0;
+
 /** One thing that can be found. The index masks it. */
-export interface Entry {
+export interface SearchEntry {
   /** From the project's root, or absolute if it lies elsewhere. */
   path: string;
   /** On which `text` starts. */
@@ -34,7 +37,7 @@ export interface Entry {
 }
 
 export interface Content {
-  entries: Entry[];
+  entries: SearchEntry[];
   /** Ids of items and tasks whose copies no longer count, wherever they are. */
   forgotten?: string[];
   superseded?: string[];
@@ -84,7 +87,8 @@ export interface Neighbour {
   text: string;
 }
 
-export interface Hit extends Pick<Entry, 'path' | 'line' | 'title' | 'at' | 'agent' | 'branch' | 'session' | 'role'> {
+export interface Hit
+  extends Pick<SearchEntry, 'path' | 'line' | 'title' | 'at' | 'agent' | 'branch' | 'session' | 'role'> {
   kind: Kind;
   snippet: string;
   /** Where the words that matched start and end in `snippet`. */

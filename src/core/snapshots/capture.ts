@@ -12,7 +12,7 @@ import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { compareText, count } from '../base/text';
 import { taskPaths } from '../task/tasks';
-import { type Entry, isExplicit, MEGABYTE, type Skipped, type State, type Trigger } from './manifest';
+import { isExplicit, MEGABYTE, type Skipped, type SnapshotFile, type State, type Trigger } from './manifest';
 import { readUncommitted } from './repositories';
 import type { GitFile } from './staged';
 import type { Capture } from './store';
@@ -164,7 +164,7 @@ class Collector implements Capture {
     return fits;
   }
 
-  private keep(path: string, copy: Copy | undefined): Entry {
+  private keep(path: string, copy: Copy | undefined): SnapshotFile {
     if (copy) this.copies.set(copy.content.hash, copy.data);
     return { path, content: copy?.content };
   }

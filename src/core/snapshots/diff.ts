@@ -7,7 +7,7 @@ import { maskSecrets } from '../base/secrets/mask';
 import { readInProject } from '../base/store/source';
 import type { Context, Outcome } from '../operation';
 import { describeSkipped, stagedHint } from './describe';
-import { type Content, type Entry, isSameContent, MEGABYTE, type Skipped } from './manifest';
+import { type Content, isSameContent, MEGABYTE, type Skipped, type SnapshotFile } from './manifest';
 import { readSnapshot, type Selection, type Snapshot, select } from './read';
 import { readCopy } from './store';
 import { taskPathOf } from './task-entries';
@@ -15,7 +15,7 @@ import { readCleanVersions } from './versions';
 import { type Copy, copyOf, WorkTree } from './work-tree';
 
 /** `data` is given for a file that git has, and the snapshot has not. */
-type Compared = Entry & { data?: Buffer };
+type Compared = SnapshotFile & { data?: Buffer };
 
 const MOST_COMPARED_BYTES = MEGABYTE;
 const MOST_CHANGED_LINES = 4000;

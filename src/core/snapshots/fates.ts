@@ -11,7 +11,7 @@ import { pathsOf } from '../base/paths';
 import { fingerprint, MISSING } from '../base/project/fingerprint';
 import { isHandoffPath, type Project } from '../base/project/project';
 import { statsOf } from '../base/store/glance';
-import { type Entry, isSkipped, MEGABYTE } from './manifest';
+import { isSkipped, MEGABYTE, type SnapshotFile } from './manifest';
 import type { Snapshot } from './read';
 import { byRepository, readCommittedSince, readUncommitted, readVersions } from './repositories';
 import { readCopy } from './store';
@@ -85,7 +85,7 @@ export function momentOf(snapshot: Snapshot, present: Moment): Moment {
   };
 }
 
-function readKept(snapshot: Snapshot, { path, content }: Entry): Buffer | undefined {
+function readKept(snapshot: Snapshot, { path, content }: SnapshotFile): Buffer | undefined {
   return content && attempt(() => readCopy(snapshot, path, content));
 }
 
@@ -104,7 +104,7 @@ function readPresent(project: Project, path: string): Buffer | undefined {
 export async function findLostFiles(
   project: Project,
   snapshot: Snapshot,
-  entries: readonly Entry[],
+  entries: readonly SnapshotFile[],
   next: Moment,
   mayHaveTyped: (path: string) => boolean = () => true,
 ): Promise<LostFile[]> {
@@ -134,7 +134,7 @@ export async function findLostFiles(
 async function notCarriedOn(
   project: Project,
   snapshot: Snapshot,
-  entries: Entry[],
+  entries: SnapshotFile[],
   next: Moment,
   mayHaveTyped: (path: string) => boolean,
 ): Promise<Missing[]> {

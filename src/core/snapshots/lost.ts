@@ -6,7 +6,7 @@ import { oncePerProject, type Project } from '../base/project/project';
 import { compareText } from '../base/text';
 import { findLostFiles, type LostFile, type Moment, momentOf, presentMoment, stillLost } from './fates';
 import { type Ledger, type Loss, readLedger, writeLedger } from './ledger';
-import type { Actor, Entry } from './manifest';
+import type { Actor, SnapshotFile } from './manifest';
 import { openSnapshot, type Snapshot } from './read';
 import { listStored, type Stored, worktreeKey } from './store';
 
@@ -96,7 +96,7 @@ class History {
     const losses: Loss[] = [];
     // What a restore replaces was shown first, and has its undo.
     if (previous && !by?.isRestore) {
-      const isEditedOn = ({ path }: Entry): boolean => isOwn(path) && next.hashOf(path) !== undefined;
+      const isEditedOn = ({ path }: SnapshotFile): boolean => isOwn(path) && next.hashOf(path) !== undefined;
       const entries = previous.state.files.filter((entry) => !isEditedOn(entry));
       const files = await findLostFiles(project, previous, entries, next);
       losses.push({ id: previous.id, files, isOwn: files.every(({ path }) => isOwn(path)) });

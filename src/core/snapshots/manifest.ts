@@ -17,7 +17,7 @@ export interface Content {
   mode: number | 'link';
 }
 
-export interface Entry {
+export interface SnapshotFile {
   path: string;
   /** Nothing if there was no file at the path. */
   content?: Content;
@@ -51,10 +51,10 @@ export interface State extends Head, Bases {
   /** Only in the copy of a stash: its commit. */
   stash?: string;
   by?: Actor;
-  files: Entry[];
+  files: SnapshotFile[];
   /** Only where the index differed from both the commit and the work tree. */
-  staged: Entry[];
-  tasks: Entry[];
+  staged: SnapshotFile[];
+  tasks: SnapshotFile[];
   skipped: Skipped[];
 }
 
@@ -80,7 +80,7 @@ export function isExplicit(trigger: Trigger): boolean {
   return trigger === 'manual' || trigger === 'restore';
 }
 
-export function entriesOf({ files, staged, tasks }: State): Entry[] {
+export function entriesOf({ files, staged, tasks }: State): SnapshotFile[] {
   return [...files, ...staged, ...tasks];
 }
 
@@ -109,7 +109,7 @@ export function isManifest(value: unknown): value is Manifest {
   );
 }
 
-function isEntry(entry: Entry | null, isTask = false): boolean {
+function isEntry(entry: SnapshotFile | null, isTask = false): boolean {
   if (typeof entry?.path !== 'string') return false;
   const { path, content } = entry;
   const names = path.replaceAll(sep, '/').split('/');

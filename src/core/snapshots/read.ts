@@ -3,7 +3,7 @@ import { LeftoffError } from '../base/errors';
 import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
 import { isCovered } from '../base/store/containment';
-import type { Entry, Manifest, Skipped } from './manifest';
+import type { Manifest, Skipped, SnapshotFile } from './manifest';
 import { listStored, readManifest, type Stored } from './store';
 
 export type Snapshot = Stored & Manifest;
@@ -38,9 +38,9 @@ export function select(
   { id, state }: Snapshot,
   selection: Selection,
   others: readonly string[] = [],
-): { files: Entry[]; tasks: Entry[] } {
+): { files: SnapshotFile[]; tasks: SnapshotFile[] } {
   const { file, staged } = selection;
-  const isAsked = ({ path }: Entry): boolean => isSelected(path, selection);
+  const isAsked = ({ path }: SnapshotFile): boolean => isSelected(path, selection);
   const files = (staged ? state.staged : state.files).filter(isAsked);
   const tasks = staged ? [] : state.tasks.filter(isAsked);
   const found = [...pathsOf([...files, ...tasks]), ...others];

@@ -15,7 +15,7 @@ import { readStamp } from '../task/records';
 import { readOpenTasks, type Task, taskFrom, titleOf } from '../task/tasks';
 import { readStoredTask, shelvedAt, shelvedPath, storedIds } from '../task/vault';
 import { fileOption } from './describe';
-import type { Entry } from './manifest';
+import type { SnapshotFile } from './manifest';
 import type { Snapshot } from './read';
 import { readCopy } from './store';
 import { taskPathOf } from './task-entries';
@@ -35,7 +35,7 @@ interface TaskPlan {
 export async function planTasks(
   context: Context,
   snapshot: Snapshot,
-  entries: readonly Entry[],
+  entries: readonly SnapshotFile[],
   named: readonly string[],
 ): Promise<TaskPlan> {
   const { project } = context;

@@ -3,7 +3,7 @@
 import { paced } from '../base/pace';
 import { pathsOf } from '../base/paths';
 import type { Project } from '../base/project/project';
-import { type Entry, isSkipped } from './manifest';
+import { isSkipped, type SnapshotFile } from './manifest';
 import { type Target, withLineEndsOf } from './merge';
 import { isSelected, readSnapshot, type Selection, type Snapshot, select } from './read';
 import { readCommittedSince, readUncommitted, readVersions } from './repositories';
@@ -42,7 +42,7 @@ export async function readSelected(
   project: Project,
   snapshot: Snapshot,
   selection: Selection,
-): Promise<{ files: Target[]; clean: Target[]; tasks: Entry[] }> {
+): Promise<{ files: Target[]; clean: Target[]; tasks: SnapshotFile[] }> {
   const found = selection.file.length > 0 ? await readCleanVersions(project, snapshot, selection) : [];
   const clean = found.filter(({ path }) => selection.file.includes(path));
   const { files: entries, tasks } = select(snapshot, selection, pathsOf(clean));

@@ -21,14 +21,14 @@ export interface Transcript {
   folder?: string;
 }
 
-export interface Entry {
+export interface TranscriptPlace {
   /** In the transcript, from 1. */
   line: number;
   /** An ISO time, where the client records one. */
   at?: string;
 }
 
-export interface Turn extends Entry {
+export interface Turn extends TranscriptPlace {
   /**
    * `refusal` is what the user said on declining a tool call, `answer` a question of the agent's with the option that
    * they ticked, and `command` a slash or shell command that they typed.
@@ -40,22 +40,22 @@ export interface Turn extends Entry {
   isLate?: boolean;
 }
 
-export interface SessionCommit extends Entry {
+export interface SessionCommit extends TranscriptPlace {
   hash?: string;
   /** Subject and body. */
   message: string;
 }
 
-interface SessionPush extends Entry {
+interface SessionPush extends TranscriptPlace {
   command: string;
 }
 
-export interface TestRun extends Entry {
+export interface TestRun extends TranscriptPlace {
   command: string;
   result: 'passed' | 'failed' | 'unknown';
 }
 
-export interface PullRequest extends Entry {
+export interface PullRequest extends TranscriptPlace {
   url: string;
   /** The branch that it was opened from. */
   branch?: string;
@@ -64,17 +64,17 @@ export interface PullRequest extends Entry {
 }
 
 /** The agent's own to-do list or plan, as it last stood. */
-export interface Todo extends Entry {
+export interface Todo extends TranscriptPlace {
   text: string;
   done: boolean;
 }
 
-export interface Edit extends Entry {
+export interface Edit extends TranscriptPlace {
   path: string;
 }
 
 /** A command that failed, as long as none has succeeded since. */
-export interface Failure extends Entry {
+export interface Failure extends TranscriptPlace {
   command: string;
   error: string;
 }
@@ -130,7 +130,8 @@ export const GIST_CACHE = 'reconstruction';
 export function withoutRewound(session: PastSession): PastSession {
   const { rewound = [], turns, edits, testRuns, todos, failure } = session;
   if (rewound.length === 0) return session;
-  const stands = ({ line }: Entry): boolean => !rewound.some(([from, before]) => from <= line && line < before);
+  const stands = ({ line }: TranscriptPlace): boolean =>
+    !rewound.some(([from, before]) => from <= line && line < before);
   return {
     ...session,
     turns: turns.filter(stands),

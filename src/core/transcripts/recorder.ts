@@ -4,8 +4,8 @@ import { maskDeep, maskSecrets } from '../base/secrets/mask';
 import { shorten } from '../base/text';
 import type { ToolCall, ToolResult } from '../clients/events/event';
 import { resolveRecorded } from '../clients/records/paths';
-import type { Entry, PastSession, Todo, Transcript, Turn } from './model';
-import { commandStart, isOfInterest, linkPullRequest, noteCommand } from './shell/facts';
+import type { PastSession, Todo, Transcript, TranscriptPlace, Turn } from './model';
+import { commandStart, isOfInterest, linkPullRequest, noteCommand } from './shell-events';
 
 const MAX_TURN_CHARACTERS = 150_000;
 export const MAX_PROSE_CHARACTERS = 4_000_000;
@@ -25,7 +25,7 @@ export interface Draft<Memo = object> {
   facts: Facts;
   /** The folders that it worked in, the present one last. */
   folders: string[];
-  open: (ToolCall & Entry)[];
+  open: (ToolCall & TranscriptPlace)[];
   seen: string[];
   /** The format's own. */
   memo: Memo;
@@ -41,7 +41,7 @@ const weightOf = ({ text }: Turn): number => text.length + TURN_OVERHEAD;
 export class Recorder<Memo = object> {
   readonly facts: Facts;
   readonly memo: Memo;
-  entry: Entry = { line: 1 };
+  entry: TranscriptPlace = { line: 1 };
   private seen: Set<string>;
   private readonly files: Set<string>;
   /** Masking is the slow part, so it waits until it is known which turns stay. */

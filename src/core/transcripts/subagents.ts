@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { unlessMissing } from '../base/errors';
 import { modifiedAt } from '../base/store/glance';
 import { compareText } from '../base/text';
-import type { Entry, Transcript } from './model';
+import type { Transcript, TranscriptPlace } from './model';
 import type { Facts } from './recorder';
 
 const MOST_OF_A_TURN = 2;
@@ -28,8 +28,9 @@ export function ofLastTurn(paths: string[], { turns }: Facts): string[] {
 
 export function addSubagentWork(facts: Facts, child: Facts): void {
   // The child's lines mean nothing in the parent's file, so each entry goes to the last turn before it.
-  const lineOf = ({ at = '' }: Entry): number => facts.turns.findLast((turn) => (turn.at ?? '') <= at)?.line ?? 1;
-  const merged = <T extends Entry>(own: T[], added: T[], keyOf: (entry: T) => unknown): T[] => {
+  const lineOf = ({ at = '' }: TranscriptPlace): number =>
+    facts.turns.findLast((turn) => (turn.at ?? '') <= at)?.line ?? 1;
+  const merged = <T extends TranscriptPlace>(own: T[], added: T[], keyOf: (entry: T) => unknown): T[] => {
     // Some versions repeat a subagent's calls in the parent's file.
     const known = new Set(own.map(keyOf));
     const news = added.filter((entry) => !known.has(keyOf(entry))).map((entry) => ({ ...entry, line: lineOf(entry) }));

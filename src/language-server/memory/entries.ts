@@ -14,7 +14,7 @@ export interface MemoryFile extends Digest {
   bodyLine: number;
 }
 
-export interface Entry {
+export interface HeaderValue {
   text: string;
   range: Range;
   target: Target;
@@ -28,9 +28,9 @@ export function memoryFile(project: Project, path: string, text: string): Memory
   return parsed ? { ...digestOf(parsed), keyLines: parsed.keyLines, bodyLine: parsed.bodyLine } : undefined;
 }
 
-export function entriesIn({ project, lines, memory }: OpenFile): Entry[] {
+export function entriesIn({ project, lines, memory }: OpenFile): HeaderValue[] {
   if (!memory) return [];
-  const locate = (texts: string[], keyLine = 0, parse = parseReference): Entry[] => {
+  const locate = (texts: string[], keyLine = 0, parse = parseReference): HeaderValue[] => {
     let [number, from] = [keyLine, (lines[keyLine - 1]?.text.search(/[:：]/) ?? 0) + 1];
     return texts.flatMap((text) => {
       // A list may go on in bullets below its key.

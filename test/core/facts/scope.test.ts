@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { operations } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
-import { searchTool } from '../../../src/core/search/tool';
+import { searchTool } from '../../../src/core/search/operations';
 import { repository } from '../../support/repository';
 import { decide, Home } from './support';
 

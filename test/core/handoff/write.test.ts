@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { runGit } from '../../../src/core/base/git/client';
+import { runGit } from '../../../src/core/base/git/commit';
 import { Redactor } from '../../../src/core/task/redact';
 import { Folder, repository } from '../../support/repository';
 import { authorAtWork, GOAL, handoffText, pushHandoff, section } from './support';

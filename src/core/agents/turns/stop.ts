@@ -11,9 +11,9 @@ import { compactIfLarge } from '../../journal/upkeep/auto-compact';
 import type { Context } from '../../operation';
 import { isAway, presentPoint, recordTrail } from '../../task/leave-point';
 import { readOpenTasks } from '../../task/tasks';
-import { type Findings, gatherFacts } from './facts';
 import { render } from './fence';
 import { cannotEnd } from './messages';
+import { type RoundOutcome, readOutcome } from './round-outcome';
 import { breakInTranscript } from './session';
 import { describeTestRun, settleTestRuns } from './test-runs';
 import { type Hook, memoOf, type Plan, roundMemoOf } from './turn';
@@ -38,7 +38,7 @@ export function onReply({ event }: Hook<'reply'>): Plan {
 export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
   const { context, dialect, event, known } = hook;
   if (!known?.round || event.subagent) return () => undefined;
-  const [found, point] = await Promise.all([gatherFacts(context, known, known.round), presentPoint(context)]);
+  const [found, point] = await Promise.all([readOutcome(context, known, known.round), presentPoint(context)]);
   const text = event.text ?? dialect.transcript?.lastReply?.(readTail(event.transcript, memoOf(known).turnOffset));
   return (session, journal) => {
     const { round, counters } = session;
@@ -85,7 +85,7 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
  * A stop is a leave point. After an absence that waits until a turn has worked here, which is how an agent resumes;
  * a task that was paused on purpose waits until something is recorded.
  */
-async function leave(context: Context, { hasChanged, hasRecorded }: Findings): Promise<void> {
+async function leave(context: Context, { hasChanged, hasRecorded }: RoundOutcome): Promise<void> {
   const [{ active }, point] = await Promise.all([readOpenTasks(context.project), presentPoint(context)]);
   if (!point.files && context.project.git) return;
   const resumes = hasRecorded || (hasChanged && active?.status !== 'paused');
@@ -99,7 +99,7 @@ export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {
   const { context, event, known } = hook;
   if (event.subagent) return () => undefined;
   const running = known?.round?.isHeld ? undefined : known?.round;
-  const found = known && running && (await gatherFacts(context, known, running));
+  const found = known && running && (await readOutcome(context, known, running));
   const point = found && (await presentPoint(context));
   return (session, journal) => {
     const facts = found && withTests(hook, session, journal, found.facts);

@@ -4,11 +4,26 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
+import { simpleGit } from 'simple-git';
 import { LeftoffError, messageOf } from '../errors';
+import { NEUTRAL_FOLDER } from '../programs';
 import type { Project } from '../project/project';
-import { runGit } from './client';
 import { tryGit } from './run';
 import type { ChangedFile } from './status';
+
+// simple-git drops every GIT_ variable that is not named. Those that point at another repository stay dropped.
+const USERS_OWN = [
+  'GIT_AUTHOR_NAME',
+  'GIT_AUTHOR_EMAIL',
+  'GIT_AUTHOR_DATE',
+  'GIT_COMMITTER_NAME',
+  'GIT_COMMITTER_EMAIL',
+  'GIT_COMMITTER_DATE',
+  'GIT_CONFIG_GLOBAL',
+  'GIT_CONFIG_SYSTEM',
+  'GIT_CONFIG_NOSYSTEM',
+  'GIT_EXEC_PATH',
+];
 
 export async function stageFiles(project: Project, files: readonly ChangedFile[]): Promise<void> {
   // A deletion that is staged already matches nothing, which git takes for an error.
@@ -51,4 +66,16 @@ async function runOnPaths(project: Project, command: string[], paths: string[], 
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** A command that exits with 1 and prints no error, such as a commit of nothing, does not throw. */
+export function runGit(root: string, command: string[]): Promise<string> {
+  const git = simpleGit({
+    baseDir: NEUTRAL_FOLDER,
+    allowEnvironment: USERS_OWN,
+    config: ['core.quotePath=false'],
+    // For `-C`, which names the project.
+    unsafe: { allowUnsafeConfigPaths: true },
+  });
+  return git.raw(['-C', root, ...command]);
 }

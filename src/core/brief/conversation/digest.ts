@@ -14,7 +14,7 @@ import { firstTellingSentence } from '../../text/markdown/first-sentence';
 import { type Candidate, choose, endOf, type Viewpoint } from '../../transcripts/conversation/choose';
 import { exchangesOf, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
 import { passagesOf } from '../../transcripts/conversation/passages';
-import { type Entry, type PastSession, type Transcript, withoutRewound } from '../../transcripts/model';
+import { type PastSession, type Transcript, type TranscriptPlace, withoutRewound } from '../../transcripts/model';
 import type { Conversation, SessionGist, SessionOutline } from './conversation';
 import { messagesOf } from './messages';
 import { rank } from './ranking';
@@ -44,10 +44,11 @@ export async function digest(project: Project, sources: Sources): Promise<Conver
   const { messages, question } = messagesOf(work);
   const { commits, pushes, pullRequests, edits, failure, todos } = atHand;
   const requests = exchangesOf(atHand).map(({ request }) => request);
-  const isWithin = (most: number, { line }: Entry): boolean => line >= (requests.at(-most)?.line ?? 0);
+  const isWithin = (most: number, { line }: TranscriptPlace): boolean => line >= (requests.at(-most)?.line ?? 0);
   const ownEdits = edits.filter(({ path }) => !isAbsolute(path) && !/^[a-z]:[\\/]/i.test(path)).reverse();
-  const editedAfter = ({ line }: Entry): string[] => ownEdits.flatMap((edit) => (edit.line > line ? edit.path : []));
-  const isRecent = (entry: Entry): boolean =>
+  const editedAfter = ({ line }: TranscriptPlace): string[] =>
+    ownEdits.flatMap((edit) => (edit.line > line ? edit.path : []));
+  const isRecent = (entry: TranscriptPlace): boolean =>
     editedAfter(entry).length === 0 ||
     (isWithin(RECENT_REQUESTS, entry) && !(endOf(atHand) - Date.parse(entry.at ?? '') > DAY));
   const runs = standingResults(

@@ -1,8 +1,14 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { namesIn, statsOf } from '../../base/store/glance';
+import { readDisposableJson } from '../../base/store/user-file';
 import { eventOf, readCommon, writeCommon } from '../events/common';
 import { type Dialect, failureReason, type Happening, type ToolCall, type ToolResult } from '../events/event';
 import { fieldsOf, type Payload, textOf } from '../events/payload';
 import { runsInBackground, textIn } from '../events/tools';
-import { hasJustHitQuota } from './errors';
+
+// A headless run ends right after its error. An older report is another run's.
+const RECENT_MILLISECONDS = 5000;
 
 const COMMON_NAMES: Record<string, string> = { BeforeTool: 'PreToolUse', AfterTool: 'PostToolUse' };
 
@@ -52,3 +58,14 @@ export const dialect: Dialect = {
   canHoldStop: true,
   transcript: { showsCompaction: (added) => added.includes('"removeIds":[') && added.includes('<state_snapshot>') },
 };
+
+/** Gemini CLI tells neither a hook nor its transcript of a failed request. It leaves a report in the temporary folder. */
+function hasJustHitQuota(): boolean {
+  return namesIn(tmpdir()).some((name) => {
+    if (!name.startsWith('gemini-client-error-')) return false;
+    const path = join(tmpdir(), name);
+    const stats = statsOf(path);
+    if (!stats?.isFile() || Date.now() - stats.mtimeMs > RECENT_MILLISECONDS) return false;
+    return /quota|RESOURCE_EXHAUSTED/i.test(textOf(fieldsOf(fieldsOf(readDisposableJson(path)).error).message) ?? '');
+  });
+}

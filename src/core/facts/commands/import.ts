@@ -35,7 +35,7 @@ const entrySchema = z.object({
   }),
 });
 
-type Entry = z.infer<typeof entrySchema>;
+type ImportedLine = z.infer<typeof entrySchema>;
 
 export interface Imported {
   imported: number;
@@ -98,13 +98,13 @@ async function readFile(
   return { facts: [...facts.values()].map(masked), ...tally };
 }
 
-function parseEntry(line: string): Entry | undefined {
+function parseEntry(line: string): ImportedLine | undefined {
   // Trimming also drops a byte-order mark.
   return attempt(() => entrySchema.parse(JSON.parse(line.trim().toWellFormed())));
 }
 
 /** It is read as its line in a task would be, so that it gets the id that it has there. */
-function factFrom({ ts, project, fact: { type: kind, title, why, detail } }: Entry): Fact | undefined {
+function factFrom({ ts, project, fact: { type: kind, title, why, detail } }: ImportedLine): Fact | undefined {
   const rest = (kind === 'decision' ? '' : detail) ?? '';
   const headline = readHeadline(kind, title ? `**${title}**: ${rest}` : rest);
   if (!headline.text || saysNothing(headline.text)) return undefined;

@@ -15,10 +15,10 @@ import { saveAndLeave } from '../../task/machine-fields';
 import { belongsOn, readOpenTasks, selectTask, type Task } from '../../task/tasks';
 import type { Answer } from '../../task/work/outgoing';
 import { handoffsOf } from '../read/find';
-import { type Facts, gatherFacts, whatIsLacking } from '../write/facts';
 import type { Patch } from '../write/patch';
 import { shownReason } from '../write/patch';
 import { newHandoffPath, storeHandoff } from '../write/store';
+import { readWorkState, type WorkState, whatIsLacking } from '../write/work-state';
 
 export interface WrittenHandoff {
   path: string;
@@ -41,13 +41,13 @@ export async function handoff(
   // The history takes several answers from git, each after the last, so all else is done meanwhile.
   void readUnpushedCommits(project);
   const choosing = chooseTask(context, input.task);
-  const [workspace, chosen, facts, kept] = await Promise.all([
+  const [workspace, chosen, work, kept] = await Promise.all([
     lookAtWorkspace(context),
     choosing,
-    choosing.then((task) => task && gatherFacts(context, task, input.withPatch ? input : undefined)),
+    choosing.then((task) => task && readWorkState(context, task, input.withPatch ? input : undefined)),
     choosing.then((task) => task && keepSnapshot(context, 'handoff')),
   ]);
-  if (!chosen || !facts) {
+  if (!chosen || !work) {
     const { notice } = await recordInTask(context, { workspace }, (draft) => saveAndLeave(draft, workspace, 'handoff'));
     const outcome = await handoff(input, lookAgain(context));
     return { ...outcome, text: outcome.text + notice };
@@ -59,8 +59,8 @@ export async function handoff(
     const path = earlier?.path ?? newHandoffPath(context, task, folder);
     saveAndLeave(draft, workspace, 'handoff');
     store.save(draft);
-    storeHandoff(context, store.transaction, task, facts, path);
-    return report(path, facts, {
+    storeHandoff(context, store.transaction, task, work, path);
+    return report(path, work, {
       updated: Boolean(earlier),
       hadPatch: Boolean(earlier?.stamp?.withPatch),
       hasGoal: Boolean(task.goal),
@@ -79,10 +79,10 @@ export async function refreshHandoff(stale: Context, taskId: string): Promise<st
   const context = lookAgain(stale);
   const task = (await readOpenTasks(context.project)).all.find(({ id }) => id === taskId);
   if (!task || !belongsOn(task, await readHead(context.project))) return undefined;
-  const facts = await gatherFacts(context, task, newest.stamp?.withPatch ? { yes: false, skipNew: true } : undefined);
+  const work = await readWorkState(context, task, newest.stamp?.withPatch ? { yes: false, skipNew: true } : undefined);
   return withTasks(context, (store) => {
     const path = handoffsOf(context.project, taskId)[0]?.path;
-    if (path) storeHandoff(context, store.transaction, store.require(taskId), facts, path);
+    if (path) storeHandoff(context, store.transaction, store.require(taskId), work, path);
     return path;
   });
 }
@@ -100,11 +100,11 @@ async function chooseTask({ project }: Context, reference: string | undefined): 
 
 function report(
   path: string,
-  facts: Facts,
+  work: WorkState,
   { updated, hadPatch, hasGoal }: { updated: boolean; hadPatch: boolean; hasGoal: boolean },
 ): Outcome<WrittenHandoff> {
-  const lacking = whatIsLacking(facts);
-  const { patch, own } = facts;
+  const lacking = whatIsLacking(work);
+  const { patch, own } = work;
   const lines = [
     updated ? t`Updated ${path}.` : t`Wrote ${path}.`,
     ...[...groupBy(patch?.leftOut ?? [], ({ reason }) => reason)].map(

@@ -14,7 +14,6 @@ import { codeBlock, codeSpan, escapeLine } from '../../text/markdown/inline';
 import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES } from '../headings';
 import { publicTitle } from '../names';
 import type { HandoffStamp } from '../stamp';
-import { type Facts, whatIsLacking } from './facts';
 import {
   aside,
   commitTable,
@@ -28,6 +27,7 @@ import {
   statement,
 } from './parts';
 import type { Patch } from './patch';
+import { type WorkState, whatIsLacking } from './work-state';
 
 const CLAIM_STATES: Record<Exclude<ClaimState, 'verified'>, string> = {
   unverified: 'not verified',
@@ -43,13 +43,13 @@ interface Rendered {
 export function renderHandoff(
   context: Context,
   task: Task,
-  facts: Facts,
+  work: WorkState,
   file: { path: string; date: string },
 ): Rendered {
   const redactor = new Redactor(context, task);
   const items = task.items.map((item) => redactor.item(item));
   const live = (kind: ItemKind): Item[] => liveItems(items, kind);
-  const { branch, commit } = facts.status;
+  const { branch, commit } = work.status;
   const commands = live('command').slice(0, 3);
   const switching =
     branch && commit ? `git switch ${shellWord(branch)}` : commit && `git switch --detach ${shortId(commit)}`;
@@ -61,19 +61,19 @@ export function renderHandoff(
     ],
     part(`## ${HEADINGS.summary}`, [
       shell([switching, `leftoff handoff resume ${shellWord(file.path)}`]),
-      ...summary(task, facts, redactor),
+      ...summary(task, work, redactor),
     ]),
-    part(`## ${HEADINGS.branchState} (verified at ${readableTime(context.now)})`, branchState(facts, redactor)),
+    part(`## ${HEADINGS.branchState} (verified at ${readableTime(context.now)})`, branchState(work, redactor)),
     part(`## ${HEADINGS.done}`, itemList(items.filter(({ kind, done }) => kind === 'step' && done))),
     part(`## ${HEADINGS.notDone}`, itemList(live('step'))),
     part(`## ${HEADINGS.decisions}`, [
       ...itemList(decisions.filter(({ deviatesFrom }) => !deviatesFrom)),
       ...partIfAny('### Deviations from the plan', itemList(decisions.filter(({ deviatesFrom }) => deviatesFrom))),
     ]),
-    part(`## ${HEADINGS.uncommitted}`, uncommitted(facts, file.path, redactor)),
+    part(`## ${HEADINGS.uncommitted}`, uncommitted(work, file.path, redactor)),
     part(`## ${HEADINGS.context}`, [
       ...kindsIn('inContext').flatMap((kind) => partIfAny(`### ${sectionName(kind)}`, itemList(live(kind)))),
-      ...partIfAny(`### ${sectionName('claim')} (not verified)`, itemList(openClaims(live('claim'), facts))),
+      ...partIfAny(`### ${sectionName('claim')} (not verified)`, itemList(openClaims(live('claim'), work))),
       ...partIfAny('### Commands (after the first three)', itemList(live('command').slice(3))),
     ]),
     part(
@@ -91,21 +91,21 @@ function shell(commands: (string | undefined)[]): string {
   return codeBlock(commands.filter(Boolean).join('\n'), 'bash');
 }
 
-function summary({ goal, document }: Task, facts: Facts, redactor: Redactor): string[] {
-  const { branch } = facts.status;
+function summary({ goal, document }: Task, work: WorkState, redactor: Redactor): string[] {
+  const { branch } = work.status;
   const doneWhen = document.doneWhen.text;
   return [
     goal ? statement(LABELS.goal, redactor.text(goal)) : aside('No goal was recorded.'),
     ...(doneWhen ? [statement(LABELS.doneWhen, redactor.text(doneWhen))] : []),
     ...(branch ? [`**${LABELS.branch}:** ${codeSpan(branch)}`] : []),
     '### What the receiver will lack',
-    whatIsLacking(facts)
+    whatIsLacking(work)
       .map((line) => `- ${escapeLine(line)}`)
       .join('\n'),
   ];
 }
 
-function branchState({ status, history }: Facts, redactor: Redactor): string[] {
+function branchState({ status, history }: WorkState, redactor: Redactor): string[] {
   if (!status.isKnown) return [aside('No git repository could be read.')];
   const rows = firstFiles(status.files.map(({ code, path }) => `${code} ${oneLine(path)}`));
   return [
@@ -116,7 +116,7 @@ function branchState({ status, history }: Facts, redactor: Redactor): string[] {
   ];
 }
 
-function uncommitted({ status, own, foreign, patch }: Facts, path: string, redactor: Redactor): string[] {
+function uncommitted({ status, own, foreign, patch }: WorkState, path: string, redactor: Redactor): string[] {
   if (status.files.length === 0) return [status.isKnown ? aside('Everything was committed.') : NOTHING];
   const others = foreign.map(({ file, reason }) => ({ path: file.path, remark: redactor.text(reason) }));
   return [
@@ -141,9 +141,9 @@ function patchParts({ text, leftOut }: Patch, path: string): string[] {
   return partIfAny('### Patch', [...fileList(exceptions), ...patch]);
 }
 
-function openClaims(claims: Item[], facts: Facts): Item[] {
+function openClaims(claims: Item[], work: WorkState): Item[] {
   return claims.flatMap((claim) => {
-    const state = facts.claims.get(claim.id) ?? 'unverified';
+    const state = work.claims.get(claim.id) ?? 'unverified';
     return state === 'verified' ? [] : { ...claim, status: CLAIM_STATES[state] };
   });
 }

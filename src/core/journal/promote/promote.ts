@@ -1,13 +1,19 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
+import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { readInProject } from '../../base/store/source';
 import { transact } from '../../base/store/transaction';
 import { oneLine } from '../../base/text';
+import { CLIENT_NAMES } from '../../clients/clients';
+import { isConnected } from '../../clients/connection';
 import type { Context, Outcome } from '../../operation';
 import { type Candidate, readCandidates } from './candidates';
-import { addRules, ruleKey, rulesIn, withoutBullet } from './rules-block';
-import { targetOf } from './target';
+import { addRules, hasRulesBlock, ruleKey, rulesIn, withoutBullet } from './rules-block';
+
+const [CLAUDE, AGENTS] = ['CLAUDE.md', 'AGENTS.md'] as const;
 
 interface PromoteInput {
   chosen: string[];
@@ -95,4 +101,22 @@ function describe(candidates: Promotion['candidates'], target: string): string {
   });
   const advice = t`"leftoff log promote <number or id>…" adds the ones that you choose to ${target}.`;
   return [...lines, '', advice].join('\n');
+}
+
+/** The instruction file that the project's agents read. */
+function targetOf(project: Project, given?: string): string {
+  if (given) {
+    const wanted = given.toLowerCase().replace(/^\.[/\\]|\.md$/g, '');
+    const named = [CLAUDE, AGENTS].find((name) => name.toLowerCase() === `${wanted}.md`);
+    if (named) return named;
+    throw new LeftoffError('bad-input', t`--to takes CLAUDE.md or AGENTS.md, not "${given}".`);
+  }
+  const [claude, agents] = [CLAUDE, AGENTS].map((name) => readInProject(project, name));
+  if (hasRulesBlock(claude ?? '')) return CLAUDE;
+  if (hasRulesBlock(agents ?? '') || claude?.trim() === `@${AGENTS}`) return AGENTS;
+  if (claude !== undefined) return CLAUDE;
+  if (agents !== undefined) return AGENTS;
+  const connected = CLIENT_NAMES.filter((client) => isConnected(project.root, client));
+  const usesAnother = connected.length > 0 || existsSync(join(project.root, '.codex', 'hooks.json'));
+  return usesAnother && !connected.includes('claude') ? AGENTS : CLAUDE;
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
-import { readUnpushedCommits } from '../../base/git/branches';
+import { copiesOf, forkPoint, readBranches, readUnpushedCommits } from '../../base/git/branches';
+import { readHead } from '../../base/git/status';
 import { contentHash } from '../../base/hash';
 import { inEnglish } from '../../base/locale';
 import { worktreeStorePath } from '../../base/project/folders';
@@ -10,6 +11,7 @@ import { locate } from '../../base/store/locate';
 import { transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
+import { type History, historyBetween } from '../../task/history';
 import { Redactor } from '../../task/redact';
 import { readOpenTasks } from '../../task/tasks';
 import { journalPath } from '../folder';
@@ -18,9 +20,15 @@ import { decisionsOf } from '../report/decisions';
 import { reversalsAmong } from '../report/reversals';
 import { readStory, type Story } from '../report/story';
 import { writeBody } from './body';
-import { readProposal } from './branch';
 import { type Sent, sendPullRequest } from './gh';
 import { readTestPlan } from './test-plan';
+
+interface Proposal {
+  branch: string;
+  /** As the remote names it. */
+  base: string;
+  history: History;
+}
 
 const DRAFT = 'pr-body.md';
 /** The hash of the text that Leftoff last drafted, and its branch. */
@@ -128,4 +136,22 @@ async function keepDraft(
     transaction.write(worktreeStorePath(project, DRAFTED), `${contentHash(body)} ${contentHash(branch)}`);
     return { body, remark: isEdited ? t`The draft that was there is now ${aside}.` : undefined };
   });
+}
+
+/** The branch that a pull request would come from, and what it adds to its base. */
+async function readProposal(project: Project, givenBase?: string): Promise<Proposal> {
+  if (!project.git) throw new LeftoffError('bad-input', t`${project.root} is not a git repository.`);
+  const [{ branch, commit }, { all, base: usual }] = await Promise.all([readHead(project), readBranches(project)]);
+  if (!branch) throw new LeftoffError('refused', t`HEAD is detached. Switch to the branch of the pull request.`);
+  const [base, defaultBranch] = [givenBase ?? usual?.name, usual?.name].map((name) => name?.replace(/^origin\//, ''));
+  if (branch === defaultBranch || /^(main|master)$/i.test(branch)) {
+    throw new LeftoffError('refused', t`${branch} is the default branch. A pull request comes from another one.`);
+  }
+  if (!base) throw new LeftoffError('bad-input', t`No default branch was found. Name the target with --base.`);
+  if (base === branch) throw new LeftoffError('bad-input', t`${branch} cannot be merged into itself.`);
+  const bases = copiesOf(all, base);
+  if (bases.length === 0) throw new LeftoffError('bad-input', t`There is no branch named ${base}.`);
+  const fork = commit && (await forkPoint(project, commit, bases));
+  if (!fork) throw new LeftoffError('bad-input', t`${branch} and ${base} have no commit in common.`);
+  return { branch, base, history: await historyBetween(project, fork, commit, base) };
 }

@@ -3,12 +3,13 @@ import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
-import { namesIn } from '../../base/store/glance';
-import { type Listing, lookInto } from '../../base/store/marks';
-import { CAN_WATCH } from '../../base/store/watch';
+import { entriesIn, namesIn } from '../../base/store/glance';
+import { type Listing, lookInto, markOf } from '../../base/store/marks';
+import { CAN_WATCH, watchOnce } from '../../base/store/watch';
 import { isCardFile, isFragmentFile, isReserved } from '../names';
-import { whileUnchanged } from './watched';
 import { renewWitness, vouchedVersions } from './witness';
+
+const looks = new Map<string, { mark: number; value: unknown } | undefined>();
 
 export interface TopicFiles {
   topic: string;
@@ -62,4 +63,22 @@ export async function lookAtTopics(project: Project, store: string): Promise<Top
   await renewWitness(project, absolute, { topics: names, lookedAt, versionOf: (topic) => look(topic).version });
   if (CAN_WATCH && (vouched.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
   return topics;
+}
+
+/** The last result of `look`, until the system reports a change in the folder. That saves a `stat` for each file. */
+function whileUnchanged<T>(folder: string, look: () => T): T {
+  const mark = markOf(folder);
+  const earlier = looks.get(folder);
+  if (earlier?.mark === mark) return earlier.value as T;
+  if (holdsLink(folder)) return look();
+  const current = { mark, value: undefined as T };
+  const isWatched = watchOnce(folder, () => looks.get(folder) === current && looks.set(folder, undefined));
+  current.value = look();
+  looks.set(folder, isWatched ? current : undefined);
+  return current.value;
+}
+
+/** An edit of the file that a link leads to is no event in the link's folder. */
+function holdsLink(folder: string): boolean {
+  return entriesIn(folder).some((entry) => entry.isSymbolicLink());
 }

@@ -2,14 +2,15 @@
 import { type Line, scanLines } from '../../text/markdown/lines';
 import { allBlocks, readBlocks } from './blocks';
 import { collector } from './collector';
-import { type Found, withRole } from './found';
+import { type Found, type Walk, withRole } from './found';
 import type { Statement } from './goal';
 import { latest } from './log';
-import { openSteps } from './open-steps';
 import { anyOf } from './phrases';
 import { isImperative, plain } from './prose';
 import { referenceSections } from './structure';
 import { statementInLog, statementInTitle, titleAmong } from './title';
+
+const MOST_HINTS = 8;
 
 export const NOTE_KINDS = ['step', 'decision', 'constraint', 'question', 'attempt'] as const;
 
@@ -71,4 +72,27 @@ function unfenced(lines: readonly Line[]): readonly Line[] {
   const first = lines.find(({ text }) => text.trim());
   if (!/^`{3,}(?:markdown|md)\s*$/.test(first?.text ?? '')) return lines;
   return scanLines(lines.map((line) => (line === first ? '' : line.text)).join('\n')).lines;
+}
+
+/** Of all that a note offers as steps, chooses those that it states most plainly. */
+function openSteps({ found, isPlan }: Walk, hasBoxes: boolean, goal = ''): Found[] {
+  const [next, plan, later] = [withRole(found, 'next'), withRole(found, 'plan'), withRole(found, 'later')];
+  // Beside a list of next steps, a report mostly repeats them or names what nobody means to do.
+  // Nor is the goal a step for being "in progress".
+  const open = [...withRole(found, 'open'), ...marked(plan)].filter(
+    ({ isReport, text }) => !isReport || (next.length === 0 && !goal.includes(text)),
+  );
+  const left = latest([...next, ...open.sort((a, b) => a.line - b.line)]);
+  const isPlanOpen = !hasBoxes && (left.length === 0 || (isPlan && next.length === 0));
+  const listed = isPlanOpen ? [...new Set([...plan, ...left])] : left;
+  const topical = next.length === 0 && plan.length === 0 && !hasBoxes ? withRole(found, 'topical') : [];
+  if (listed.length > 0) return [...listed, ...topical, ...marked(later)];
+  // In a log, each entry ends on a next step of its own.
+  const announced = latest(withRole(found, 'announced')).slice(0, 1);
+  const hinted = latest(withRole(found, 'hinted')).slice(0, isPlan ? undefined : MOST_HINTS);
+  return [...announced, ...hinted, ...topical, ...later];
+}
+
+function marked(found: Found[]): Found[] {
+  return found.filter(({ isMarkedOpen }) => isMarkedOpen);
 }

@@ -1,6 +1,7 @@
 /** Turns text into terms. Entries, queries and snippets all go through it, so they cannot disagree. */
+
+import TABLE from 'opencc-js/dict/TSCharacters';
 import { memoized } from '../../base/memoized';
-import { simplified } from './chinese';
 import { isStopWord, stem } from './english';
 
 // Ranges, as Unicode's property classes take a new process milliseconds to compile.
@@ -102,4 +103,13 @@ function termOf(spelling: string): string {
 
 function withoutAccents(text: string): string {
   return /^[ -~]*$/.test(text) ? text : text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') || text;
+}
+
+/**
+ * People write Traditional Chinese and agents often answer in Simplified, so each finds the other. The table is one
+ * string of pairs, `繁 简|…`: looking a few up costs less than making a map of it.
+ */
+function simplified(character: string): string {
+  const at = TABLE.indexOf(`${character} `);
+  return at < 0 ? character : String.fromCodePoint(TABLE.codePointAt(at + character.length + 1) ?? 0);
 }

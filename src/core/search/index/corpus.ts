@@ -1,5 +1,5 @@
 /** All segments as one. An entry's id is its number in its segment, plus the entries of the segments before. */
-import type { Entry, Kind } from '../model';
+import type { Kind, SearchEntry } from '../model';
 import { type Column, FLAGS, type Segment } from './segment';
 import type { Stored } from './store';
 
@@ -55,7 +55,7 @@ export class Corpus {
     }
   }
 
-  entry(id: number): Entry & { kind: Kind } {
+  entry(id: number): SearchEntry & { kind: Kind } {
     const { segment, base } = this.segments.findLast(({ base }) => base <= id) as (typeof this.segments)[number];
     return { ...segment.entry(id - base), kind: segment.info.kind };
   }

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Project } from '../../base/project/project';
 import type { Steering } from '../../operation';
-import type { Kind, Listed } from '../model';
-import { findSources } from '../sources/all';
+import type { Kind, Listed, Source } from '../model';
+import { findSources } from '../sources/project';
 import { sessionSources } from '../sources/sessions';
 import { Damage } from './blocks';
-import { caughtUp } from './catch-up';
 import { Corpus } from './corpus';
 import { indexFolder } from './folder';
 import { loadStored, type Stored, saveStored, saveStoredLate } from './store';
@@ -108,4 +107,22 @@ class OpenIndex {
     if (!isRunning || !stored.signature) saveStored(this.folder, stored);
     else if (stored.isUnsaved) this.saving = setTimeout(() => saveStoredLate(this.folder, stored), SAVE_AFTER_MS);
   }
+}
+
+/** The same `stored` if it has these versions already. The kinds that are `unasked` stay as the index has them. */
+async function caughtUp(
+  folder: string | undefined,
+  stored: Stored,
+  listed: Source[],
+  unasked: (kind: Kind) => boolean,
+  steering: Steering,
+): Promise<Stored> {
+  const kept = stored.sources.flatMap((source) => (unasked(source.kind) ? { ...source, split: () => [] } : []));
+  const sources = [...kept, ...listed];
+  const known = new Map(stored.sources.map((source) => [source.kind + source.key, source]));
+  const knownAs = ({ kind, key }: Source) => known.get(kind + key);
+  if (known.size === sources.length && sources.every((source) => knownAs(source)?.version === source.version))
+    return stored;
+  const { Update } = await import('./update');
+  return new Update(folder, stored, steering).run(sources, knownAs);
 }

@@ -2,7 +2,7 @@ import { randomId } from '../../base/hash';
 import { MINUTE } from '../../base/time';
 import { cuesGiven } from '../analysis/cues';
 import { eachWord, type Word } from '../analysis/words';
-import type { Entry, Kind } from '../model';
+import type { Kind, SearchEntry } from '../model';
 import { packBlock } from './blocks';
 import { COLUMNS, type Column, FLAGS, IN_HEADING, type Root, type SegmentInfo, type TermsHead } from './segment';
 
@@ -32,7 +32,7 @@ export class SegmentWriter {
     return this.size >= FULL_BYTES || this.postings.size >= FULL_TERMS;
   }
 
-  add(entry: Entry): void {
+  add(entry: SearchEntry): void {
     const { text, heading = '', at = '', agent = '', branch = '' } = entry;
     const { length, minute, flags, facet, end } = this.columns;
     let words = 0;

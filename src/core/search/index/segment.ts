@@ -3,7 +3,7 @@
  * then a root that says where those are. A search reads the root and the few blocks that it needs.
  */
 import { readBytes } from '../../base/store/append';
-import type { Entry, Kind } from '../model';
+import type { Kind, SearchEntry } from '../model';
 import { type Extent, unpackBlock } from './blocks';
 
 /** One number for each entry. `facet` is a place in `Root.facets`; `end` is where its block ends. */
@@ -63,9 +63,9 @@ export class Segment {
     return this.columns.subarray(start, start + this.info.count);
   }
 
-  entry(number: number): Entry {
+  entry(number: number): SearchEntry {
     const ends = this.column('end');
-    return this.read<Entry>([ends[number - 1] ?? 0, ends[number] ?? 0]).head;
+    return this.read<SearchEntry>([ends[number - 1] ?? 0, ends[number] ?? 0]).head;
   }
 
   postings(term: string): Uint32Array {

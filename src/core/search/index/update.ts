@@ -6,7 +6,7 @@ import { pace } from '../../base/pace';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine, shorten } from '../../base/text';
 import type { Steering } from '../../operation';
-import type { Entry, Kind, Source } from '../model';
+import type { Kind, SearchEntry, Source } from '../model';
 import type { Segment } from './segment';
 import { SegmentWriter } from './segment-writer';
 import { dropSegment, keepSegment, type Stored, type StoredPart, type StoredSource } from './store';
@@ -79,7 +79,7 @@ export class Update {
     }
   }
 
-  private write(kind: Kind, entries: Entry[]): Pick<StoredPart, 'segment' | 'first' | 'count'> {
+  private write(kind: Kind, entries: SearchEntry[]): Pick<StoredPart, 'segment' | 'first' | 'count'> {
     if (entries.length === 0) return { first: 0, count: 0 };
     // Sources come kind by kind, so a large writer of another kind would only hold memory.
     for (const other of this.writers.values()) if (other.kind !== kind && other.count > MAX_MERGED) this.flush(other);
@@ -127,7 +127,7 @@ export class Update {
   }
 }
 
-function masked(entry: Entry): Entry {
+function masked(entry: SearchEntry): SearchEntry {
   const { title, text, heading, at = '' } = entry;
   return {
     ...entry,

@@ -8,7 +8,7 @@ import { STATUSES } from '../../journal/format/round';
 import { readWorkspace } from '../../journal/format/workspace';
 import { FROM_TASK } from '../../journal/live-sessions/closed-round';
 import { scanLines } from '../../text/markdown/lines';
-import type { Entry } from '../model';
+import type { SearchEntry } from '../model';
 import { entriesOf, linesOf } from './markdown';
 
 export interface LogFile {
@@ -22,7 +22,7 @@ const FRAME = new RegExp(`^(?:#{2,4} .*|</?[a-z-]+>|${STATUSES.join('|')}|\\[rea
 const BLANKS = new Set([...spellings('none'), ...spellings('noPrompt')].flatMap((blank) => [blank, `- ${blank}`]));
 
 /** A round, a checkpoint, a lesson, or any other section of a journal's file. */
-export function blockEntries({ path, name, about }: LogFile, { kind, line }: Block, text: string): Entry[] {
+export function blockEntries({ path, name, about }: LogFile, { kind, line }: Block, text: string): SearchEntry[] {
   // Indexes only repeat what the files that they list say.
   if (kind === 'kept' || kind === 'lessons') return [];
   const lines = linesOf(text).map((each) => each.trimEnd());

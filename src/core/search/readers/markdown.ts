@@ -1,6 +1,6 @@
 /** Markdown as the words that a person reads in it. Each line stays where it is, so that a hit can name it. */
 import { unescapeLine } from '../../text/markdown/inline';
-import type { Entry } from '../model';
+import type { SearchEntry } from '../model';
 
 const MARKUP =
   /^\s{0,40}(?:#{1,6}\s+|(?:[-*+•]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?|(?:`{3,}|~{3,})\w*\s*$|[-|: ]{3,}$)|(?<!\\)\*\*/g;
@@ -19,9 +19,9 @@ export function plainLine(markdown: string): string {
  * One entry for the lines, and one more for each copy of a task's item among them. A copy stands alone so that it
  * can share its item's fate.
  */
-export function entriesOf(lines: readonly string[], base: Omit<Entry, 'text'>): Entry[] {
+export function entriesOf(lines: readonly string[], base: Omit<SearchEntry, 'text'>): SearchEntry[] {
   const plain = lines.map(plainLine);
-  const copies: Entry[] = [];
+  const copies: SearchEntry[] = [];
   for (const [at, line] of lines.entries()) {
     const [, commented, bracketed] = ITEM_ID.exec(line) ?? [];
     const item = commented ?? bracketed;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { parseTypedTime } from '../../base/time';
 import { parseCard, parseFragment } from '../../memory/entries';
 import { isCardFile } from '../../memory/names';
-import type { Content, Entry } from '../model';
+import type { Content, SearchEntry } from '../model';
 import { linesOf, plainLine } from './markdown';
 
 /** A fragment or a topic's card, as one entry. Of its header, only the title and the files that it names are text. */
@@ -18,7 +18,7 @@ export function readMemoryFile(path: string, text: string): Content {
   place('title', title);
   place('related_docs', fragment?.relatedDocs.join(' ') ?? '');
   place('key_docs', card?.keyDocs.join(' ') ?? '');
-  const entry: Entry = {
+  const entry: SearchEntry = {
     path,
     line: 1,
     title,

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type PlanRecord, readHeader, readLists, textOf } from '../../notes/plans/records';
 import { toolOf } from '../../notes/tools';
 import { headingOf, scanLines } from '../../text/markdown/lines';
-import type { Content, Entry } from '../model';
+import type { Content, SearchEntry } from '../model';
 import { readDocument } from './document';
 import { plainLine } from './markdown';
 
@@ -30,7 +30,7 @@ export function readNoteFile(path: string, text: string): Content {
   return readDocument(path, text, title || posix.basename(path));
 }
 
-function entriesOf(path: string, { text: title, line, fields, parts }: PlanRecord): Entry[] {
+function entriesOf(path: string, { text: title, line, fields, parts }: PlanRecord): SearchEntry[] {
   const written = WRITTEN.flatMap((key) => fields[key]).filter((value) => typeof value === 'string' && value !== title);
   const at = textOf(fields, 'updated_at', 'updatedAt') || undefined;
   const own = title ? [{ path, line, title, heading: title, text: [title, ...written].join('\n'), at }] : [];

@@ -3,7 +3,7 @@ import type { Project } from '../../base/project/project';
 import type { Steering } from '../../operation';
 import type { Transcript } from '../../transcripts/model';
 import { readSession } from '../../transcripts/read';
-import type { Entry, Part } from '../model';
+import type { Part, SearchEntry } from '../model';
 
 /** A session that goes on has only its last part read again. */
 const TURNS_IN_PART = 40;
@@ -14,12 +14,12 @@ export async function sessionParts(project: Project, transcript: Transcript, { s
   const session = await readSession(project, transcript, { signal });
   const { agent, id, path, branch, turns, files, endedAt } = session;
   const title = session.title ?? turns.find(({ role }) => role === 'prompt')?.text.slice(0, 200) ?? id;
-  const entry = (text: string, { line, at }: { line: number; at?: string }): Entry => {
+  const entry = (text: string, { line, at }: { line: number; at?: string }): SearchEntry => {
     const time = at ?? session.startedAt ?? new Date(transcript.modifiedAt).toISOString();
     return { path, line, title, text, heading: LABEL.exec(text)?.[1], at: time, agent, branch, session: id };
   };
 
-  const groups: Entry[][] = [];
+  const groups: SearchEntry[][] = [];
   for (let first = 0; first < turns.length; first += TURNS_IN_PART) {
     groups.push(
       turns.slice(first, first + TURNS_IN_PART).map((turn) => ({ ...entry(turn.text, turn), role: turn.role })),

@@ -9,7 +9,7 @@ import type { Item } from '../../task/item';
 import { forgottenIds, readStamp } from '../../task/records';
 import { findTasks, type Task, taskFrom } from '../../task/tasks';
 import { shelvedPath, storedIds } from '../../task/vault';
-import type { Content, Entry, Part } from '../model';
+import type { Content, Part, SearchEntry } from '../model';
 
 export async function openTaskParts(project: Project): Promise<Part[]> {
   const { all, away, unreadable } = findTasks(project, {});
@@ -47,9 +47,9 @@ export function readForgotten(_path: string, ids: string): Content {
 
 function contentOf(path: string, { document, items, record, branch, goal }: Task): Content {
   const base = { path, branch, at: record?.started };
-  const statement = ({ text, lines }: Statement, heading?: string): Entry[] =>
+  const statement = ({ text, lines }: Statement, heading?: string): SearchEntry[] =>
     text ? [{ ...base, line: lines[0]?.number ?? 1, title: goal ?? text, text, heading }] : [];
-  const itemEntry = (item: Item): Entry => {
+  const itemEntry = (item: Item): SearchEntry => {
     const { id, line, text, why, insteadOf, deviatesFrom, run, details, files } = item;
     const stamp = readStamp(document.meta, id);
     const fields = [why && `Why: ${why}`, insteadOf && `Instead of: ${insteadOf}`, deviatesFrom, run];

@@ -15,14 +15,14 @@ import { changedAt, changedSince, isClaimedBy } from './uncommitted';
 
 const MAX_COMMITS = 20;
 
-export interface Findings {
+export interface RoundOutcome {
   facts: TurnFacts;
   hasChanged: boolean;
   hasCommitted: boolean;
   hasRecorded: boolean;
 }
 
-export async function gatherFacts(context: Context, session: Session, round: OpenRound): Promise<Findings> {
+export async function readOutcome(context: Context, session: Session, round: OpenRound): Promise<RoundOutcome> {
   const { project } = context;
   const [made, status, point, { active }, { items, hasRecorded }] = await Promise.all([
     commitsInRound(project, session, round),

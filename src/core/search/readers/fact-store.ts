@@ -3,8 +3,8 @@ import { groupBy } from '../../base/group';
 import { contentHash } from '../../base/hash';
 import type { Scope } from '../../facts/store/scope';
 import { readFacts, type StoredFact } from '../../facts/store/store';
-import type { Entry, Part } from '../model';
-import { UNKNOWN_LINE } from '../sources/facts';
+import type { Part, SearchEntry } from '../model';
+import { UNKNOWN_LINE } from '../model';
 
 /** A part for each task, so that a new fact leaves the others' as they are. */
 export function factParts({ covers }: Scope): Part[] {
@@ -18,7 +18,7 @@ export function factParts({ covers }: Scope): Part[] {
   });
 }
 
-function entryOf({ id, kind, text, why, insteadOf, state, at, project, root, path, shelved }: StoredFact): Entry {
+function entryOf({ id, kind, text, why, insteadOf, state, at, project, root, path, shelved }: StoredFact): SearchEntry {
   return {
     ...(root && path ? { path: resolve(root, path), line: UNKNOWN_LINE } : shelved),
     heading: text.length < 200 ? `${kind} ${text}` : kind,

@@ -17,7 +17,7 @@ import { type Answer, foldInstalled } from '../../task/work/outgoing';
 import { splitUncommitted, type UncommittedWork } from '../../task/work/uncommitted';
 import { makePatch, type Patch } from './patch';
 
-export interface Facts extends UncommittedWork {
+export interface WorkState extends UncommittedWork {
   status: GitStatus;
   history?: History;
   unpushed: Commit[];
@@ -27,7 +27,7 @@ export interface Facts extends UncommittedWork {
 }
 
 /** With `patching`, they hold a patch. */
-export async function gatherFacts(context: Context, task: Task, patching: Answer | undefined): Promise<Facts> {
+export async function readWorkState(context: Context, task: Task, patching: Answer | undefined): Promise<WorkState> {
   const { project } = context;
   const [status, history, unpushed, branches, work, claims] = await Promise.all([
     readStatus(project),
@@ -60,7 +60,7 @@ export async function gatherFacts(context: Context, task: Task, patching: Answer
 }
 
 /** What stays on this machine, as plain sentences. */
-export function whatIsLacking({ status, own, foreign, unpushed, hasRemote, patch }: Facts): string[] {
+export function whatIsLacking({ status, own, foreign, unpushed, hasRemote, patch }: WorkState): string[] {
   if (!status.isKnown)
     return [t`Every file, this handoff too: no git repository could be read, so send them another way.`];
   const absent = own.filter(({ path }) => !patch?.included.includes(path)).map(({ path }) => path);

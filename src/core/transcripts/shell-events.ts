@@ -1,16 +1,16 @@
 /** The commits, pushes, test runs and pull requests that a shell command and its result show. */
 
 import { stripVTControlCharacters } from 'node:util';
-import { isTestRun, mayWrite } from '../../clients/commands';
-import type { ToolCall, ToolResult } from '../../clients/events/event';
-import { outputEnd } from '../../clients/records/format';
-import { recordedWithin, resolveRecorded } from '../../clients/records/paths';
-import { addPullRequest, openedPullRequest, pullRequestLinksIn } from '../../clients/records/pull-requests';
-import { argumentsOf, commandsIn, optionValues } from '../../clients/shell-words';
-import { testVerdict } from '../../clients/test-verdict';
-import { errorLinesIn } from '../error-lines';
-import type { Entry } from '../model';
-import type { Facts } from '../recorder';
+import { isTestRun, mayWrite } from '../clients/commands';
+import type { ToolCall, ToolResult } from '../clients/events/event';
+import { outputEnd } from '../clients/records/format';
+import { recordedWithin, resolveRecorded } from '../clients/records/paths';
+import { addPullRequest, openedPullRequest, pullRequestLinksIn } from '../clients/records/pull-requests';
+import { argumentsOf, commandsIn, optionValues } from '../clients/shell-words';
+import { testVerdict } from '../clients/test-verdict';
+import { errorLinesIn } from './error-lines';
+import type { TranscriptPlace } from './model';
+import type { Facts } from './recorder';
 
 const MAX_COMMAND_CHARACTERS = 30_000;
 const START_CHARACTERS = 300;
@@ -42,7 +42,7 @@ function messageIn(words: string[]): string {
   return [...optionValues(words, 'message', 'm'), ...fromInput].join('\n\n').trim();
 }
 
-function noteCommits(facts: Facts, entry: Entry, calls: string[][], { outcome, output }: ToolResult): void {
+function noteCommits(facts: Facts, entry: TranscriptPlace, calls: string[][], { outcome, output }: ToolResult): void {
   const messages = calls.filter((words) => !words.includes('--dry-run')).map(messageIn);
   const printed = messages.length > 0 ? [...output.matchAll(COMMITTED)] : [];
   const isQuiet = printed.length === 0 && outcome === 'succeeded' && !NOT_COMMITTED.test(output);
@@ -71,7 +71,7 @@ function ranElsewhere({ folder: home }: Facts, { command = '', folder = '' }: To
 }
 
 /** `present` is the session's folder at the time. */
-export function noteCommand(facts: Facts, call: ToolCall & Entry, raw: ToolResult, present?: string): void {
+export function noteCommand(facts: Facts, call: ToolCall & TranscriptPlace, raw: ToolResult, present?: string): void {
   const { command = '', line, at } = call;
   const isWhole = !command.endsWith(CUT);
   const isTest = isWhole && isTestRun(call);
@@ -86,7 +86,7 @@ export function noteCommand(facts: Facts, call: ToolCall & Entry, raw: ToolResul
     noteGitWork(facts, call, { ...raw, output: stripVTControlCharacters(raw.output) });
 }
 
-function noteGitWork(facts: Facts, { command = '', line, at }: ToolCall & Entry, result: ToolResult): void {
+function noteGitWork(facts: Facts, { command = '', line, at }: ToolCall & TranscriptPlace, result: ToolResult): void {
   const { outcome, output } = result;
   const commands = commandsIn(command);
   const git = (verb: string): string[][] => argumentsOf(commands, 'git', verb);
