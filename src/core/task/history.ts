@@ -1,8 +1,8 @@
 /** The commits that a task has made. */
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../base/errors';
 import { copiesOf, forkPoint, readBranches, withoutRemote } from '../base/git/branches';
 import { type Commit, isCommitId, readCommits, shortId } from '../base/git/history';
+import { isShallow } from '../base/git/layout';
 import { askAboutHistory } from '../base/git/remembered';
 import { splitRecords } from '../base/git/run';
 import { readHead } from '../base/git/status';
@@ -20,6 +20,20 @@ export interface History {
   files: { path: string; insertions?: number; deletions?: number }[];
   insertions: number;
   deletions: number;
+  /** The first thing that the clone cannot tell, as Leftoff fetches nothing. Each implies those after it. */
+  unknown?: 'commits' | 'files' | 'lines';
+}
+
+export function describeUnknown({ unknown, since }: History): string | undefined {
+  if (unknown === 'commits')
+    return t`Commits and files were not checked: this shallow clone does not reach back to ${since}.`;
+  if (unknown === 'files') return t`The changed files were not checked: this clone lacks the older folders.`;
+  return unknown && t`Lines were not counted: this clone lacks the older versions of the files.`;
+}
+
+/** For a shallow clone that ends before the work began. */
+export function cutOffHistory(since: string): History {
+  return { since, commits: [], hasEarlier: false, files: [], insertions: 0, deletions: 0, unknown: 'commits' };
 }
 
 /** Nothing without commits, or where nothing says at which one the task began. */
@@ -33,17 +47,21 @@ export async function readHistory(project: Project, task: Task): Promise<History
   const { startCommit } = task.record ?? {};
   const usesFork = fork && (fork !== tip || !startCommit);
   const from = usesFork ? fork : isCommitId(startCommit) && (await forkPoint(project, tip, [{ commit: startCommit }]));
-  return from ? historyBetween(project, from, tip, usesFork && base ? base.name : shortId(from)) : undefined;
+  if (from) return historyBetween(project, from, tip, usesFork && base ? base.name : shortId(from));
+  const since = isCommitId(startCommit) ? shortId(startCommit) : !isOnBase && base?.name;
+  return since && isShallow(project.git) ? cutOffHistory(since) : undefined;
 }
 
 export async function historyBetween(project: Project, from: string, tip: string, since: string): Promise<History> {
+  const compare = (form: string): Promise<string | undefined> =>
+    askAboutHistory(project, ['diff-tree', '-r', '-z', form, from, tip, '--']);
   const [counts, commits = []] = await Promise.all([
-    askAboutHistory(project, ['diff-tree', '-r', '-z', '--numstat', from, tip, '--']),
+    compare('--numstat'),
     readCommits(project, [`${from}..${tip}`], { most: MAX_COMMITS + 1 }),
   ]);
-  if (counts === undefined && commits.length > 0)
-    throw new LeftoffError('failed', t`Git cannot compare ${shortId(from)} with ${shortId(tip)}.`);
-  const files = splitRecords(commits.length > 0 ? counts : '').map((record) => {
+  const listing = commits.length > 0 ? (counts ?? (await compare('--name-only'))) : '';
+  const files = splitRecords(listing).map((record): History['files'][number] => {
+    if (counts === undefined) return { path: record };
     const [added, removed, ...name] = record.split('\t');
     // A binary file has dashes for its counts.
     return { path: name.join('\t'), ...(added !== '-' && { insertions: Number(added), deletions: Number(removed) }) };
@@ -55,5 +73,6 @@ export async function historyBetween(project: Project, from: string, tip: string
     files,
     insertions: files.reduce((sum, { insertions = 0 }) => sum + insertions, 0),
     deletions: files.reduce((sum, { deletions = 0 }) => sum + deletions, 0),
+    unknown: listing === undefined ? 'files' : listing && counts === undefined ? 'lines' : undefined,
   };
 }

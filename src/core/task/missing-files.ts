@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { changesSince } from '../base/git/changes';
 import { readCommits } from '../base/git/history';
+import { isShallow } from '../base/git/layout';
 import { readStatus } from '../base/git/status';
 import { fingerprint, MISSING } from '../base/project/fingerprint';
 import type { Project } from '../base/project/project';
@@ -20,10 +21,13 @@ export interface KnownFile {
 }
 
 /** For citations that no command has stamped: git tells a deleted file from one that is yet to be written. */
-export async function findFormerFiles(project: Project, paths: string[]): Promise<Map<string, KnownFile>> {
-  if (paths.length === 0) return new Map();
-  const { files, commit } = await readStatus(project);
+export async function findFormerFiles(
+  project: Project,
+  paths: string[],
+): Promise<{ former: Map<string, KnownFile>; lacksHistory: boolean }> {
   const former = new Map<string, KnownFile>();
+  if (paths.length === 0) return { former, lacksHistory: false };
+  const { files, commit } = await readStatus(project);
   const deletions = await readCommits(project, ['--diff-filter=D', 'HEAD'], {
     withFiles: true,
     paths: paths.slice(0, MAX_CANDIDATES),
@@ -34,7 +38,7 @@ export async function findFormerFiles(project: Project, paths: string[]): Promis
   for (const { path, state, renamedFrom } of files) {
     if (renamedFrom || state === 'deleted') former.set(renamedFrom ?? path, { path: renamedFrom ?? path, commit });
   }
-  return former;
+  return { former, lacksHistory: Boolean(commit) && (!deletions || isShallow(project.git)) };
 }
 
 export async function findRename(project: Project, known: KnownFile): Promise<string | undefined> {

@@ -4,6 +4,7 @@ import { type Commit, changesFrom, isCommitId, readCommits, type TreeChange } fr
 import { askAboutHistory } from './remembered';
 import { splitRecords } from './run';
 import { readHead } from './status';
+import { EXACT_RENAMES } from './trees';
 
 export const MAX_COMMITS = 100;
 
@@ -26,7 +27,9 @@ export const commitsSince = oncePerCommit(async (project, commit): Promise<Commi
 export const changesSince = oncePerCommit(async (project, commit): Promise<TreeChange[] | undefined> => {
   if ((await readHead(project)).commit === commit) return [];
   if (!project.git || !isCommitId(commit)) return undefined;
-  const output = await askAboutHistory(project, ['diff-tree', '-r', '-z', '--name-status', '-M', commit, 'HEAD', '--']);
+  const compare = (renames: string): Promise<string | undefined> =>
+    askAboutHistory(project, ['diff-tree', '-r', '-z', '--name-status', renames, commit, 'HEAD', '--']);
+  const output = (await compare('-M')) ?? (await compare(EXACT_RENAMES));
   return output === undefined ? undefined : changesFrom(splitRecords(output));
 });
 

@@ -38,6 +38,11 @@ export function isBare(root: string, git: GitFolders | undefined): boolean {
   return folder !== undefined && /^[ \t]*bare *= *true/im.test(readGitFile(join(folder, 'config')));
 }
 
+/** A clone that holds only the latest commits. */
+export function isShallow(git: GitFolders | undefined): boolean {
+  return git !== undefined && existsSync(join(git.commonFolder, 'shallow'));
+}
+
 function follow(base: string, pointer: string): string | undefined {
   const path = readGitFile(pointer)
     .replace(/^gitdir: /, '')

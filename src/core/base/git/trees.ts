@@ -15,9 +15,13 @@ export interface Change {
 }
 
 export const RAW_CHANGES = ['-r', '-z', '--raw', '--no-abbrev'];
+/** All that git can tell without the files' contents, which a partial clone lacks. */
+export const EXACT_RENAMES = '-M100%';
 
 export async function readChanges(root: string, from: string, to: string): Promise<Change[]> {
-  return parseChanges(await readGit(root, ['diff-tree', ...RAW_CHANGES, '-M', '-l1000', from, to]));
+  const compare = (renames: string): Promise<string> =>
+    readGit(root, ['diff-tree', ...RAW_CHANGES, renames, '-l1000', from, to]);
+  return parseChanges(await compare('-M').catch(() => compare(EXACT_RENAMES)));
 }
 
 /** The commit of a stash's untracked files has no parent. */

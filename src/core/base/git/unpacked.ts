@@ -2,15 +2,25 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../attempt';
+import { entriesIn } from '../store/glance';
 import { type GitFolders, gitFoldersOf } from './layout';
 
 const ONE_WRITE_MS = 100;
 const ONE_UNPACKING_MS = 1000;
 
-/** Git writes `description` once, as it makes a repository. One that lacks the file cannot show where it was made. */
+/**
+ * Git writes `description` once, as it makes a repository, if its template has one. It writes its other files again
+ * and again, so without it every one of them, and every hook, must show that it was written here.
+ */
 export function isUnpacked({ commonFolder }: GitFolders): boolean {
-  const stats = statsOf(join(commonFolder, 'description'));
-  return !stats?.isFile() || hasTimeFromElsewhere(stats);
+  const description = statsOf(join(commonFolder, 'description'));
+  if (description?.isFile()) return hasTimeFromElsewhere(description);
+  if (!statsOf(join(commonFolder, 'config'))?.isFile()) return true;
+  return ['.', 'info', 'hooks']
+    .flatMap((name) =>
+      entriesIn(join(commonFolder, name)).map((entry) => statsOf(join(commonFolder, name, entry.name))),
+    )
+    .some((stats) => stats && hasTimeFromElsewhere(stats));
 }
 
 /** True for a file or link that was unpacked together with the project's repository. */

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { lookUpCommits } from '../../base/git/history';
+import { isShallow } from '../../base/git/layout';
 import { tryGit } from '../../base/git/run';
 import type { Project } from '../../base/project/project';
 import type { Task } from '../../task/tasks';
@@ -31,8 +30,6 @@ export async function staleCommits(project: Project, task: Task): Promise<Findin
   const existing = answers.flatMap(({ commit }) => commit ?? []);
   const query = ['rev-list', ...existing, '--not', '--branches', '--remotes', '--tags', 'HEAD', '--'];
   const stranded = (existing.length > 0 && (await tryGit(project.root, query))) || '';
-  // A shallow clone lacks most commits.
-  const isShallow = existsSync(join(project.git.commonFolder, 'shallow'));
   return cited.flatMap(({ item, id, isNamed }, index) => {
     const { commit, isUnknown } = answers[index] ?? {};
     if (commit)
@@ -40,7 +37,7 @@ export async function staleCommits(project: Project, task: Task): Promise<Findin
         ? staleFinding(task, item, `commit ${id}`, () => t`is gone from every branch`)
         : [];
     // Any other hex word may be a colour, a hash or a number.
-    return isNamed && isUnknown && !isShallow
+    return isNamed && isUnknown && !isShallow(project.git)
       ? staleFinding(task, item, `commit ${id}`, () => t`is not in this repository`)
       : [];
   });

@@ -37,13 +37,14 @@ export async function staleFiles(project: Project, task: Task): Promise<Finding[
   const absent = changed.filter(({ path }) => present(path) === MISSING);
   const leftOut = notCheckedOut(project, pathsOf(absent));
   const missing = absent.filter(({ path }) => !leftOut.has(path));
-  const former = await findFormerFiles(
+  const { former, lacksHistory } = await findFormerFiles(
     project,
     missing.filter((cited) => !cited.fingerprint).map(({ path }) => path),
   );
   const gone = missing.map(async (cited) => {
     const known = cited.fingerprint ? cited : former.get(cited.path);
-    return known ? goneFinding(project, task, cited, await findRename(project, known)) : [];
+    if (known) return goneFinding(project, task, cited, await findRename(project, known));
+    return lacksHistory ? uncheckedFinding(task, cited) : [];
   });
   const edited = changed.flatMap((cited) => {
     const source = isLastingFact(cited.item) ? sourceOf(cited.path) : undefined;
@@ -83,6 +84,13 @@ function goneFinding(project: Project, task: Task, cited: Cited, renamedTo: stri
   return [
     { ...staleFinding(task, item, path, () => t`was renamed to ${renamedTo}`), evidence: [path, renamedTo], fix },
   ];
+}
+
+/** A step may name a file that is yet to be written, and a word in a sentence may be no file at all. */
+function uncheckedFinding(task: Task, { item, path, citation }: Cited): Finding {
+  const problem = (): string => t`is not here; this clone lacks the history to tell whether it was deleted`;
+  const wasThere = isLastingFact(item) && item.files.includes(citation);
+  return { ...staleFinding(task, item, path, problem), severity: wasThere ? 'warning' : 'info' };
 }
 
 function editedFinding(task: Task, cited: Cited, source: SourceFile): Finding | undefined {

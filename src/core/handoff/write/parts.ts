@@ -3,7 +3,7 @@ import { shortId } from '../../base/git/history';
 import { count, oneLine } from '../../base/text';
 import { itemLines } from '../../task/format/item-writer';
 import { fieldLabel } from '../../task/format/labels';
-import { type History, MAX_COMMITS } from '../../task/history';
+import { describeUnknown, type History, MAX_COMMITS } from '../../task/history';
 import type { Item } from '../../task/item';
 import type { Redactor } from '../../task/redact';
 import { codeBlock, codeSpan, escapeLine, escapeLines } from '../../text/markdown/inline';
@@ -62,6 +62,7 @@ export function fileList(files: readonly { path: string; remark: string }[]): st
 
 export function commitTable(history: History | undefined, redactor: Redactor): string[] {
   if (!history) return [aside('No commit is known to belong to this task.')];
+  if (history.unknown === 'commits') return [];
   if (history.commits.length === 0) return [aside(`No commit since ${codeSpan(history.since)}.`)];
   const rows = history.commits.map(({ id, subject }) => {
     const safe = redactor.text(subject);
@@ -73,14 +74,18 @@ export function commitTable(history: History | undefined, redactor: Redactor): s
 }
 
 export function diffstat(history: History | undefined): string[] {
-  if (!history?.files.length) return [];
-  const { since, files, insertions, deletions } = history;
-  const rows = files.map((file) =>
-    file.insertions === undefined ? `${file.path} | binary` : `${file.path} | +${file.insertions} -${file.deletions}`,
+  if (!history) return [];
+  const { since, files, insertions, deletions, unknown } = history;
+  const remarks = unknown ? [aside(escapeLine(describeUnknown(history) ?? ''))] : [];
+  if (files.length === 0) return remarks;
+  const rows = files.map(({ path, insertions: added, deletions: removed }) =>
+    unknown ? path : `${path} | ${added === undefined ? 'binary' : `+${added} -${removed}`}`,
   );
-  const total = `${count(files.length, 'file')} changed, ${count(insertions, 'insertion')}(+), ${count(deletions, 'deletion')}(-)`;
+  const lines = unknown ? '' : `, ${count(insertions, 'insertion')}(+), ${count(deletions, 'deletion')}(-)`;
+  const total = `${count(files.length, 'file')} changed${lines}`;
   return [
     `### Diffstat ${escapeLine(since)}..branch`,
     codeBlock([...firstFiles(rows), total].map((row) => ` ${row}`).join('\n'), 'text'),
+    ...remarks,
   ];
 }

@@ -15,7 +15,14 @@ import { term } from '../../base/terms';
 import type { Context } from '../../operation';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
-import { type Answer, askAboutNew, type LeftOut, MAX_SOURCE_BYTES, obstacleInName } from '../../task/work/outgoing';
+import {
+  type Answer,
+  askAboutNew,
+  type LeftOut,
+  MAX_SOURCE_BYTES,
+  OWN_REPOSITORY,
+  obstacleInName,
+} from '../../task/work/outgoing';
 import { handoffsOf, patchedFiles } from '../read/find';
 
 const MAX_PATCH_BYTES = 200 * 1024;
@@ -97,7 +104,7 @@ function obstacleOf({ root }: Project, file: ChangedFile): string | undefined {
   if (state === 'conflicted') return 'it has an unresolved conflict';
   const stats = unlessMissing(() => lstatSync(join(root, path)));
   if (stats?.isSymbolicLink()) return 'it is a link';
-  if (stats?.isDirectory() && state !== 'deleted') return 'it is a repository of its own';
+  if (stats?.isDirectory() && state !== 'deleted') return OWN_REPOSITORY;
   return stats && stats.size > MAX_SOURCE_BYTES ? TOO_LARGE : undefined;
 }
 

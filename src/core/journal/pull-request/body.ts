@@ -1,7 +1,7 @@
 /** A pull request's text. Only what was recorded goes in, and all of it as text. */
 import { shortId } from '../../base/git/history';
 import { count, oneLine, shorten } from '../../base/text';
-import type { History } from '../../task/history';
+import { describeUnknown, type History } from '../../task/history';
 import type { Redactor } from '../../task/redact';
 import { codeSpan, escapeMentioning } from '../../text/markdown/inline';
 import type { Decision } from '../report/decisions';
@@ -27,7 +27,8 @@ export function writeBody({ story, decisions, history, checks }: Recorded, redac
   const goals = story.tasks.flatMap(({ goal }) => (goal ? `${text(goal)}\n` : []));
   const results = resultsOf(story);
   const summary = results.length + goals.length > 0 ? results : commits.map(({ subject }) => subject);
-  const { files, insertions, deletions, hasEarlier } = history;
+  const { files, insertions, deletions, hasEarlier, unknown } = history;
+  const lineCounts = unknown ? '' : `, +${insertions} −${deletions}`;
   const fileList = bullets(files, MOST.files, ({ path, insertions: added, deletions: removed }) =>
     added === undefined ? code(path) : `${code(path)} (+${added} −${removed})`,
   );
@@ -41,9 +42,8 @@ export function writeBody({ story, decisions, history, checks }: Recorded, redac
     Changes: [
       ...(hasEarlier ? ['- Earlier commits are not counted here.'] : []),
       ...bullets(commits, MOST.commits, ({ id, subject }) => `${shortId(id)} ${text(subject)}`),
-      ...(files.length > 0
-        ? ['', `${count(files.length, 'file')} changed, +${insertions} −${deletions}:`, '', ...fileList]
-        : []),
+      ...(files.length > 0 ? ['', `${count(files.length, 'file')} changed${lineCounts}:`, '', ...fileList] : []),
+      ...(unknown ? ['', text(describeUnknown(history) ?? '')] : []),
     ],
     'Test plan': bullets(checks, MOST.checks, ({ isPassed, command, text: result }) =>
       [isPassed ? '[x]' : '[ ]', command && `${code(command)}:`, text(result)].filter(Boolean).join(' '),

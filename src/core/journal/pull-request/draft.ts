@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, LeftoffError } from '../../base/errors';
 import { copiesOf, forkPoint, readBranches, readUnpushedCommits } from '../../base/git/branches';
+import { isShallow } from '../../base/git/layout';
 import { readHead } from '../../base/git/status';
 import { contentHash } from '../../base/hash';
 import { inEnglish } from '../../base/locale';
@@ -11,7 +12,7 @@ import { locate } from '../../base/store/locate';
 import { transact } from '../../base/store/transaction';
 import { oneLine, shorten } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
-import { type History, historyBetween } from '../../task/history';
+import { cutOffHistory, describeUnknown, type History, historyBetween } from '../../task/history';
 import { Redactor } from '../../task/redact';
 import { readOpenTasks } from '../../task/tasks';
 import { journalPath } from '../folder';
@@ -75,6 +76,7 @@ export async function draftPullRequest(input: DraftInput, context: Context): Pro
   const remarks = [
     ...reversed.map(({ text, by }) => t`"${text}" is left out, as "${by}" seems to reverse it.`),
     remark,
+    describeUnknown(history),
     isUnpushed && t`${branch} has commits that are not pushed, and Leftoff pushes nothing.`,
   ];
   const withRemarks = (...lines: string[]): string => [...lines, ...remarks].filter(Boolean).join('\n');
@@ -83,7 +85,8 @@ export async function draftPullRequest(input: DraftInput, context: Context): Pro
     const advice = t`The draft is in ${journalPath(project, DRAFT)}, where you can edit it. "leftoff log pr --send" sends it with gh.`;
     return { data, text: withRemarks(`# ${title}\n\n${body}`, advice) };
   }
-  if (history.commits.length === 0) throw new LeftoffError('refused', t`${branch} has no commit that ${base} lacks.`);
+  if (history.commits.length === 0 && !history.unknown)
+    throw new LeftoffError('refused', t`${branch} has no commit that ${base} lacks.`);
   if (!input.yes) {
     throw new ConfirmationNeeded(
       withRemarks(
@@ -150,8 +153,10 @@ async function readProposal(project: Project, givenBase?: string): Promise<Propo
   if (!base) throw new LeftoffError('bad-input', t`No default branch was found. Name the target with --base.`);
   if (base === branch) throw new LeftoffError('bad-input', t`${branch} cannot be merged into itself.`);
   const bases = copiesOf(all, base);
-  if (bases.length === 0) throw new LeftoffError('bad-input', t`There is no branch named ${base}.`);
   const fork = commit && (await forkPoint(project, commit, bases));
+  // Such a clone usually has just the one branch.
+  if (!fork && isShallow(project.git)) return { branch, base, history: cutOffHistory(base) };
+  if (bases.length === 0) throw new LeftoffError('bad-input', t`There is no branch named ${base}.`);
   if (!fork) throw new LeftoffError('bad-input', t`${branch} and ${base} have no commit in common.`);
   return { branch, base, history: await historyBetween(project, fork, commit, base) };
 }

@@ -44,7 +44,7 @@ async function findRenames(project: Project, missing: string[]): Promise<[string
   const renames: [string, string][] = [];
   for (let start = 0; start < missing.length; start += BATCH) {
     const paths = missing.slice(start, start + BATCH);
-    const former = await findFormerFiles(project, paths);
+    const { former } = await findFormerFiles(project, paths);
     for (const known of paths.flatMap((path) => former.get(path) ?? [])) {
       const text = (known.commit && (await readCommitted(project, known.commit, known.path))) ?? '';
       const anchor = { citation: known.path, sample: sampleOf(sourceOf(text).lines) };

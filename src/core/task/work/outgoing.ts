@@ -52,9 +52,18 @@ export function foldInstalled(files: readonly ChangedFile[]): ChangedFile[] {
   );
 }
 
+export const OWN_REPOSITORY = 'it is a repository of its own';
+
+/** Git lists the files of any other untracked folder. Added, it would be a link to a commit that no clone can get. */
+export function isNestedRepository({ path, code }: ChangedFile): boolean {
+  return code === '??' && path.endsWith('/');
+}
+
 /** Why a file stays here, as far as its path tells. */
-export function obstacleInName({ path, renamedFrom = path, code }: ChangedFile): string | undefined {
+export function obstacleInName(file: ChangedFile): string | undefined {
+  const { path, renamedFrom = path, code } = file;
   if (code === '??' && installedFolderOf(path)) return 'installed packages';
+  if (isNestedRepository(file)) return OWN_REPOSITORY;
   return [path, renamedFrom].some(isSecretFile) ? 'such files hold secrets' : undefined;
 }
 
@@ -136,14 +145,18 @@ async function addingSecrets(project: Project, files: ChangedFile[]): Promise<Se
   return found;
 }
 
-export function describeLeftOut(leftOut: readonly LeftOut[]): string[] {
-  const lines = [...groupBy(leftOut, ({ reason }) => reason)].map(
+function leftOutLines(leftOut: readonly LeftOut[]): string[] {
+  return [...groupBy(leftOut, ({ reason }) => reason)].map(
     ([reason, files]) => t`Left out (${term(reason)}): ${listSome(pathsOf(files), 10)}.`,
   );
-  return lines.length > 0 ? [...lines, t`To take one all the same: leftoff stage --file <path>`] : [];
+}
+
+export function describeLeftOut(leftOut: readonly LeftOut[]): string[] {
+  const canBeTaken = leftOut.some(({ reason }) => reason !== OWN_REPOSITORY);
+  return [...leftOutLines(leftOut), ...(canBeTaken ? [t`To take one all the same: leftoff stage --file <path>`] : [])];
 }
 
 /** The same without the advice for the command line. */
 export function warningOf(leftOut: readonly LeftOut[]): string | undefined {
-  return describeLeftOut(leftOut).slice(0, -1).join(' ') || undefined;
+  return leftOutLines(leftOut).join(' ') || undefined;
 }

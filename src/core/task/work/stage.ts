@@ -13,8 +13,10 @@ import {
   committable,
   describeLeftOut,
   foldInstalled,
+  isNestedRepository,
   type LeftOut,
   type Outgoing,
+  OWN_REPOSITORY,
   warningOf,
 } from './outgoing';
 import { splitUncommitted } from './uncommitted';
@@ -62,12 +64,15 @@ function named(all: ChangedFile[], names: string[]): Outgoing {
   const below = (folders: string[]): ChangedFile[] =>
     all.filter(({ path }) => folders.some((name) => isCovered(path, name)));
   const found = foldInstalled(below(names.filter((name) => !isInPackages(name))));
-  const isPackages = ({ path, code }: ChangedFile): boolean => code === '??' && isInPackages(path);
+  const reasonOf = (file: ChangedFile): string | undefined => {
+    if (file.code === '??' && isInPackages(file.path)) return 'installed packages';
+    return isNestedRepository(file) ? OWN_REPOSITORY : undefined;
+  };
   // Git's time grows with the square of the paths that it is given, so each of these goes as one.
   const packages = names.filter(isInPackages).map((path): ChangedFile => ({ path, code: '??', state: 'untracked' }));
   return {
-    files: [...found.filter((file) => !isPackages(file)), ...packages],
-    leftOut: found.filter(isPackages).map(({ path }) => ({ path, reason: 'installed packages' })),
+    files: [...found.filter((file) => !reasonOf(file)), ...packages],
+    leftOut: found.filter(reasonOf).map((file) => ({ path: file.path, reason: reasonOf(file) ?? '' })),
   };
 }
 
