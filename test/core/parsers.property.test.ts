@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseJsonc } from '../../src/core/base/jsonc';
 import { maskSecrets } from '../../src/core/base/secrets/mask';
-import { commandsIn } from '../../src/core/clients/shell-words';
 import { readOutline } from '../../src/core/handoff/read/outline';
 import { decode, outlineOf } from '../../src/core/journal/format/outline';
 import { readRound, timeOf } from '../../src/core/journal/format/reader';
@@ -14,6 +13,7 @@ import { noteIn } from '../../src/core/reconstruct/session/replies';
 import { parseTask } from '../../src/core/task/format/document';
 import { escapeLine, unescapeLine } from '../../src/core/text/markdown/inline';
 import { scanLines } from '../../src/core/text/markdown/lines';
+import { commandsIn } from '../../src/core/text/shell';
 import { Folder, STATE } from '../support/repository';
 
 const RUNS = { seed: 8, numRuns: 200 };

@@ -1,9 +1,8 @@
 /** What a shell command is, as far as its text tells. */
+import { splitCommand } from '../text/shell';
 import type { ToolCall } from './events/event';
 import { patchedFiles } from './events/tools';
 
-const LEAD =
-  /^(?:\(|\w+=\S*\s+|(?:time|env|rtk|timeout \S+|npx(?:\.cmd)?(?: -y)?|bunx|(?:uv|poetry|pipenv) run|(?:bundle|pnpm) exec|mise (?:exec|x) --|(?:pnpm|yarn)(?= (?:vitest|jest|mocha|playwright)\b))\s+)*/;
 const TEST_RUNS = [
   /^(npm|pnpm|yarn|bun|deno|composer)( -\S+( [^-\s]\S*)?)*( run| task)? (t|test(:\S+)?)( |$)/,
   /^(\S*\/)?(vitest|jest|mocha|ava|pytest|tox|nox|rspec|phpunit|pest|ctest|bats|Invoke-Pester)( |$)/,
@@ -18,41 +17,6 @@ const READS =
   /^(cd|ls|pwd|cat|head|tail|wc|grep|rg|echo|which|sort|sed -n|git (status|diff|log|show|rev-parse|blame|grep))( |$)/;
 
 const OWN = /^(\S*leftoff|(\S+ )?\S*cli\.js)( |$)/;
-const NESTED_SHELL =
-  /(?<=^|[;&\n] ?)(?:bash|sh|zsh|pwsh|powershell)(?:\.exe)?(?: -\w+){0,4} -(?:l?c|Command) (?:"([^"]*)"|'([^']*)')/g;
-// One that is never closed matches too, or each later `<<` would be followed to the end again.
-const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?([^\n]*)(?:\n|$)(.*?)(?:(\n[ \t]*\1\b)|$)/gs;
-
-/** What follows the `<<EOF` on its own line, such as `> file`, stays. */
-export function replaceHereDocuments(command: string, replace: (body: string) => string): string {
-  return command.replace(HERE_DOCUMENT, (whole, _name, rest: string, body: string, end?: string) =>
-    end ? replace(body) + rest : whole,
-  );
-}
-
-/** `npm test` for `bash -c "npm test"`. */
-export function unwrapShells(command: string): string {
-  return command.replace(NESTED_SHELL, '$1$2');
-}
-
-/** Without what leads up to its program, and with that spelled as on Unix: `./gradlew` for `.\gradlew.bat`. */
-export function plainCommand(part: string): string {
-  return part
-    .trim()
-    .replace(LEAD, '')
-    .replace(/\)$/, '')
-    .replace(/^\S+/, (program) => program.replaceAll('\\', '/').replace(/\.(exe|cmd|bat)$/i, ''));
-}
-
-/** The simple commands, with the operators between them at the odd places. Of quoted text only a file name stays. */
-export function splitCommand(command: string): string[] {
-  return unwrapShells(replaceHereDocuments(command, () => ''))
-    .replace(/\\\n|\d?>&\d|[\d&]?> ?\/dev\/null/g, '')
-    .replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, (quoted) => /[\w.-]*(?=.$)/.exec(quoted.slice(-100))?.[0] || '""')
-    .trim()
-    .split(/(&&|\|\||[;|&\n])/)
-    .map((part, index) => (index % 2 ? part : plainCommand(part)));
-}
 
 function simpleCommands(command = ''): string[] {
   return splitCommand(command).filter((part, index) => part && index % 2 === 0);

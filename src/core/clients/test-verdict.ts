@@ -1,6 +1,7 @@
 /** Whether a test run passed. Hooks, transcripts and Leftoff's own runs all ask here. */
 import { stripVTControlCharacters } from 'node:util';
-import { runsTests, splitCommand } from './commands';
+import { splitCommand } from '../text/shell';
+import { runsTests } from './commands';
 import type { Outcome, ToolResult } from './events/event';
 
 export type TestVerdict = 'passed' | 'failed' | 'unknown';

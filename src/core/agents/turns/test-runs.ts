@@ -7,13 +7,13 @@ import { shellWord } from '../../base/text';
 import { isTestRun } from '../../clients/commands';
 import type { Outcome } from '../../clients/events/event';
 import { readTail } from '../../clients/events/transcript';
-import { commandsIn } from '../../clients/shell-words';
 import { testVerdict } from '../../clients/test-verdict';
 import type { Journal } from '../../journal/journal';
 import { storable } from '../../journal/live-sessions/open-round';
 import type { Session } from '../../journal/live-sessions/session';
 import { keepTestResult } from '../../task/claims/standing-results';
 import { presentPoint } from '../../task/leave-point';
+import { commandsIn } from '../../text/shell';
 import { type Hook, memoOf, roundMemoOf, type TestRun } from './turn';
 
 const MAX_RUNS = 10;

@@ -10,7 +10,7 @@ import { readSessions } from '../../journal/live-sessions/read';
 import type { ListedRound } from '../../journal/rounds';
 import { closingQuestion } from '../../reconstruct/session/replies';
 import { standingResults } from '../../task/claims/standing-results';
-import { firstTellingSentence } from '../../text/markdown/first-sentence';
+import { firstTellingSentence } from '../../text/sentences';
 import { type Candidate, choose, endOf, type Viewpoint } from '../../transcripts/conversation/choose';
 import { exchangesOf, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
 import { passagesOf } from '../../transcripts/conversation/passages';

@@ -3,7 +3,7 @@
  * tells the most that is new for its bytes, so a brief of any size takes the start of the list, and says nothing twice.
  */
 
-import { termsOf } from '../../transcripts/conversation/terms';
+import { termsOf } from '../../text/words';
 import type { Quote, Ranking } from './excerpt';
 import { ESSENTIAL, type Message } from './worth';
 

@@ -1,5 +1,5 @@
+import { argumentsOf, commandsIn, optionValues } from '../../text/shell';
 import type { PullRequest } from '../../transcripts/model';
-import { argumentsOf, commandsIn, optionValues } from '../shell-words';
 
 const LINK = /\bhttps?:\/\/[\w.:-]{1,200}(?:\/[\w.-]{1,100}){2,8}?\/(?:pull|merge_requests)\/\d+/g;
 

@@ -4,7 +4,7 @@ import { inEnglish } from '../../base/locale';
 import type { Project } from '../../base/project/project';
 import type { Language } from '../../base/project/settings';
 import { oneLine, shorten } from '../../base/text';
-import { firstTellingSentence } from '../../text/markdown/first-sentence';
+import { firstTellingSentence } from '../../text/sentences';
 import { isUsageLimit, type Round, type RoundStatus } from '../format/round';
 import { type FileGroup, writeFiles, writeWorkspace } from '../format/workspace';
 import { roundTime } from '../format/writer';

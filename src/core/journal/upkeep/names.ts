@@ -1,8 +1,10 @@
 /** What kept topics and lessons are called. */
+
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine, shorten } from '../../base/text';
+import { sentencesOf } from '../../text/sentences';
 
 const MAX_NAME = 64;
 
@@ -24,8 +26,7 @@ export function topicName(typed: string): string {
 
 /** Masked, and short enough for a row of an index. */
 export function firstSentence(text: string): string {
-  const line = oneLine(maskSecrets(text));
-  return shorten(/^.*?(?:[。！？]|[.!?](?= ))/.exec(line)?.[0] ?? line, 160);
+  return shorten(sentencesOf(oneLine(maskSecrets(text)))[0] ?? '', 160);
 }
 
 /** Some file systems tell neither letter case nor Unicode forms apart. */

@@ -1,6 +1,8 @@
 /** What a sentence says of itself, whatever heading it stands under. */
+
+import { sentencesOf } from '../../text/sentences';
 import { anyOf } from './phrases';
-import { isImperative, isQuestion, sentencesOf } from './prose';
+import { isImperative, isQuestion } from './prose';
 
 const NEXT = anyOf([
   /^next( up| steps?| actions?| tasks?)?\s*:\s*/,

@@ -1,4 +1,6 @@
 /** Reads what stands under decisions, rules, questions and failed attempts. */
+
+import { sentencesOf } from '../../text/sentences';
 import { type Block, isTitle } from './blocks';
 import { forbids, isUndecided, statesChoice } from './cues';
 import { decisionIn, entryText, titleOf } from './entries';
@@ -6,7 +8,7 @@ import { add, type Scope, type Walk } from './found';
 import { fieldOf, labelOf } from './labels';
 import { markOf } from './marks';
 import { anyOf } from './phrases';
-import { isImperative, plain, sentencesOf } from './prose';
+import { isImperative, plain } from './prose';
 import { roleOf } from './roles';
 
 const REVERSED = anyOf([

@@ -15,13 +15,6 @@ export function plain(markdown: string): string {
     .replace(/^([*_])([^*_]+)\1$/, '$2');
 }
 
-export function sentencesOf(text: string): string[] {
-  return text
-    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.|\.\.)\s+|(?<=\d\.)\s+(?=[A-Z])(?<!^\d+\.\s+)|(?<=[。！？])/)
-    .map((sentence) => sentence.trim())
-    .filter(Boolean);
-}
-
 const VERBS = new Set(
   `add address adjust allow analyse analyze apply archive ask assign audit automate avoid begin benchmark bring build bump cache call change
   check choose clean close commit compare complete configure confirm connect consider continue convert copy cover create debug

@@ -1,10 +1,10 @@
 /** Reads the text that is in no list of steps or decisions, sentence by sentence. */
 import { shorten } from '../../base/text';
+import { sentencesOf } from '../../text/sentences';
 import type { Block } from './blocks';
 import { announcedStep, namesWork, saysStillOpen, statesAim, statesChoice } from './cues';
 import { entryText, titleOf } from './entries';
 import { markOf, reportsWork } from './marks';
-import { sentencesOf } from './prose';
 import type { Role } from './roles';
 
 export interface Remark {

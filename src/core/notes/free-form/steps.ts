@@ -1,12 +1,13 @@
 /** Tells open steps from finished ones, and from the titles that only group them. */
 import { shorten } from '../../base/text';
+import { sentencesOf } from '../../text/sentences';
 import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { markOf, reportsWork } from './marks';
 import { anyOf } from './phrases';
-import { isImperative, sentencesOf } from './prose';
+import { isImperative } from './prose';
 import { isStepRole } from './roles';
 import { isHeadingOfStep } from './structure';
 

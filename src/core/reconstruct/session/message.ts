@@ -1,5 +1,6 @@
-import { plain, sentencesOf } from '../../notes/free-form/prose';
+import { plain } from '../../notes/free-form/prose';
 import { scanLines } from '../../text/markdown/lines';
+import { sentencesOf } from '../../text/sentences';
 
 /** Of one prompt or reply, in characters. */
 export const MAX_READ = 20_000;

@@ -1,6 +1,7 @@
 /** The option that a user took from those that the agent had put to them. Their "B" says nothing without it. */
 import { shorten } from '../../base/text';
-import { isImperative, plain, sentencesOf } from '../../notes/free-form/prose';
+import { isImperative, plain } from '../../notes/free-form/prose';
+import { sentencesOf } from '../../text/sentences';
 
 const MAX_ANSWER = 200;
 const OFFERS = /\b(?:which|choose|pick|prefer|options?)\b|哪|[选選]|方案/i;

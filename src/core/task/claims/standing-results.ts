@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import type { Project } from '../../base/project/project';
 import type { Transaction } from '../../base/store/transaction';
-import { plainCommand, runsTests, unwrapShells } from '../../clients/commands';
-import { commandsIn } from '../../clients/shell-words';
+import { runsTests } from '../../clients/commands';
+import { commandsIn, plainCommand, unwrapShells } from '../../text/shell';
 import type { RunResult } from '../records';
 import { storedTestResults, testRunPath } from './run-result';
 

@@ -1,6 +1,7 @@
 /** A session as requests, each with what the agent said about it. */
+
+import { termsOf } from '../../text/words';
 import type { PastSession, Turn } from '../model';
-import { termsOf } from './terms';
 
 export interface Exchange {
   request: Turn;

@@ -1,7 +1,8 @@
 /** Splits a message into the smallest pieces that can be quoted alone: sentences, list items, headings and table rows. */
 
-import { plain, sentencesOf } from '../../notes/free-form/prose';
+import { plain } from '../../notes/free-form/prose';
 import { headingOf, type Line, scanLines } from '../../text/markdown/lines';
+import { sentencesOf } from '../../text/sentences';
 import { errorLinesIn } from '../error-lines';
 
 export interface Passage {
@@ -62,7 +63,7 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
       if (errors.includes(words)) add('error', errors.splice(errors.indexOf(words), 1).join());
     } else if (line.kind === 'code') {
       const isNearEnd = lines[index + 2]?.kind !== 'code';
-      if (!/^(```|~~~)/.test(words) && (codeLines <= MOST_CODE_LINES + 1 || isNearEnd)) add('code', words);
+      if (!line.isFence && (codeLines <= MOST_CODE_LINES + 1 || isNearEnd)) add('code', words);
     } else if (line.kind === 'heading') add('heading', plain(headingOf(line).title));
     else if (line.kind !== 'text') continue;
     else if (words.startsWith('|')) {

@@ -1,9 +1,20 @@
-/** The gist of an agent's reply, in its own words. */
+/** Splits prose into sentences, and picks the one that gives the gist of an agent's reply. */
+import { scanLines } from './markdown/lines';
 
 const READ_CHARACTERS = 4000;
-const FENCED = /^ *(```|~~~).*?(?:^ *\1|$(?!.))/gms;
 const NOT_PROSE = /^(#{1,6} |\||[-*_=\s]{3,}$|<\/?\w+>$)/;
-const SENTENCE_END = /(?<=[.!?][*_"”)]*)(?<!\b(?:e\.g|i\.e|vs|etc|cf)\.) +(?=[^a-z])|(?<=[。！？])(?![*」）])/;
+const SENTENCE_END = new RegExp(
+  [
+    /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|cf|\d)\.|\.\.)\s+/,
+    // After a number, unless it numbers a list item.
+    /(?<=\d\.)\s+(?=[A-Z])(?<!^\d+\.\s+)/,
+    // After a closing quote, bracket or emphasis.
+    /(?<=[.!?][*_"”)]{1,4}) (?=[^a-z])/,
+    /(?<=[。！？])(?![*」）])/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 const CODE = /`[^`]*`/g;
 /** A sentence with only these words tells nothing of the work. */
 const EMPTY_WORDS = new Set(
@@ -28,15 +39,25 @@ function saysSomething(sentence: string): boolean {
   return words.some((word) => !EMPTY_WORDS.has(word)) && !isLabel && !ONLY_INTRODUCES.test(sentence);
 }
 
-function sentencesOf(line: string): string[] {
-  // The same length, so that a full stop in code ends nothing.
-  const lengths = line.replace(CODE, (code) => '`'.repeat(code.length)).split(SENTENCE_END);
-  let rest = line;
-  return lengths.map(({ length }) => {
-    const sentence = rest.slice(0, length);
-    rest = rest.slice(length).trimStart();
-    return (sentence.split('**').length % 2 ? sentence : sentence.replaceAll('**', '')).trim();
+export function sentencesOf(text: string): string[] {
+  let rest = text.trim();
+  // Code is blanked to the same length, so that a full stop in it ends nothing.
+  const blanked = rest.replace(CODE, (code) => '`'.repeat(code.length));
+  return blanked.split(SENTENCE_END).flatMap((piece) => {
+    const sentence = rest.slice(0, piece.trim().length);
+    rest = rest.slice(sentence.length).trimStart();
+    return sentence || [];
   });
+}
+
+/** A code block that is left open runs to the end, as it does in a text that was cut short. */
+function withoutCodeBlocks(markdown: string): string {
+  const { lines, problems } = scanLines(markdown);
+  const end = problems.find(({ cause }) => cause === 'unclosed-fence')?.line;
+  return lines
+    .slice(0, end)
+    .map(({ kind, text }) => (kind === 'code' ? '' : text))
+    .join('\n');
 }
 
 /**
@@ -44,14 +65,16 @@ function sentencesOf(line: string): string[] {
  * again. A reply with no such sentence gives its first one.
  */
 export function firstTellingSentence(reply: string, request = ''): string {
-  const lines = reply
-    .slice(0, READ_CHARACTERS)
-    .replace(FENCED, '')
+  const lines = withoutCodeBlocks(reply.slice(0, READ_CHARACTERS))
     // A line that goes on in lower case was only wrapped.
-    .replace(/(?<=^[^#\n]*[\p{L},]) *\r?\n *(?=\p{Ll})/gmu, ' ')
+    .replace(/(?<=^[^#\n]*[\p{L},]) *\n *(?=\p{Ll})/gmu, ' ')
     .split('\n')
     .map((line) => line.trim().replace(/^([-*+•>]|\d+[.)]) +/, ''));
-  const sentences = lines.filter((line) => line && !NOT_PROSE.test(line)).flatMap(sentencesOf);
+  const sentences = lines
+    .filter((line) => line && !NOT_PROSE.test(line))
+    .flatMap(sentencesOf)
+    // Bold text may span several sentences.
+    .map((sentence) => (sentence.split('**').length % 2 ? sentence : sentence.replaceAll('**', '').trim()));
   const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const asked = bare(request);
   const telling = sentences.find((sentence) => saysSomething(sentence) && bare(sentence) !== asked);
