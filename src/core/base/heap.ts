@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
 
-/** Then a process that stays, as a server does, goes back to V8's own ways. */
+/** After this long, a process that goes on running gets V8's default settings back. */
 const HOLD_MS = 20_000;
 
 let isHeld = false;

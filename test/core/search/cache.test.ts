@@ -43,8 +43,8 @@ test('in a large store, where git tells what differs, it follows each kind of ch
   }
   const paths = (query) => viaCli(shop, query).map(({ path }) => path.replace('docs/work-memory/', ''));
   expect(paths('brown')).toEqual([]);
-  const witness = filesIn(worktreeFolder(shop, 'cache')).find((path) => /witness.*index$/.test(path));
-  expect(witness).toBeDefined();
+  const gitIndex = filesIn(worktreeFolder(shop, 'cache')).find((path) => /memory-index.*index$/.test(path));
+  expect(gitIndex).toBeDefined();
   const repaint = (path, from, to) => shop.write({ [path]: shop.read(path).replace(from, to) });
 
   repaint('docs/work-memory/cups/f7.md', 'green', 'brown');
@@ -56,7 +56,7 @@ test('in a large store, where git tells what differs, it follows each kind of ch
   shop.write({ 'docs/work-memory/lids/new.md': 'It is brown.' });
   expect(paths('brown')).toEqual(['lids/new.md']);
   rmSync(shop.path('docs/work-memory/lids'), { recursive: true });
-  rmSync(witness);
+  rmSync(gitIndex);
   repaint('docs/work-memory/pots/f9.md', 'green', 'brown');
   expect(paths('brown')).toEqual(['pots/f9.md']);
 });

@@ -1,4 +1,4 @@
-/** What `git add` and `git commit` may run on a repository's own say. */
+/** The programs that a repository's own settings and hooks would make `git add` or `git commit` run. */
 import { existsSync, lstatSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { attempt } from '../attempt';
@@ -15,7 +15,7 @@ export interface OwnCommand {
   script?: string;
 }
 
-/** Git keeps gaining settings that run something, so those are listed that do not. */
+/** Git keeps gaining settings that run a program, so this lists the harmless ones. */
 const HARMLESS = new RegExp(
   `^(${[
     'core\\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks)',

@@ -1,4 +1,4 @@
-/** Starting git takes a short process 3 ms. What it says of branches and history holds until a ref moves. */
+/** Caches git's answers about branches and history until a ref moves, as each start of git costs 3 ms. */
 import { join, sep } from 'node:path';
 import type { Project } from '../project/project';
 import { maskSecrets } from '../secrets/mask';
@@ -15,10 +15,13 @@ interface Memory {
 }
 
 const MOST_ANSWERS = 20;
-/** With more, asking git is quicker than looking at each. */
+/** With more refs than this, asking git is quicker than a `stat` of each. */
 const MOST_REF_FILES = 150;
 const LONGEST_ANSWER = 32 * 1024;
-/** A second change within one tick of the file system's clock would go unseen. Some count only whole seconds. */
+/**
+ * Nothing is cached this soon after a ref has changed: another change within one tick of the file system's clock would
+ * leave the same time. Some file systems count only whole seconds.
+ */
 const SETTLED_AFTER_MS = { fine: 20, coarse: 3000 };
 const WRITE_AFTER_MS = 200;
 
@@ -50,7 +53,10 @@ export async function askAboutHistory(
   return answer;
 }
 
-/** The refs are looked at once. What git says after one has moved is kept for a state that never returns. */
+/**
+ * The refs' files are checked once for each `Project`. If a ref moves after that, newer answers are stored under the
+ * older key. That is harmless: the key holds the files' change times, so no later run computes it again.
+ */
 function memoryOf(project: Project, git: GitFolders, except: string): Memory | undefined {
   const known = memories.get(project) ?? new Map<string, Memory | undefined>();
   if (!known.has(except)) {
@@ -61,7 +67,7 @@ function memoryOf(project: Project, git: GitFolders, except: string): Memory | u
   return known.get(except);
 }
 
-/** One write serves all of an operation's questions. */
+/** Delays the cache's write, so that all of an operation's answers go into one. */
 function keepSoon(memory: Memory, write: () => void): void {
   if (unwritten.size === 0) {
     process.once('exit', writeAll);
@@ -81,7 +87,7 @@ function isPlain(output: string): boolean {
   return maskSecrets(text) === text;
 }
 
-/** A text that changes whenever a ref moves. Nothing just after a change, or with too many refs to look at. */
+/** The cache's key, which changes whenever a ref moves. There is none just after a change, or with too many refs. */
 function refState({ folder, commonFolder }: GitFolders, exceptPath: string): string | undefined {
   const paths = [
     ...['HEAD', 'reftable/tables.list'].map((name) => join(folder, name)),

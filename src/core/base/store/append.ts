@@ -48,21 +48,22 @@ export function readBytes(path: string, from: number, to: number, room?: Buffer)
 
 export function writeAppended(staged: string, target: string, at: number): void {
   mkdirSync(dirname(target), { recursive: true });
-  // Opened before the fence is passed: if a later writer replaces the log, our bytes go to the old one.
+  // The log is opened before the staged text is read. If another writer takes over and replaces the log after that,
+  // our late bytes go to the old file.
   const file = openSync(target, constants.O_RDWR | constants.O_CREAT, statSync(staged).mode);
   try {
     const bytes = readFileSync(staged);
     const { size } = fstatSync(file);
     const present = readBytes(target, at, at + bytes.length);
     const isAsPlanned = size >= at && present.equals(bytes.subarray(0, present.length));
-    // Otherwise someone edited the log after its writer died, perhaps with the text already in it.
+    // If the log is not as planned, someone edited it after its writer died. The text then goes at the end, unless it is there.
     if (isAsPlanned || !readFileSync(target).includes(bytes)) {
       const start = isAsPlanned ? at : size;
       try {
         for (let done = 0; done < bytes.length; )
           done += writeSync(file, bytes, done, bytes.length - done, start + done);
       } catch (error) {
-        // A full disk takes a part. The log stays whole, unless a later writer has taken the plan and the log over.
+        // A full disk may have taken half of the text. Cut that off, unless another writer has taken over meanwhile.
         if (existsSync(staged)) ftruncateSync(file, size);
         throw error;
       }

@@ -7,7 +7,7 @@ import { readGitSync } from '../git/run';
 import { cameInArchive } from '../git/unpacked';
 import { entriesIn } from './glance';
 
-/** An empty part, or one of dots. */
+/** Matches a path that has an empty, `.` or `..` part. */
 const UNRESOLVED = /[/\\]\.{0,2}([/\\]|$)/;
 
 /** The path from `root` with forward slashes, as git and the files spell it; nothing for a path outside. */
@@ -38,7 +38,7 @@ export function realPath(path: string, hops = 0): string {
   if (!isLink(path)) return join(parent, basename(path));
   const target = readlinkSync(path);
   if (hops >= MAX_HOPS) throw refusal(path, target);
-  // Not joined: past a link, `..` does not lead where it seems to.
+  // Not `join`, which drops `link/..` without following the link.
   return realPath(isAbsolute(target) ? target : `${parent}${sep}${target}`, hops + 1);
 }
 
@@ -63,15 +63,15 @@ export function linkTarget(root: string, path: string, { isTrusted = true } = {}
 }
 
 /**
- * For the folders of Leftoff's own state, whose many small files are then opened without a further look.
- * A pipe or a device in one would hold a reader for ever.
+ * Checks a folder of Leftoff's own state once, so that its many small files can be opened unchecked. It throws for
+ * a link that leaves the project, and for a pipe or a device, which would block a reader for ever.
  */
 export function assertContained(root: string, folder: string, { isTrusted = true, skip = '' } = {}): void {
   const visit = (path: string, kind: Kind | undefined): void => {
     if (!kind || kind.isFile()) return;
     if (kind.isSymbolicLink()) {
       const target = linkTarget(root, path, { isTrusted });
-      // A folder of the project, under another name, may hold links that leave it.
+      // A link to another folder of the project is fine, but that folder's own links need checking too.
       if (seen.has(target) || !isInWorkTree(root, target)) return;
       seen.add(target);
       visit(target, kindOf(target));

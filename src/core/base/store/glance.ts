@@ -1,8 +1,8 @@
-/** Looks at files that nothing depends on. What is missing, closed to us or no possible path is just not there. */
+/** File lookups that never throw: a path that is missing, forbidden or invalid counts as absent. */
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { attempt } from '../attempt';
 
-// Throwing costs more than the look itself.
+// Making an error for a missing file costs more than the `stat`.
 const IF_THERE = { throwIfNoEntry: false };
 
 export function statsOf(path: string): Stats | undefined {

@@ -28,7 +28,7 @@ export function inboxFolder({ root }: Pick<Project, 'root'>): string {
   return join(root, LOCAL_FOLDER, 'inbox');
 }
 
-/** A file of the store as the sandbox has left it, and as it found it. With only the second, it was removed. */
+/** `waiting` is the sandbox's version of a store file, `original` the one it began from. `original` alone means deleted. */
 export function inboxCopies(project: Project, name = ''): { waiting: string; original: string } {
   const inbox = inboxFolder(project);
   return { waiting: join(inbox, 'waiting', name), original: join(inbox, 'original', name) };
@@ -64,7 +64,7 @@ export async function lockInbox(project: Project): Promise<() => void> {
     for (;;) {
       const release = await takeLock(openInbox(project));
       if (!isLocked(project.store)) {
-        // The last holder may have taken the ignore file away.
+        // The lock's last holder deletes the ignore file if it leaves the inbox empty.
         openInbox(project);
         return () => closeInbox(project, release);
       }
@@ -76,7 +76,7 @@ export async function lockInbox(project: Project): Promise<() => void> {
   }
 }
 
-/** Call with the inbox's lock held. A plan that is found there cannot reach the store. */
+/** Call with the inbox's lock held. An unfinished plan that is found there may write only in the work tree. */
 export function stagingInInbox(project: Project): Staging {
   return new Staging(inboxFolder(project), (path) => linkTarget(project.root, path));
 }

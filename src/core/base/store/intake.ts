@@ -35,7 +35,7 @@ export async function takeInbox(project: Project, staging: Staging): Promise<boo
   }
 }
 
-/** In an order in which a reader sees the sandbox's change at every moment. */
+/** The steps are ordered so that a reader finds the sandbox's change at every moment, in the inbox or in the store. */
 function rewritesFor(project: Project, name: string): Rewrite[] {
   const copies = inboxCopies(project, name);
   const path = join(project.store, name);
@@ -47,7 +47,7 @@ function rewritesFor(project: Project, name: string): Rewrite[] {
     { path: copies.waiting, before: waiting, after: undefined, isDispensable: true },
   ].filter(({ before }) => before);
   const change = (after: Buffer | undefined): Rewrite[] => [{ path, before: stored, after }, ...removals];
-  // What was changed outside is not removed.
+  // The sandbox deleted it. It stays if someone outside has changed it since.
   if (!waiting) return stored && original?.equals(stored) ? change(undefined) : removals;
   if (!stored || original?.equals(stored)) return change(waiting);
   if (stored.equals(waiting) || original?.equals(waiting)) return removals;

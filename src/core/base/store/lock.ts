@@ -11,7 +11,7 @@ export const LOCK = 'lock';
 const STALE_MS = 2000;
 const WAIT_SECONDS = 30;
 const MOST_REFUSALS = 20;
-// The library copies each property of `fs`, and some of the whole module's load much of Node.
+// proper-lockfile copies each property of the `fs` that it is given, and some getters of the real one load much of Node.
 const fs = { mkdirSync, rmdirSync, statSync, utimesSync };
 
 export function isLocked(folder: string): boolean {
@@ -19,7 +19,7 @@ export function isLocked(folder: string): boolean {
   return attempt(() => checkSync(folder, options)) ?? false;
 }
 
-/** Makes the folder, takes its one lock, and returns the release. The lock keeps writers apart; the fence keeps them safe. */
+/** Makes the folder, takes its lock, and returns the release. `staging.ts` stops a writer whose lock has gone stale. */
 export async function takeLock(folder: string): Promise<() => void> {
   const lockfilePath = join(folder, LOCK);
   const deadline = Date.now() + WAIT_SECONDS * 1000;

@@ -18,7 +18,7 @@ export function keepPrivate(project: Project, transaction: Transaction, folder: 
     const present = text.split(/\r?\n/);
     return patterns.map((pattern) => (present.includes(pattern) ? '' : `${pattern}\n`)).join('');
   };
-  // Never at the root, where a self-ignoring file would swallow the project's own first rules.
+  // Never at the root: our `.gitignore` ignores itself, so rules that the user adds to it later would not be committed.
   for (let home = folder; home !== '.'; home = posix.dirname(home)) {
     const path = `${home}/.gitignore`;
     const text = transaction.read(path) ?? `${IGNORE_HEADER}\n/.gitignore\n`;

@@ -53,7 +53,7 @@ export function readText(path: string): string | undefined {
   }
 }
 
-/** For reading thousands of files. Nothing for one that needs care: a link, or what `readText` may refuse. */
+/** A quick read for thousands of files. It returns nothing for a link, or for a file that `readText` may refuse. */
 export function ordinaryText(path: string): string | undefined {
   return attempt(() => {
     const stats = lstatSync(path);

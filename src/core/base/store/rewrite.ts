@@ -7,16 +7,17 @@ import { unlessMissing } from '../errors';
 export interface Rewrite {
   path: string;
   before: Buffer | undefined;
-  /** Nothing removes the file. */
+  /** `undefined` removes the file. */
   after: Buffer | undefined;
-  /** It changes only what can be made again. If its writer dies and the file is edited, it is dropped, not merged. */
+  /** The change can be made again later. So if its writer dies and someone edits the file, it is dropped, not merged. */
   isDispensable?: boolean;
 }
 
-/** What a plan notes of a rewrite: the keys of the blocks that the file had. Without them there was no file. */
+/** How the file was before the rewrite, kept in the plan. Both fields are missing if there was no file. */
 export interface RewriteMark {
+  /** The keys of its blocks. */
   blocks?: string[];
-  /** Instead of them, for a dispensable one: the checksum of the whole file. */
+  /** For a dispensable rewrite, the checksum of the whole file instead. */
   sum?: number;
 }
 
@@ -34,7 +35,7 @@ export function blocksOf(bytes: Buffer): Block[] {
   const whole = bytes.toString('latin1');
   return [{ title: undefined, from: 0 }, ...headingsIn(whole, '##')].map(({ title, from }, index, all) => {
     const text = whole.slice(from, all[index + 1]?.from);
-    // An editor may change the line ends and the mark as it saves, and whoever appends adds an empty line.
+    // An editor may change the line ends and the byte-order mark as it saves, and whoever appends adds an empty line.
     const plain = text.replace(BYTE_ORDER_MARK, '').replaceAll('\r', '').trimEnd();
     return { title, text, key: `${plain.length}.${crc32(plain)}` };
   });

@@ -18,7 +18,7 @@ import { readDisposableJson } from './user-file';
 export interface Change {
   path: string;
   before: string | undefined;
-  /** Nothing removes the file. */
+  /** `undefined` removes the file. */
   after: string | undefined;
   /** A copy that can be made again is not synced to disk. */
   isCopy?: boolean;
@@ -34,7 +34,7 @@ interface PlannedStep {
 }
 
 const PLAN = 'plan.json';
-/** A plan that one of these stops half-way is left for the next writer, as if its own had died. */
+/** After one of these errors a half-done plan is kept, and the next writer completes it as it would after a crash. */
 const PASSING_FAULTS = ['ENOSPC', 'EDQUOT', 'EBUSY', 'EIO'];
 const hashOf = (text: string | undefined): string | null => (text === undefined ? null : contentHash(text));
 
@@ -113,7 +113,7 @@ export class Staging {
     mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? 0o700 : undefined });
     const staged = join(this.folder, String(index));
     writeFileSync(staged, after, { flag: 'wx', flush: !isCopy, mode: mode ?? (isPrivate ? 0o600 : undefined) });
-    // The umask has had its say on the mode above.
+    // The umask may have narrowed the mode above.
     if (mode !== undefined) chmodSync(staged, mode);
   }
 
@@ -129,7 +129,7 @@ export class Staging {
       else renameWhenFree(staged, target);
     } catch (error) {
       if (systemCode(error) !== 'EXDEV') throw error;
-      // The target is on another device, so the last hop starts beside it.
+      // A rename cannot cross devices, so copy the file beside its target and rename it there.
       const beside = `${target}.${randomId()}.tmp`;
       if (!step.removes) writeFileSync(beside, readFileSync(staged), { flush: true, mode: statSync(staged).mode });
       if (this.isFencedOff) rmSync(beside, { force: true });
@@ -143,7 +143,7 @@ export class Staging {
     try {
       const steps = readDisposableJson(join(folder, PLAN)) as PlannedStep[];
       for (const { path } of steps) this.targetOf(resolve(this.root, path));
-      // Staging made each folder. Where `git clean` has taken one since, the rest of the plan would stand alone.
+      // Each target's folder existed when the plan was written. If `git clean` has removed one, do none of the plan.
       return steps.every(({ path }) => existsSync(dirname(resolve(this.root, path)))) ? steps : [];
     } catch {
       return [];
@@ -151,9 +151,9 @@ export class Staging {
   }
 
   private takeOver(name: string): void {
-    // A plan that came with a clone is nobody's unfinished write.
+    // A plan that git tracks came with a clone, and must not be carried out.
     if (existsSync(join(this.parent, name, PLAN)) && isTracked(join(this.parent, name))) return;
-    // Still named as staging, so that the plan outlives us too.
+    // The new name also begins with `staging-`, so that the next writer finds the plan if we die too.
     const taken = join(this.parent, `staging-${randomId()}`);
     if (!unlessMissing(() => renameWhenFree(join(this.parent, name), taken) ?? true)) return;
     const steps = this.readPlan(taken);
@@ -161,7 +161,7 @@ export class Staging {
       const [staged, path] = [join(taken, String(index)), resolve(this.root, step.path)];
       if (existsSync(staged) === step.removes) continue;
       if (step.rewrites) {
-        // If a file cannot take its text, the ones after it must not give that text up.
+        // Text may be moving from a later file into this one. If this one is gone, stop, or that text would be lost.
         if (!this.completeRewrite(step, staged, step.rewrites)) break;
       } else if (step.appendsAt !== undefined || hashOf(readText(path)) === step.before) this.carryOut(step, staged);
     }

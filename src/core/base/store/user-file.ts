@@ -11,7 +11,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
     writeFileSync(temporary, content, { mode: 0o600 });
     renameWhenFree(temporary, path);
   } catch (error) {
-    // It would keep a full disk full.
+    // A half-written file would keep a full disk full.
     rmSync(temporary, { force: true });
     throw error;
   }
@@ -23,7 +23,7 @@ export function readDisposableJson(path: string): unknown {
   return attempt(() => JSON.parse(readFileSync(path, 'utf8').trimStart()));
 }
 
-/** With a read-only home, such data is made again each time. */
+/** A failure is ignored: with a read-only home, the data is made again each time. */
 export function writeDisposable(path: string, content: string | Uint8Array): void {
   attempt(() => replaceFile(path, content));
 }

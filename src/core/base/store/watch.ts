@@ -2,10 +2,10 @@ import { watch } from 'node:fs';
 import { IS_WINDOWS } from '../programs';
 import { MINUTE } from '../time';
 
-/** Some file systems report nothing. */
+/** A watch expires, as some file systems never report a change. */
 const WATCH_FOR = MINUTE;
 
-/** Windows could not move the folders above a watched one. */
+/** On Windows, a watch would stop the user from moving or renaming the folders above it. */
 export const CAN_WATCH = !IS_WINDOWS;
 
 const waiting: (() => void)[] = [];

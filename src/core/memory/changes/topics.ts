@@ -1,4 +1,4 @@
-/** Which topics have changed. Every cache of what fragments say goes by these versions. */
+/** Which topics have changed. Every cache of fragments is keyed by these versions. */
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { memoized } from '../../base/memoized';
@@ -7,7 +7,7 @@ import { entriesIn, namesIn } from '../../base/store/glance';
 import { type Listing, lookInto, markOf } from '../../base/store/marks';
 import { CAN_WATCH, watchOnce } from '../../base/store/watch';
 import { isCardFile, isFragmentFile, isReserved } from '../names';
-import { renewWitness, vouchedVersions } from './witness';
+import { indexedVersions, renewIndex } from './git-index';
 
 const looks = new Map<string, { mark: number; value: unknown } | undefined>();
 
@@ -18,10 +18,10 @@ export interface TopicFiles {
   list(): Listing;
 }
 
-/** Fewer files are looked at in a millisecond. */
+/** Checking fewer files than this takes under a millisecond. */
 const WORTH_WATCHING = 200;
 
-/** A process that looks at a store again is one that stays. */
+/** Large stores that this process has read once. A second read means a server or the editor, where watching pays. */
 const watchedStores = new Set<string>();
 
 export function listTopic(folder: string): Listing {
@@ -51,17 +51,17 @@ export async function lookAtTopics(project: Project, store: string): Promise<Top
 
   const names = topicsThere();
   const lookOnce = memoized(look);
-  const vouched = await vouchedVersions(project, absolute, (topic) => lookOnce(topic).version);
+  const indexed = await indexedVersions(project, absolute, (topic) => lookOnce(topic).version);
   let lookedAt = 0;
   const topics = names.map((topic): TopicFiles => {
-    const version = vouched.get(topic);
+    const version = indexed.get(topic);
     if (version) return { topic, version, list: () => lookOnce(topic) };
     const listing = look(topic);
     lookedAt += listing.names.length;
     return seen(topic, listing);
   });
-  await renewWitness(project, absolute, { topics: names, lookedAt, versionOf: (topic) => look(topic).version });
-  if (CAN_WATCH && (vouched.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
+  await renewIndex(project, absolute, { topics: names, lookedAt, versionOf: (topic) => look(topic).version });
+  if (CAN_WATCH && (indexed.size > 0 || lookedAt >= WORTH_WATCHING)) watchedStores.add(absolute);
   return topics;
 }
 

@@ -1,6 +1,7 @@
 /**
- * A file that is edited in place leaves no mark on its folder, so each file has to be looked at. Git does that several
- * times faster than Node. For a large store it is given an index of its own in the cache, and asked what differs.
+ * Finds the edited files of a large work-memory store. An edit in place does not change a folder's time, so each file
+ * needs a `stat`, and git does those several times faster than Node. So the cache holds a bare repository whose index
+ * lists the store's files, and `git diff-files` says which have changed since.
  */
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, unlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
@@ -16,18 +17,18 @@ import { listingOf, markOf } from '../../base/store/marks';
 import { readDisposableJson, replaceFile, writeDisposableJson } from '../../base/store/user-file';
 import { MINUTE } from '../../base/time';
 
-interface Witness {
+interface GitIndex {
   store: string;
-  /** The name of its git folder. */
+  /** The name of the bare repository in the cache. */
   id: string;
   madeAt: number;
-  /** Its index was written again, in a later second than any of its files. */
+  /** `settle` has run. */
   isSettled?: boolean;
-  /** Each topic that it has: its folder's mark, and its version while the files that differ have those marks. */
+  /** `mark` is the folder's. `version` holds while the files that differ from the index have the version `edits`. */
   topics: [name: string, mark: number, version: string, edits?: string][];
 }
 
-/** Fewer files are looked at sooner than git starts. */
+/** Below this, checking each file from Node is quicker than starting git. */
 const MANY_FILES = 1000;
 const RENEW_AFTER = 10 * MINUTE;
 const CLOCK_TICK_MS = 20;
@@ -42,18 +43,18 @@ const SETTINGS = [
 
 type VersionOf = (topic: string) => string;
 
-/** The versions of the topics that the witness speaks for. It asks for that of one which was edited since its last look. */
-export async function vouchedVersions(
+/** The versions of the indexed topics that have gained and lost no file. `versionOf` is called only for newly edited ones. */
+export async function indexedVersions(
   project: Project,
   store: string,
   versionOf: VersionOf,
 ): Promise<Map<string, string>> {
-  const witness = readWitness(project, store);
-  if (!witness) return new Map();
-  const repository = join(witnessFolder(project), witness.id);
-  if (!witness.isSettled) await settle(project, witness, repository);
+  const index = readIndex(project, store);
+  if (!index) return new Map();
+  const repository = join(indexFolder(project), index.id);
+  if (!index.isSettled) await settle(project, index, repository);
   const answer = differingFiles(repository, store);
-  const withSameFiles = witness.topics.filter(([topic, mark]) => markOf(store + sep + topic) === mark);
+  const withSameFiles = index.topics.filter(([topic, mark]) => markOf(store + sep + topic) === mark);
   const differing = await answer;
   // A missing index would read as one in which nothing differs.
   if (!differing || !markOf(join(repository, 'index'))) return new Map();
@@ -66,7 +67,7 @@ export async function vouchedVersions(
     entry.splice(2, 2, versionOf(entry[0]), edits);
     hasNews = true;
   }
-  if (hasNews) keepWitness(project, witness);
+  if (hasNews) keepIndex(project, index);
   return new Map(withSameFiles.map(([topic, , version]) => [topic, version]));
 }
 
@@ -79,14 +80,17 @@ async function differingFiles(repository: string, store: string): Promise<string
   return isListed ? paths : undefined;
 }
 
-/** Git reads a file whole for as long as its time is in the same second as that of the index, as after a checkout. */
-async function settle(project: Project, witness: Witness, repository: string): Promise<void> {
+/**
+ * Git distrusts the time of a file that was changed in the second in which the index was written, and reads it whole
+ * on every run. Writing the index once more, in a later second, ends that.
+ */
+async function settle(project: Project, index: GitIndex, repository: string): Promise<void> {
   const secondOf = (time: number): number => Math.floor(time / 1000);
   const writtenAt = modifiedAt(join(repository, 'index'));
   // A missing index would be made anew, and empty.
   if (!writtenAt || secondOf(Date.now() - CLOCK_TICK_MS) <= secondOf(writtenAt)) return;
-  keepWitness(project, Object.assign(witness, { isSettled: true }));
-  await gitSucceeds(witness.store, [
+  keepIndex(project, Object.assign(index, { isSettled: true }));
+  await gitSucceeds(index.store, [
     ...inRepository(repository),
     'update-index',
     '-q',
@@ -97,18 +101,18 @@ async function settle(project: Project, witness: Witness, repository: string): P
 
 interface Look {
   topics: string[];
-  /** How many files no witness spoke for. */
+  /** How many files Node had to check, as the index did not cover them. */
   lookedAt: number;
   versionOf: VersionOf;
 }
 
-export async function renewWitness(project: Project, store: string, look: Look): Promise<void> {
+export async function renewIndex(project: Project, store: string, look: Look): Promise<void> {
   if (look.lookedAt < MANY_FILES || !project.isTrusted) return;
-  if (Date.now() - (readWitness(project, store)?.madeAt ?? 0) < RENEW_AFTER) return;
+  if (Date.now() - (readIndex(project, store)?.madeAt ?? 0) < RENEW_AFTER) return;
   if (pathWithin(project.root, realPath(store)) === undefined) return;
-  const folder = witnessFolder(project);
+  const folder = indexFolder(project);
   try {
-    const next: Witness = { store, id: randomId(), madeAt: Date.now(), topics: [] };
+    const next: GitIndex = { store, id: randomId(), madeAt: Date.now(), topics: [] };
     const plain = look.topics.flatMap((topic) => plainTopic(store, topic));
     for (const name of namesIn(folder)) rmSync(join(folder, name), { recursive: true, force: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -116,35 +120,35 @@ export async function renewWitness(project: Project, store: string, look: Look):
     // No attribute that came with a clone may start a filter.
     replaceFile(join(folder, next.id, 'info', 'attributes'), '* -filter -text\n');
     const paths = plain.flatMap(({ topic, names }) => names.map((name) => `${topic}/${name}\0`)).join('');
-    // Git looks first, so an edit between its look and ours shows as a difference.
+    // Git indexes the files before we take their versions, so an edit in between shows as a difference next time.
     const command = [...inRepository(join(folder, next.id)), 'update-index', '--add', '--info-only', '-z', '--stdin'];
     if ((await tryGit(store, command, { input: paths })) !== undefined) {
       next.topics = plain.map(({ topic, mark }) => [topic, mark, look.versionOf(topic)]);
     }
-    keepWitness(project, next);
+    keepIndex(project, next);
   } catch {
-    // Without a witness, each file is looked at.
+    // Without the index, Node checks each file.
   }
 }
 
-function witnessFolder(project: Project): string {
-  return join(worktreeFolder(project, 'cache'), 'witness');
+function indexFolder(project: Project): string {
+  return join(worktreeFolder(project, 'cache'), 'memory-index');
 }
 
-function readWitness(project: Project, store: string): Witness | undefined {
-  const stored = readDisposableJson(join(witnessFolder(project), 'latest')) as Witness | undefined;
+function readIndex(project: Project, store: string): GitIndex | undefined {
+  const stored = readDisposableJson(join(indexFolder(project), 'latest')) as GitIndex | undefined;
   return project.isTrusted && stored?.store === store && Array.isArray(stored.topics) ? stored : undefined;
 }
 
-function keepWitness(project: Project, witness: Witness): void {
-  writeDisposableJson(join(witnessFolder(project), 'latest'), witness);
+function keepIndex(project: Project, index: GitIndex): void {
+  writeDisposableJson(join(indexFolder(project), 'latest'), index);
 }
 
 function inRepository(repository: string): string[] {
   return [`--git-dir=${repository}`, '--work-tree=.', ...SETTINGS.flatMap((each) => ['-c', each])];
 }
 
-/** Git does not follow links, so it cannot speak for a topic that is or has one. */
+/** Git does not follow links, so a topic that is or has one stays out of the index. */
 function plainTopic(store: string, topic: string): { topic: string; mark: number; names: string[] }[] {
   const mark = markOf(join(store, topic));
   if (!lstatSync(join(store, topic)).isDirectory()) return [];
