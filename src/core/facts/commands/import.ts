@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { t } from '@vscode/l10n';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { attempt } from '../../base/attempt';
 import { fileError, LeftoffError, unlessMissing } from '../../base/errors';
 import { contentHash } from '../../base/hash';
@@ -23,19 +23,19 @@ import { receive } from '../store/store';
 
 const MAX_MEGABYTES = 256;
 
-const text = z.nullish(z.string().check(z.trim()));
-const entrySchema = z.object({
+const text = v.nullish(v.pipe(v.string(), v.trim()));
+const entrySchema = v.object({
   ts: text,
   project: text,
-  fact: z.object({
-    type: z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(FACT_KINDS)),
+  fact: v.object({
+    type: v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(FACT_KINDS)),
     title: text,
     why: text,
     detail: text,
   }),
 });
 
-type ImportedLine = z.infer<typeof entrySchema>;
+type ImportedLine = v.InferOutput<typeof entrySchema>;
 
 export interface Imported {
   imported: number;
@@ -100,7 +100,7 @@ async function readFile(
 
 function parseEntry(line: string): ImportedLine | undefined {
   // Trimming also drops a byte-order mark.
-  return attempt(() => entrySchema.parse(JSON.parse(line.trim().toWellFormed())));
+  return attempt(() => v.parse(entrySchema, JSON.parse(line.trim().toWellFormed())));
 }
 
 /** It is read as its line in a task would be, so that it gets the id that it has there. */

@@ -1,7 +1,7 @@
 /** Every request to a service goes through here. */
 import { STATUS_CODES } from 'node:http';
 import { t } from '@vscode/l10n';
-import type * as z from 'zod/mini';
+import * as v from 'valibot';
 import { attempt } from '../../base/attempt';
 import { LeftoffError, messageOf, systemCode } from '../../base/errors';
 import { maskSecrets } from '../../base/secrets/mask';
@@ -34,10 +34,10 @@ export class Http {
     private readonly keyHeader: Record<string, string>,
   ) {}
 
-  async read<T>(schema: z.ZodMiniType<T>, method: string, path: string, body?: object): Promise<T> {
+  async read<T>(schema: v.GenericSchema<unknown, T>, method: string, path: string, body?: object): Promise<T> {
     const text = await this.send(method, path, body);
     try {
-      return schema.parse(JSON.parse(text));
+      return v.parse(schema, JSON.parse(text));
     } catch {
       const { url, service } = this.target;
       throw new RemoteError(t`${url} does not answer as ${service} does. Check the address.`, 'setup');

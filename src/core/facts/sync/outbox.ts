@@ -3,7 +3,7 @@
  * facts and what a target held when it was last listed.
  */
 import { join } from 'node:path';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { contentHash } from '../../base/hash';
 import { userFolder } from '../../base/project/user-folder';
 import { readDisposableJson, replaceFile } from '../../base/store/user-file';
@@ -21,19 +21,19 @@ interface Held {
   origin?: string;
 }
 
-const ledgerSchema = z.object({
-  held: z.array(z.object({ id: z.string(), key: z.string(), slot: z.string(), origin: z.optional(z.string()) })),
+const ledgerSchema = v.object({
+  held: v.array(v.object({ id: v.string(), key: v.string(), slot: v.string(), origin: v.optional(v.string()) })),
   /** The versions that the target took, or may have, and has not listed yet. None is sent again before its time. */
-  accepted: z.record(z.string(), z.number()),
-  triedAt: z.optional(z.number()),
-  syncedAt: z.optional(z.number()),
+  accepted: v.record(v.string(), v.number()),
+  triedAt: v.optional(v.number()),
+  syncedAt: v.optional(v.number()),
   /** The target asked not to be called before. */
-  notBefore: z.optional(z.number()),
-  problem: z.optional(z.string()),
+  notBefore: v.optional(v.number()),
+  problem: v.optional(v.string()),
 });
 
 /** What is remembered of a target. It holds no fact's text, and losing it loses nothing. */
-export type Ledger = z.infer<typeof ledgerSchema>;
+export type Ledger = v.InferOutput<typeof ledgerSchema>;
 
 export function syncFolder(): string {
   return join(userFolder('data'), 'sync');
@@ -44,7 +44,8 @@ function ledgerPath({ service, url, user, workspace }: Target): string {
 }
 
 export function readLedger(target: Target): Ledger {
-  return ledgerSchema.safeParse(readDisposableJson(ledgerPath(target))).data ?? { held: [], accepted: {} };
+  const stored = readDisposableJson(ledgerPath(target));
+  return v.is(ledgerSchema, stored) ? stored : { held: [], accepted: {} };
 }
 
 export function writeLedger(target: Target, ledger: Ledger): void {

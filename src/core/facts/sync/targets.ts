@@ -1,7 +1,7 @@
 /** Where facts are sent. Only the user's own file says so; nothing in a project is ever asked. */
 
 import { t } from '@vscode/l10n';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { fileError, LeftoffError } from '../../base/errors';
 import { parseJsonc } from '../../base/jsonc';
 import { readText } from '../../base/store/read';
@@ -20,14 +20,14 @@ export interface Target {
   timeoutSeconds: number;
 }
 
-const name = z._default(z.string().check(z.trim(), z.regex(/^[\w-]{1,100}$/)), 'leftoff');
+const name = v.optional(v.pipe(v.string(), v.trim(), v.regex(/^[\w-]{1,100}$/)), 'leftoff');
 // Strict, so that a key that someone puts here is refused, and a mistyped `url` does not mean the hosted service.
-const targetSchema = z.strictObject({
-  url: z.optional(z.string().check(z.trim())),
+const targetSchema = v.strictObject({
+  url: v.optional(v.pipe(v.string(), v.trim())),
   user: name,
   workspace: name,
-  allowHttp: z._default(z.boolean(), false),
-  timeoutSeconds: z._default(z.number().check(z.gt(0), z.lte(600)), 30),
+  allowHttp: v.optional(v.boolean(), false),
+  timeoutSeconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(600)), 30),
 });
 
 export function serviceNamed(typed: string): ServiceName {
@@ -37,10 +37,10 @@ export function serviceNamed(typed: string): ServiceName {
 }
 
 export function targetFrom(service: ServiceName, settings: unknown): Target {
-  const { data, error } = targetSchema.safeParse(settings);
-  if (!data) {
-    const [issue] = error.issues;
-    const field = String(issue?.code === 'unrecognized_keys' ? issue.keys[0] : (issue?.path[0] ?? service));
+  // valibot would take a list for an object.
+  const { success, output: data, issues } = v.safeParse(targetSchema, Array.isArray(settings) ? null : settings);
+  if (!success) {
+    const field = String(issues[0].path?.[0].key ?? service);
     const problem = ['user', 'workspace'].includes(field)
       ? t`The ${field} takes up to 100 letters, digits, "-" and "_".`
       : t`"${field}" is not valid. A service takes url, user, workspace, allowHttp and timeoutSeconds, and never a key.`;

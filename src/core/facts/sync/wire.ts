@@ -1,5 +1,5 @@
 /** A version of a fact as a service holds it: words that anyone can read and search, and a label that is ours. */
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { attempt } from '../../base/attempt';
 import { contentHash } from '../../base/hash';
 import { maskSecrets } from '../../base/secrets/mask';
@@ -14,18 +14,27 @@ export interface Note {
   label: string;
 }
 
-const id = z.string().check(z.regex(/^\w{1,64}$/));
-const time = z.iso.datetime({ precision: 3 });
+const id = v.pipe(v.string(), v.regex(/^\w{1,64}$/));
+/** Exactly as `toISOString` writes it, as times are compared as text. */
+const time = v.pipe(
+  v.string(),
+  v.check((text) => /^\d{4}-/.test(text) && new Date(text).toJSON() === text),
+);
 const mark = {
-  v: z.literal(1),
-  project: z.object({ id, name: z.string().check(z.maxLength(1000)), origin: z.optional(id) }),
+  v: v.literal(1),
+  project: v.object({ id, name: v.pipe(v.string(), v.maxLength(1000)), origin: v.optional(id) }),
   task: id,
   id,
   changed: time,
 };
-const labelSchema = z.union([
-  z.object({ ...mark, gone: z.enum(['removed', 'forgotten']) }),
-  z.object({ ...mark, kind: z.enum(FACT_KINDS), state: z.optional(z.enum(['superseded', 'resolved'])), at: time }),
+const labelSchema = v.union([
+  v.object({ ...mark, gone: v.picklist(['removed', 'forgotten']) }),
+  v.object({
+    ...mark,
+    kind: v.picklist(FACT_KINDS),
+    state: v.optional(v.picklist(['superseded', 'resolved'])),
+    at: time,
+  }),
 ]);
 
 /** Names a version on every machine. */
@@ -66,8 +75,8 @@ export function fromNote({ content, label }: Note): Version | undefined {
   return text ? { ...rest, text, why: part('why'), insteadOf: part('instead of') } : undefined;
 }
 
-function parseLabel(label: string): z.infer<typeof labelSchema> | undefined {
-  const parsed = labelSchema.safeParse(attempt(() => JSON.parse(label))).data;
+function parseLabel(label: string): v.InferOutput<typeof labelSchema> | undefined {
+  const parsed = attempt(() => v.parse(labelSchema, JSON.parse(label)));
   // A later change has to be able to follow it.
   return parsed && parsed.changed < '9999' ? parsed : undefined;
 }

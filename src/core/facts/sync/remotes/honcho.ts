@@ -1,6 +1,6 @@
 /** Facts are a peer's conclusions about itself. Those take no metadata, so the label is their last line. */
 import { t } from '@vscode/l10n';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { Http, RemoteError } from '../http';
 import type { Target } from '../targets';
 import { allPages, type HeldNote, type Remote, remoteId } from './remote';
@@ -8,8 +8,8 @@ import { allPages, type HeldNote, type Remote, remoteId } from './remote';
 const PAGE_SIZE = 100;
 const BEFORE_LABEL = '\nleftoff: ';
 
-const conclusions = z.array(z.object({ id: remoteId, content: z.string(), created_at: z.string() }));
-const conclusionPage = z.object({ items: conclusions, pages: z.number(), total: z.number() });
+const conclusions = v.array(v.object({ id: remoteId, content: v.string(), created_at: v.string() }));
+const conclusionPage = v.object({ items: conclusions, pages: v.number(), total: v.number() });
 
 function noteFrom({ id, content }: { id: string; content: string }): HeldNote {
   const end = content.lastIndexOf(BEFORE_LABEL);
@@ -21,11 +21,11 @@ export function honcho(target: Target, key: string | undefined): Remote {
   const workspace = `/v3/workspaces/${target.workspace}`;
   const filters = { observer_id: target.user, observed_id: target.user };
   let isPrepared = false;
-  const post = async <T>(schema: z.ZodMiniType<T>, path: string, body: object): Promise<T> => {
+  const post = async <T>(schema: v.GenericSchema<unknown, T>, path: string, body: object): Promise<T> => {
     if (!isPrepared) {
       // Each of these creates what is missing, and leaves alone what is there.
-      await http.read(z.unknown(), 'POST', '/v3/workspaces', { id: target.workspace });
-      await http.read(z.unknown(), 'POST', `${workspace}/peers`, { id: target.user });
+      await http.read(v.unknown(), 'POST', '/v3/workspaces', { id: target.workspace });
+      await http.read(v.unknown(), 'POST', `${workspace}/peers`, { id: target.user });
       isPrepared = true;
     }
     return http.read(schema, 'POST', `${workspace}/conclusions${path}`, body);

@@ -1,7 +1,7 @@
 /** The hosted mem0 and the self-hosted one. They share the shape of a memory, and little else. */
 import { crc32 } from 'node:zlib';
 import { t } from '@vscode/l10n';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { contentHash } from '../../../base/hash';
 import { HOUR } from '../../../base/time';
 import { Http, RemoteError } from '../http';
@@ -14,18 +14,18 @@ const PAGE_SIZE = 200;
 const SERVER_LIST_LIMIT = 1000;
 const SERVER_RUNS = 64;
 
-const memories = z.object({
-  results: z.array(
-    z.object({
+const memories = v.object({
+  results: v.array(
+    v.object({
       id: remoteId,
-      memory: z.nullish(z.string()),
-      metadata: z.catch(z.object({ leftoff: z.string() }), { leftoff: '' }),
+      memory: v.nullish(v.string()),
+      metadata: v.fallback(v.object({ leftoff: v.string() }), { leftoff: '' }),
     }),
   ),
-  next: z.optional(z.unknown()),
+  next: v.optional(v.unknown()),
 });
 
-function notesIn({ results }: z.infer<typeof memories>): HeldNote[] {
+function notesIn({ results }: v.InferOutput<typeof memories>): HeldNote[] {
   return results.map(({ id, memory, metadata }) => ({ id, content: memory ?? '', label: metadata.leftoff }));
 }
 
@@ -55,7 +55,7 @@ export function hostedMem0(target: Target, key: string | undefined): Remote {
       }),
     async add(notes) {
       for (const note of notes)
-        await http.read(z.unknown(), 'POST', '/v3/memories/add/', memoryFrom(withOwnText(note), target.user));
+        await http.read(v.unknown(), 'POST', '/v3/memories/add/', memoryFrom(withOwnText(note), target.user));
     },
     async search(query, limit) {
       const body = { query, output_format: 'v1.1', top_k: limit, filters };
@@ -87,7 +87,7 @@ export function mem0Server(target: Target, key: string | undefined): Remote {
     async add(notes) {
       for (const note of notes) {
         const body = { ...memoryFrom(note, target.user), run_id: `leftoff-${crc32(note.label) % SERVER_RUNS}` };
-        await http.read(z.unknown(), 'POST', '/memories', body);
+        await http.read(v.unknown(), 'POST', '/memories', body);
       }
     },
     async search(query, limit) {

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { RemoteError } from '../http';
 import type { Note } from '../wire';
 
 const MAX_PAGES = 2000;
 
 /** It becomes part of an address. */
-export const remoteId = z.string().check(z.regex(/^[\w-]{1,512}$/));
+export const remoteId = v.pipe(v.string(), v.regex(/^[\w-]{1,512}$/));
 
 export interface HeldNote extends Note {
   id: string;
