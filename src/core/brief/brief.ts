@@ -60,7 +60,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
   checking.catch(() => {});
   const journal = await fromJournal(context, active);
   const [conversation, status, { findings, unchecked }, others] = await Promise.all([
-    readConversation(context, active, journal?.rounds ?? []),
+    readConversation(context, active, journal?.rounds),
     readStatus(project),
     checking,
     otherTasks(context),

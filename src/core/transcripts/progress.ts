@@ -12,9 +12,10 @@ import { progressPath } from './folders';
 import type { Transcript } from './model';
 import { type Draft, emptyDraft, type Facts, Recorder } from './recorder';
 import { readSealed, writeSealed } from './sealed';
+import { skimmedRows } from './skim';
 import { versionOf } from './stores/stores';
 import { rowsOf } from './stream/file';
-import type { Position, Row, Sieve } from './stream/rows';
+import type { Position, Row } from './stream/rows';
 
 interface Progress {
   /** Missing where reading was broken off. */
@@ -32,9 +33,7 @@ export interface Reading {
 }
 
 /** What a skimming reader keeps of the conversation. */
-const SKIMMED_CHARACTERS = 100_000;
-/** Replies are skimmed this many times as far back as the tool calls are read. Before that, only the user's words. */
-const REPLY_REACH = 5;
+const SKIMMED_CHARACTERS = 70_000;
 const LARGE_BYTES = 8 * 1024 * 1024;
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -44,14 +43,6 @@ function sampleOf(path: string, { offset }: Position): string {
     readBytes(path, Math.max(0, offset - SAMPLE_BYTES), offset),
   ];
   return `${statSync(path).ino} ${ends.map((bytes) => crc32(bytes)).join(' ')}`;
-}
-
-function sieveFor({ skim }: Format, size: number, lastBytes = Infinity): Sieve | undefined {
-  if (!skim || size <= lastBytes) return undefined;
-  return (opening, offset) =>
-    size - offset <= lastBytes ||
-    skim.outline.test(opening) ||
-    (size - offset <= lastBytes * REPLY_REACH && skim.replies.test(opening));
 }
 
 /** Stops early once `signal` is aborted. Returns where the next reader can go on. */
@@ -91,7 +82,11 @@ export async function readFacts(project: Project, transcript: Transcript, readin
   if (last?.version === version) return last.draft.facts;
   const hasGrown = last?.position && stats.size > last.position.offset && last.sample === sampleOf(path, last.position);
   const from = hasGrown ? last.position : undefined;
-  const rows = database?.rows(transcript) ?? rowsOf(path, from, sieveFor(format, stats.size, lastBytes));
+  const rows =
+    database?.rows(transcript) ??
+    (lastBytes && format.skim
+      ? skimmedRows(path, format.skim, { from, size: stats.size, lastBytes })
+      : rowsOf(path, from));
   const { position, draft: whole } = await readRows(
     rows,
     format,

@@ -2,8 +2,9 @@
 import { passOver } from '../../base/errors';
 import { readHead } from '../../base/git/status';
 import { CachedAnswer } from '../../base/store/cache';
-import { HOUR } from '../../base/time';
+import { DAY, HOUR } from '../../base/time';
 import type { ClientName } from '../../clients/clients';
+import { timeOf } from '../../journal/format/reader';
 import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
@@ -55,17 +56,23 @@ export interface Conversation {
   others: SessionGist[];
 }
 
-export const ROUNDS_READ = 15;
+const ROUNDS_READ = 15;
 const TRANSCRIPTS_READ = 12;
 /** Raise it when a conversation is read or ranked differently. */
 const FORMAT = 1;
 
-/** `rounds` are this branch's last, newest first. */
+/** The branch's last rounds, newest first. */
+export interface Rounds {
+  latest: ListedRound[];
+  read(most: number): ListedRound[];
+}
+
 export async function readConversation(
   { project, actor }: Context,
   task: Task | undefined,
-  rounds: ListedRound[],
+  journal: Rounds | undefined,
 ): Promise<Conversation> {
+  const rounds = journal?.latest ?? [];
   // An untrusted folder could pass for one whose sessions are another project's.
   const found = project.isTrusted ? ((await findTranscripts(project).catch(passOver)) ?? []) : [];
   if (found.length + rounds.length === 0) return { others: [] };
@@ -86,6 +93,14 @@ export async function readConversation(
   };
   const versions = transcripts.map(({ id, version }) => [id, version]);
   const cache = new CachedAnswer<Conversation>(project, GIST_CACHE, [FORMAT, viewpoint, versions, rounds]);
-  const sources = { ...viewpoint, transcripts, rounds, hasEveryRound: rounds.length < ROUNDS_READ };
-  return cache.read() ?? cache.keep(await (await import('./digest')).digest(project, sources));
+  const known = cache.read();
+  if (known) return known;
+  // Reading rounds takes time, and most only repeat a transcript.
+  const isQuoted = rounds.some(
+    ({ session, at }) =>
+      !transcripts.some(({ id }) => id === session) && (timeOf(at) ?? 0) > (transcripts[0]?.modifiedAt ?? 0) - DAY,
+  );
+  const all = (isQuoted && journal?.read(ROUNDS_READ)) || rounds;
+  const sources = { ...viewpoint, transcripts, rounds: all, hasEveryRound: isQuoted && all.length < ROUNDS_READ };
+  return cache.keep(await (await import('./digest')).digest(project, sources));
 }

@@ -8,7 +8,7 @@ import { requestMessage } from './requests';
 import { ESSENTIAL, fading, HALF_LIFE, type Message, weighed } from './worth';
 
 const REPLIES_READ = 16;
-const REQUESTS_READ = 100;
+const REQUESTS_READ = 70;
 /** After more requests than this, a summary's current work and next step are overtaken. */
 const SUMMARY_LASTS = 2;
 

@@ -14,12 +14,12 @@ import { leftJournals } from '../../journal/mirror';
 import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
-import { ROUNDS_READ } from '../conversation/conversation';
+import type { Rounds } from '../conversation/conversation';
 import { type BriefPart, type Entry, part } from '../sections/part';
 
 /** In groups, as the brief's other parts stand between them. */
 export interface JournalParts {
-  rounds: ListedRound[];
+  rounds?: Rounds;
   next: BriefPart[];
   settled: BriefPart[];
 }
@@ -35,19 +35,20 @@ export async function journalParts(context: Context, task: Task | undefined): Pr
       action: { command: 'leftoff log restore', fix: { operation: 'restoreLog', input: {} } },
     }),
   );
-  if (!folder) return { rounds: [], next: [], settled: [offers] };
+  if (!folder) return { next: [], settled: [offers] };
   try {
-    const branch = roundsOfBranch(context, folder, await readHead(project), ROUNDS_READ);
+    const head = await readHead(project);
+    const branch = roundsOfBranch(context, folder, head, task?.goal ? 2 : 5);
     const { next = [], settled = [] } = task?.goal ? {} : writtenParts(context, task, branch);
     return {
-      rounds: branch.rounds,
+      rounds: { latest: branch.rounds, read: (most) => roundsOfBranch(context, folder, head, most).rounds },
       next: [blockedPart(branch.rounds), ...next],
       settled: [...settled, lessonsPart(folder), offers],
     };
   } catch (error) {
     // The rest of the brief is still worth reading.
     const head = { id: 'journal-problem', title: t`The journal could not be read`, priority: 'warnings' } as const;
-    return { rounds: [], next: [part(head, [messageOf(error)], clip)], settled: [offers] };
+    return { next: [part(head, [messageOf(error)], clip)], settled: [offers] };
   }
 }
 

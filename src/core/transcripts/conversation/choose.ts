@@ -35,6 +35,7 @@ const SAME_WORK = 14 * DAY;
 /** A session that was left open this shortly before the work began is still worth a line. */
 const JUST_BEFORE = HOUR;
 const MOST_READ = 8;
+const REQUESTS_THAT_FILL_A_BRIEF = 25;
 const MOST_CHAINED = 3;
 
 export const endOf = ({ endedAt, modifiedAt }: PastSession): number => Date.parse(endedAt ?? '') || modifiedAt;
@@ -84,7 +85,8 @@ function standingOf(session: PastSession, reader?: string): number {
 /** A branch is one piece of work. The main branch holds many, so there a session has to begin with "continue". */
 function goesOnFromEarlier(work: PastSession[], branch: string | undefined): boolean {
   const opening = work[0] && exchangesOf(work[0])[0]?.request;
-  const isOwnBranch = branch !== undefined && !isMainBranch(branch);
+  const hasRoom = work.flatMap(exchangesOf).length < REQUESTS_THAT_FILL_A_BRIEF;
+  const isOwnBranch = branch !== undefined && !isMainBranch(branch) && hasRoom;
   return work.length < MOST_CHAINED && (isOwnBranch || (opening !== undefined && namesNoWork(opening)));
 }
 

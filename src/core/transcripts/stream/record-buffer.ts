@@ -2,6 +2,8 @@
 import { fieldsOf, type Payload } from '../../clients/events/payload';
 
 export const MAX_STRING_BYTES = 1024 * 1024;
+/** Asking for the most at once makes V8 collect garbage, which takes 5 ms. */
+const FIRST_BYTES = 256 * 1024;
 const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 export const QUOTE = 0x22;
 export const BACKSLASH = 0x5c;
@@ -13,8 +15,7 @@ export function parseRecord(bytes: Buffer): Payload {
 }
 
 export class RecordBuffer {
-  // Pages that are never written to take no memory.
-  private readonly bytes = Buffer.allocUnsafeSlow(MAX_RECORD_BYTES);
+  private bytes = Buffer.allocUnsafeSlow(FIRST_BYTES);
   private length = 0;
   private isOver = false;
   /** Where the open string's text begins. */
@@ -61,6 +62,12 @@ export class RecordBuffer {
 
   private copy(piece: Buffer, from: number, to: number): void {
     this.isOver ||= this.length + to - from > MAX_RECORD_BYTES;
+    if (this.length + to - from > this.bytes.length && this.bytes.length < MAX_RECORD_BYTES) {
+      // Pages that are never written to take no memory.
+      const larger = Buffer.allocUnsafeSlow(MAX_RECORD_BYTES);
+      this.bytes.copy(larger, 0, 0, this.length);
+      this.bytes = larger;
+    }
     this.length += piece.copy(this.bytes, this.length, from, to);
   }
 
