@@ -87,7 +87,7 @@ function measureGrowing(size: Size): void {
   measure(project, [
     plain(4, 'resume', '--peek'),
     { ...plain(4, 'claude', 'SessionStart'), name: 'session start', ...start },
-    { name: 'resume, after a turn that no hook saw', target: 4, prepare: afterTurn('resume', '--peek') },
+    { name: 'resume, after a further turn', target: 4, prepare: afterTurn('resume', '--peek') },
     { name: 'session start, after the same', target: 4, prepare: afterTurn('claude', 'SessionStart'), ...start },
   ]);
 }
