@@ -1,8 +1,9 @@
 import { COMMANDS, type CommandName, needsTrust } from '../../src/extension/commands/definitions';
-import { commandPalette } from './palette';
+import { needsOf, PALETTE_AT_FIRST, PALETTE_LATER } from '../../src/extension/commands/offers';
 
 const ICONS: Partial<Record<CommandName, string>> = {
   start: 'add',
+  add: 'add',
   resume: 'debug-continue',
   pause: 'debug-pause',
   note: 'note',
@@ -72,7 +73,7 @@ const VIEW_TITLES: Record<string, Menu> = {
   task: {
     navigation: [
       ['start', `!${HAS_TASK}`],
-      ['addStep', HAS_TASK],
+      ['add', `${HAS_TASK} && isWorkspaceTrusted`],
       'note',
       ['pause', 'leftoff.working'],
       ['resume', '!leftoff.working'],
@@ -80,10 +81,10 @@ const VIEW_TITLES: Record<string, Menu> = {
     ],
     '0_brief': [['resume', 'leftoff.working'], 'copyBrief', ['show', HAS_TASK]],
     '1_history': ['showTimeline', 'standUp', 'listPastSessions', 'reconstruct'],
-    '2_add': ADDERS.slice(1),
     '3_leave': ['save', 'handoff', 'diffSnapshot', ['finish', HAS_TASK]],
     '4_tasks': [['start', HAS_TASK], 'switchTask', 'recentTasks', 'resumeHandoff'],
     '5_agents': ['connectAgents', 'resumePastSession'],
+    '6_more': ['more'],
   },
   decisions: { navigation: ['decide', 'search'], more: [['supersede', HAS_TASK], 'recordDeviation'] },
   risks: { navigation: ['addRisk', 'refresh'], more: ['addBlocker', 'runTests', 'checkShip', 'undismiss'] },
@@ -93,6 +94,7 @@ const VIEW_TITLES: Record<string, Menu> = {
     '1_agents': ['listLogSessions', 'agentStatus', 'doctor', 'disconnectAgents'],
     '2_journal': ['logStatus', 'startLog', 'pauseLog'],
     '3_upkeep': ['keepRounds', 'keepAllRounds', 'resumeTopic', 'listLessons', 'compactLog'],
+    '4_more': ['more'],
   },
   memory: {
     navigation: ['memoryAdd', 'memoryInit', 'refresh'],
@@ -173,8 +175,8 @@ const ROW_MENU: Menu = {
 };
 
 const EDITOR_MENU: Menu = {
-  record: ['decide', 'addStep', 'addRisk', 'addInsight', 'addQuestion', 'note'],
-  remember: ['addPitfall', 'memoryAdd'],
+  record: ['decide', 'addStep', 'addRisk', 'addPitfall', 'note'],
+  rarer: ['add'],
 };
 
 function menuItems(menu: Menu, condition: (name: CommandName) => string): object[] {
@@ -185,6 +187,11 @@ function menuItems(menu: Menu, condition: (name: CommandName) => string): object
       return { command: `leftoff.${name}`, group: `${group}@${index + 1}`, when: when.join(' && ') };
     }),
   );
+}
+
+function inUse(name: CommandName): string {
+  const needs = needsOf(name).map((need) => `leftoff.${need}`);
+  return needs.join(' && ') || `${HAS_TASK} || leftoff.hasJournal || leftoff.hasMemory`;
 }
 
 const definitions = Object.entries(COMMANDS);
@@ -200,12 +207,14 @@ export const commandContributions = {
       enablement: needsTrust(definition) ? 'isWorkspaceTrusted' : undefined,
     };
   }),
-  keybindings: [{ command: 'leftoff.note', key: 'ctrl+alt+j', mac: 'ctrl+cmd+j' }],
+  keybindings: [{ command: 'leftoff.note', key: 'ctrl+k ctrl+y', mac: 'cmd+k cmd+y' }],
   submenus: [{ id: 'leftoff.record', label: 'Leftoff' }],
   menus: {
-    commandPalette,
+    commandPalette: (Object.keys(COMMANDS) as CommandName[])
+      .filter((name) => !PALETTE_AT_FIRST.includes(name))
+      .map((name) => ({ command: `leftoff.${name}`, when: PALETTE_LATER.includes(name) ? inUse(name) : 'false' })),
     'view/title': Object.entries(VIEW_TITLES).flatMap(([view, menu]) =>
-      menuItems(menu, () => `view == leftoff.${view} && workspaceFolderCount > 0`),
+      menuItems(menu, () => `view =~ /^leftoff\\.${view}/ && workspaceFolderCount > 0`),
     ),
     'view/item/context': menuItems(ROW_MENU, (name) => `view =~ /^leftoff\\./ && ${offers(name)}`),
     'editor/title': menuItems(
@@ -213,7 +222,7 @@ export const commandContributions = {
       () => 'leftoff.comparing && textCompareEditorActive && isWorkspaceTrusted',
     ),
     'editor/context': [
-      { submenu: 'leftoff.record', group: 'leftoff', when: `(${HAS_TASK} || leftoff.hasMemory) && isWorkspaceTrusted` },
+      { submenu: 'leftoff.record', group: 'leftoff', when: 'workspaceFolderCount > 0 && isWorkspaceTrusted' },
     ],
     'leftoff.record': menuItems(EDITOR_MENU, () => 'isFileSystemResource'),
   },

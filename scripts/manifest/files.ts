@@ -31,9 +31,10 @@ const configuration = {
 };
 
 const extensionKeys = {
+  categories: ['AI', 'Visualization', 'Other'],
   icon: 'media/icon.png',
   extensionKind: ['workspace'],
-  activationEvents: ['onStartupFinished'],
+  activationEvents: ['onStartupFinished', 'onWebviewPanel:leftoff.timeline'],
   capabilities: {
     untrustedWorkspaces: {
       supported: 'limited',

@@ -33,7 +33,7 @@ function commandSections(): string[] {
     title,
     [`${text(operation.description)}.`, ...options.flatMap(({ line }) => (shared.has(line) ? [] : line))].join('<br>'),
   ]);
-  return [[...shared].map((line) => `- ${line}`).join('\n'), table(['leftoff …', 'In the palette', 'Does'], rows)];
+  return [[...shared].map((line) => `- ${line}`).join('\n'), table(['leftoff …', 'In the editor', 'Does'], rows)];
 }
 
 function settingRows(settings: Described): string[][] {
@@ -53,7 +53,7 @@ export function referencePage(projectSettings: Described, editorSettings: Descri
     '## Commands',
     'Each takes `--json`. Exit codes: 0 done, 1 failed, 2 bad input or not found, 3 a guard refused.',
     ...commandSections(),
-    `Only in the palette: ${editorOnly.map(([, { title }]) => title).join(', ')}.`,
+    `Only in the editor: ${editorOnly.map(([, { title }]) => title).join(', ')}.`,
     '## MCP tools',
     '`leftoff mcp` serves them on stdin and stdout.',
     table(

@@ -1,9 +1,20 @@
+/**
+ * An extension cannot fold a view. So while one has no rows, a twin stands in its place: it starts folded, and holds
+ * the welcome text.
+ */
+function foldedWhileEmpty(id: string, hasRows: string, view: object): object[] {
+  return [
+    { id: `leftoff.${id}`, ...view, when: hasRows },
+    { id: `leftoff.${id}Empty`, ...view, when: `!${hasRows}`, visibility: 'collapsed' },
+  ];
+}
+
 const VIEWS = [
   { id: 'leftoff.task', name: 'Task', icon: '$(target)', initialSize: 6 },
-  { id: 'leftoff.decisions', name: 'Decisions', icon: '$(law)', initialSize: 3 },
-  { id: 'leftoff.risks', name: 'Risks', icon: '$(flame)', initialSize: 3 },
-  { id: 'leftoff.journal', name: 'Journal', icon: '$(history)', initialSize: 4, when: 'leftoff.hasJournal' },
-  { id: 'leftoff.memory', name: 'Work Memory', icon: '$(library)', initialSize: 2 },
+  ...foldedWhileEmpty('decisions', 'leftoff.hasDecisions', { name: 'Decisions', icon: '$(law)', initialSize: 2 }),
+  ...foldedWhileEmpty('risks', 'leftoff.hasRisks', { name: 'Risks', icon: '$(flame)', initialSize: 2 }),
+  { id: 'leftoff.journal', name: 'Journal', icon: '$(history)', initialSize: 5, when: 'leftoff.hasJournal' },
+  ...foldedWhileEmpty('memory', 'leftoff.hasMemory', { name: 'Work Memory', icon: '$(library)', initialSize: 2 }),
 ];
 
 const HAS_FOLDER = 'workspaceFolderCount > 0';
@@ -42,35 +53,36 @@ export const viewContributions = {
       '[Manage Workspace Trust](command:workbench.trust.manage)',
     ),
     welcome(
-      'decisions',
+      'decisionsEmpty',
       WRITABLE,
       '[Record a decision](command:leftoff.decide) with its why, so that it stays decided.',
     ),
-    welcome('decisions', `${LOADED} && !isWorkspaceTrusted`, 'No decision is recorded.'),
-    welcome('risks', `${HAS_FOLDER} && !leftoff.checked`, 'Checking the repository…'),
+    welcome('decisionsEmpty', `${LOADED} && !isWorkspaceTrusted`, 'No decision is recorded.'),
+    welcome('risksEmpty', `${HAS_FOLDER} && !leftoff.checked`, 'Checking the repository…'),
     welcome(
-      'risks',
+      'risksEmpty',
       `${WRITABLE} && leftoff.checked`,
       'Nothing to report. [Add a risk](command:leftoff.addRisk) or [a blocker](command:leftoff.addBlocker).',
     ),
     welcome(
-      'risks',
+      'risksEmpty',
       `${LOADED} && leftoff.checked && !isWorkspaceTrusted`,
       'No risk is recorded. The folder is not trusted, so nothing was checked against git.',
     ),
     welcome(
       'journal',
       WRITABLE,
-      'No round is recorded on this branch yet. Each prompt to a connected agent opens one.',
+      'Nothing is recorded on this branch yet. What you ask a connected agent shows here.',
       '[Continue in…](command:leftoff.continueIn)',
       'Nothing shows up? [Find out why](command:leftoff.doctor), or [connect an agent](command:leftoff.connectAgents).',
     ),
-    welcome('journal', `${LOADED} && !isWorkspaceTrusted`, 'No round is recorded.'),
+    welcome('journal', `${LOADED} && !isWorkspaceTrusted`, 'Nothing is recorded.'),
     welcome(
-      'memory',
+      'memoryEmpty',
       WRITABLE,
       'Select the lines that bit you, and [add a pitfall](command:leftoff.addPitfall). The next person sees it there.',
     ),
-    welcome('memory', `${LOADED} && !isWorkspaceTrusted`, 'Work memory has no topic.'),
+    welcome('memoryEmpty', `${LOADED} && !isWorkspaceTrusted`, 'Work memory has no topic.'),
+    welcome('memory', LOADED, 'Work memory has no topic.'),
   ],
 };

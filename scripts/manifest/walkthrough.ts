@@ -22,7 +22,7 @@ const STEPS: Step[] = [
   {
     id: 'note',
     title: 'Interrupted? Leave a note',
-    text: 'One key and one line. It leads your next brief, and needs no task.',
+    text: 'One shortcut and one line. It leads your next brief, and needs no task.',
     button: 'Leave a Note',
     command: 'note',
     picture: 'A one-line note being typed',

@@ -1,4 +1,4 @@
-/** The help of `leftoff` itself: the main job in full, and the rest by name. */
+/** The help of `leftoff` itself and of `leftoff log`: the main job in full, and the rest by name. */
 import { t } from '@vscode/l10n';
 import type { Command, HelpContext } from 'commander';
 
@@ -19,7 +19,9 @@ const MAIN = [
   'agents install',
 ];
 
-const families = (): [string, string][] => [
+type Families = [title: string, names: string][];
+
+const families = (): Families => [
   [
     t`Add to the task`,
     'goal, done-when, constraint, risk, question, attempt, insight, claim, reference, environment, command',
@@ -33,15 +35,39 @@ const families = (): [string, string][] => [
   [t`Across projects`, 'facts, sync'],
 ];
 
-export function overview(program: Command, context?: HelpContext): string {
-  const help = program.createHelp();
-  const all = help.visibleCommands(program);
-  const main = MAIN.flatMap((name) => all.find((each) => `${help.subcommandTerm(each)} `.startsWith(`${name} `)) ?? []);
+const logFamilies = (): Families => [
+  [t`Switch it`, 'pause, session-context-off, session-context-on'],
+  [t`Read more`, 'sessions, overview, resume'],
+  [t`Lessons`, 'lessons, lessons add, lessons pitfall, lessons on, lessons off, lessons drift'],
+  [t`Tuning`, 'checkpoint, segment-watch'],
+  [t`Upkeep`, 'compact, keep, keep-all, restore, migrate, clean'],
+  [t`For agents`, 'segment, close, span'],
+];
+
+/** By the command's name. */
+const OVERVIEWS: Record<string, [main: string[], () => Families]> = {
+  leftoff: [MAIN, families],
+  log: [['start', 'status', 'rounds', 'report', 'timeline', 'pr', 'promote'].map((name) => `log ${name}`), logFamilies],
+};
+
+export function useOverviews(program: Command): void {
+  for (const command of [program, ...program.commands]) {
+    const parts = OVERVIEWS[command.name()];
+    if (parts) command.helpInformation = (context) => overview(command, parts[0], parts[1](), context);
+  }
+}
+
+function overview(parent: Command, names: string[], rest: Families, context?: HelpContext): string {
+  const help = parent.createHelp();
+  const all = help.visibleCommands(parent);
+  const main = names.flatMap(
+    (name) => all.find((each) => `${help.subcommandTerm(each)} `.startsWith(`${name} `)) ?? [],
+  );
   help.visibleCommands = () => main;
-  help.prepareContext({ ...context, helpWidth: program.configureOutput().getOutHelpWidth?.() });
-  const more = families().map(([title, names]) => help.boxWrap(t`${title}: ${names}`, (help.helpWidth ?? 80) - 4));
+  help.prepareContext({ ...context, helpWidth: parent.configureOutput().getOutHelpWidth?.() });
+  const more = rest.map(([title, names]) => help.boxWrap(t`${title}: ${names}`, (help.helpWidth ?? 80) - 4));
   return [
-    help.formatHelp(program, help),
+    help.formatHelp(parent, help),
     t`More commands, each with its own --help:`,
     ...more.map((lines) => `  ${lines.replaceAll('\n', '\n    ')}`),
     '',

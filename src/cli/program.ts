@@ -11,7 +11,7 @@ import { type Field, type Fields, type Input, type Operation, optionName } from 
 import { helpHeading, usageError } from './commander-words';
 import { invokeAsking } from './confirm';
 import { printError, printOutcome } from './output';
-import { overview } from './overview';
+import { useOverviews } from './overview';
 
 const example = (): string => t`
 A day with Leftoff:
@@ -39,7 +39,6 @@ export async function runProgram(args: string[]): Promise<number> {
     .configureHelp({ visibleCommands: leavesOf, subcommandTerm: usageOf, styleTitle: helpHeading })
     .configureOutput({ outputError: () => {}, writeOut: (text) => (help += text) })
     .exitOverride();
-  program.helpInformation = (context) => overview(program, context);
   const all = Object.values(operations);
   const named = all.filter(({ command }) => command.split(' ')[0] === args[0]);
   const offered = named.length > 0 ? named : all;
@@ -59,6 +58,7 @@ export async function runProgram(args: string[]): Promise<number> {
       // It serves until its input closes and nothing is left to do.
       await once(process, 'beforeExit');
     });
+  useOverviews(program);
   try {
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
     return exitCode;

@@ -28,7 +28,7 @@ export class Leftoff implements Services {
   readonly views: Views;
   readonly status: StatusItem;
   readonly brief = new BriefPanel();
-  readonly timeline = new TimelinePanel();
+  readonly timeline: TimelinePanel;
   readonly documents = new Documents();
   readonly mcp: McpProvider;
   readonly sync: BackgroundSync;
@@ -45,6 +45,7 @@ export class Leftoff implements Services {
     activatedAt: number,
   ) {
     this.projects = new Projects(background.core);
+    this.timeline = new TimelinePanel(this.projects, context.workspaceState);
     this.trail = new Trail(this.projects);
     this.status = new StatusItem(this.projects);
     this.views = new Views(this.projects, activatedAt);

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { CancellationError, window } from 'vscode';
 import { LeftoffError, messageOf } from '../core/base/errors';
 import { oneLine, shorten } from '../core/base/text';
+import { withoutOptions } from './commands/sentences';
 
 export const log = window.createOutputChannel('Leftoff', { log: true });
 
@@ -28,11 +29,15 @@ export function logFailure(action: string, error: unknown): void {
 
 export function showFailure(action: string, error: unknown): void {
   logFailure(action, error);
-  void window.showErrorMessage(inert(messageOf(error)), t`Show Log`).then((choice) => choice && log.show());
+  void window
+    .showErrorMessage(inert(withoutOptions(messageOf(error))), t`Show Log`)
+    .then((choice) => choice && log.show());
 }
 
-/** Declining cancels the command. */
-export async function confirm(action: string, preview: string): Promise<void> {
-  const answer = await window.showWarningMessage(t`${action}?`, { modal: true, detail: preview }, action);
+/** Declining cancels the command. `details` are shown on request, with the same question. */
+export async function confirm(action: string, preview: string, details?: string): Promise<void> {
+  const buttons = details ? [action, t`Details`] : [action];
+  const answer = await window.showWarningMessage(t`${action}?`, { modal: true, detail: preview }, ...buttons);
   if (!answer) throw new CancellationError();
+  if (details && answer !== action) await confirm(action, details);
 }

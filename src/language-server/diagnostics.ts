@@ -20,7 +20,8 @@ const PAUSE_IN_TYPING = 300;
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
+  // A hint keeps its quick fix, and is not listed in Problems.
+  info: DiagnosticSeverity.Hint,
 };
 
 export class DiagnosticPublisher {

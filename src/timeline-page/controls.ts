@@ -1,5 +1,5 @@
 import type { Entry, EntryKind, Timeline } from '../core/journal/timeline/model';
-import { element, fill, glyph } from './dom';
+import { editor, element, fill, glyph } from './dom';
 import { type Filter, noFilter, wordsOf } from './filter';
 import type { Period } from './periods';
 
@@ -7,7 +7,7 @@ import type { Period } from './periods';
 export class Controls {
   readonly root: HTMLElement;
   readonly search: HTMLInputElement;
-  filter = noFilter();
+  filter = editor?.getState() ?? noFilter();
   private readonly selects: HTMLSelectElement[] = [];
   private readonly chips = new Map<EntryKind, HTMLButtonElement>();
   private readonly count = element('p', { class: 'count', role: 'status' });
@@ -19,6 +19,7 @@ export class Controls {
   ) {
     const { words, entries, statuses, kinds } = timeline;
     this.search = element('input', { type: 'search', placeholder: words.search, 'aria-label': words.search });
+    this.search.value = this.filter.words.join(' ');
     this.search.addEventListener('input', () => this.change({ words: wordsOf(this.search.value) }));
     const valuesOf = (key: 'branch' | 'agent'): [string, string][] =>
       [...new Set(entries.flatMap((entry) => entry[key] ?? []))].sort().map((value) => [value, value]);
@@ -64,12 +65,16 @@ export class Controls {
 
   private change(changes: Partial<Filter>): void {
     this.filter = { ...this.filter, ...changes };
+    // The periods are cut anew after a reload.
+    editor?.setState({ ...this.filter, period: undefined });
     this.changed();
   }
 
   private addSelect(key: 'status' | 'branch' | 'agent', any: string, choices: [value: string, name: string][]): void {
     const options = [['', any], ...choices].map(([value = '', name]) => element('option', { value }, name));
     const select = element('select', { 'aria-label': this.timeline.words[key] }, ...options);
+    if (!choices.some(([value]) => value === this.filter[key])) this.filter[key] = '';
+    select.value = this.filter[key];
     select.addEventListener('change', () => this.change({ [key]: select.value }));
     this.selects.push(select);
   }

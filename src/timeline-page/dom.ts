@@ -1,6 +1,19 @@
 type Child = Node | string | false | undefined;
 
 /** Strings become text nodes. The page builds everything with this, and never parses markup. */
+import type { OpenRequest } from '../core/journal/timeline/model';
+import type { Filter } from './filter';
+
+interface Editor {
+  postMessage(request: OpenRequest): void;
+  getState(): Filter | undefined;
+  setState(filter: Filter): void;
+}
+declare const acquireVsCodeApi: (() => Editor) | undefined;
+
+/** Nothing in a browser. */
+export const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},

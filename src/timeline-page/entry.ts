@@ -1,10 +1,7 @@
 /** One entry of the list. */
-import type { Entry, OpenRequest, Timeline } from '../core/journal/timeline/model';
-import { element, fill, glyph } from './dom';
+import type { Entry, Timeline } from '../core/journal/timeline/model';
+import { editor, element, fill, glyph } from './dom';
 
-declare const acquireVsCodeApi: (() => { postMessage(request: OpenRequest): void }) | undefined;
-
-const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
 /** `sought` finds the words to mark, in its one group. */
@@ -65,7 +62,7 @@ function placeOf({ path, line }: Entry, { words }: Timeline): HTMLElement | unde
     { type: 'button', class: 'place link', 'aria-label': fill(words.open, place) },
     place,
   );
-  button.addEventListener('click', () => editor.postMessage({ path, line }));
+  button.addEventListener('click', () => editor?.postMessage({ path, line }));
   return button;
 }
 

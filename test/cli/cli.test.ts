@@ -83,7 +83,15 @@ describe('leftoff', () => {
     for (const { command } of Object.values(operations)) {
       expect(listed).toMatch(new RegExp(`(^ +|[:,] )${command.split(' ')[0]}[ ,\n]`, 'm'));
     }
-    expect(shop.cli(['log', '--help']).stdout).toMatch(/^ +log lessons add /m);
+    const [main, rest] = shop
+      .cli(['log', '--help'])
+      .stdout.replace(/\n {4}(?! )/g, ' ')
+      .split('More commands');
+    const inFull = main.match(/^ +log \S+/gm).map((line) => line.trim());
+    const byName = rest.match(/(?<=^ .*[:,] )[a-z -]+/gm).map((name) => `log ${name}`);
+    const all = Object.values(operations).flatMap(({ command }) => (command.startsWith('log ') ? command : []));
+    expect(inFull.length).toBeLessThan(10);
+    expect([...inFull, ...byName].sort()).toEqual(all.sort());
     expect(shop.cli(['decide', '--help'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('--instead-of'),

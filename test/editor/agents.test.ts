@@ -44,13 +44,16 @@ test('the welcome view leads to connecting, which shows its plan first', async (
   expect(await workbench.view('Journal').count()).toBe(0);
   await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
   await workbench.pick('Replace them');
+  await workbench.dialog().getByText('Your prompts and the replies are stored on this machine').waitFor();
+  expect(await workbench.dialog().innerText()).not.toContain('settings.json');
+  await workbench.dialog().getByRole('button', { name: 'Details' }).click();
   await workbench.dialog().getByText('change ~/.claude/settings.json: hooks').waitFor();
   expect(read(join(home.path, '.claude/settings.json'))).toBe('{}');
 
   await workbench.dialog().getByRole('button', { name: 'Connect Agents' }).click();
   await workbench.toast('until you trust them').getByRole('button', { name: 'Start Codex' }).click();
   await expect.poll(() => read(join(bin, 'codex.started'))).toBe(`${repository.path}|`);
-  await workbench.view('Journal').getByText('No round is recorded on this branch').waitFor();
+  await workbench.view('Journal').getByText('Nothing is recorded on this branch').waitFor();
   expect(read(join(repository.path, RIVAL))).not.toContain('devlog-tracker');
   await workbench.runCommand('Notifications: Clear All Notifications');
 });
@@ -65,7 +68,7 @@ test('a session and its round appear as the hooks run', async () => {
   claude.skipTo('Stop');
   await claude.playTo('Stop');
   await row('Claude Code: waiting on you').waitFor();
-  await row(/Claude Code, [\d: -]+Fix the rounding bug/).click();
+  await row(/^Fix the rounding bug.*Claude Code · \d\d:\d\d$/).click();
   await workbench.activeTab().getByText('devlog.md').waitFor();
 });
 

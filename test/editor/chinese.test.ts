@@ -47,6 +47,8 @@ test('the dialog that connects agents names no option of the command line', asyn
   await workbench.quickInput().getByText('Hermes').waitFor();
   await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
   await workbench.pick('取代');
+  await workbench.dialog().getByRole('button', { name: '詳細資料' }).click();
+  await workbench.dialog().getByText('settings.json').waitFor();
   const text = await workbench.dialog().innerText();
   expect(text).toContain('連接 Agent？');
   expect(text).toContain('解除安裝即可還原。');

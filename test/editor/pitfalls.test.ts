@@ -12,11 +12,11 @@ const row = (text) => workbench.treeRow(text, 'Work Memory');
 test('the first pitfall makes its topic, and shows at its line', async () => {
   await workbench.ready();
   await workbench.openViewContainer();
-  for (const view of ['Task', 'Decisions', 'Risks']) await workbench.view(view).locator('.pane-header .title').click();
+  await workbench.view('Task').locator('.pane-header .title').click();
   await workbench.openFile('src/cart.ts');
   await page.locator('.view-line', { hasText: 'value5 ' }).click();
   await page.keyboard.press('Shift+Home');
-  await workbench.runCommand('Leftoff: Add Pitfall');
+  await workbench.runFromList('Add…', 'Add Pitfall');
   await workbench.answer('What bites here', 'Prices are in cents');
   await workbench.answer('What must the next person know', 'Never divide before the end.');
   await workbench.answer('Name a topic', 'Prices');
@@ -25,16 +25,14 @@ test('the first pitfall makes its topic, and shows at its line', async () => {
   expect(await row('Prices are in cents').innerText()).toContain('src/cart.ts:5');
 });
 
-test('finishing offers to keep the decisions', async () => {
+test('finishing is one question, and keeps the decisions in the topic of the task', async () => {
   shop.leftoff('start', 'Accept coupons', '--adopt');
   shop.leftoff('decide', 'Round half even', '--why', 'The till does');
+  shop.leftoff('task', 'topic', 'prices');
   await workbench.statusBarItem().getByText('Accept coupons').waitFor();
   await workbench.runCommand('Leftoff: Refresh');
   await workbench.runCommand('Leftoff: Finish Task');
   await workbench.pick('Finish and keep what lasts');
-  await workbench.quickInput().getByText('Round half even').waitFor();
-  await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
-  await workbench.pick('Prices');
   await row('Round half even').waitFor();
 });
 

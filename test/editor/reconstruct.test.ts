@@ -26,9 +26,9 @@ const confirm = () => workbench.quickInput().getByRole('button', { name: 'OK' })
 test('the palette leaves out what needs a task', async () => {
   await workbench.ready();
   await workbench.page.keyboard.press('F1');
-  await workbench.quickInput().locator('.quick-input-box input').fill('>Leftoff: Step');
-  await suggestion('Leftoff: Add Step').waitFor();
-  expect(await suggestion('Tick Step').count()).toBe(0);
+  await workbench.quickInput().locator('.quick-input-box input').fill('>Leftoff: ');
+  await suggestion('Leftoff: Add…').waitFor();
+  expect(await suggestion('Add Step').count()).toBe(0);
   await workbench.page.keyboard.press('Escape');
 });
 

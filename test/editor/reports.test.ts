@@ -23,11 +23,34 @@ test('the timeline opens in a tab, and a round opens at its line', async () => {
   expect(existsSync(join(shop.path, '.git/leftoff/journal/timeline.html'))).toBe(false);
 });
 
+test('the timeline filters by request, and comes back with its filter after a reload', async () => {
+  await workbench.runCommand('View: Close All Editors');
+  await workbench.runCommand('Leftoff: Show Timeline');
+  const titles = () => workbench.webview().locator('.entry.round .title').allInnerTexts();
+  await workbench.webview().getByRole('searchbox').fill('coupon in the cart');
+  await expect.poll(titles).toEqual([expect.stringContaining('coupon in the cart')]);
+  await workbench.reload();
+  await expect.poll(titles).toEqual([expect.stringContaining('coupon in the cart')]);
+});
+
+test('the ship verdict is a page, on which a fix is a click', async () => {
+  shop.leftoff('risk', 'add', 'No key for the <b>courier</b>', '--blocker');
+  await workbench.runCommand('View: Close All Editors');
+  await workbench.runCommand('Leftoff: Check Before Shipping');
+  const verdict = workbench.webview();
+  await verdict.getByRole('heading', { name: 'Not ready to ship' }).waitFor();
+  const blocker = verdict.getByRole('listitem').filter({ hasText: 'No key for the <b>courier</b>' });
+  await blocker.getByRole('link', { name: 'Mark it as settled' }).click();
+  await expect.poll(() => JSON.parse(shop.leftoff('show', '--json')).task.risks[0].done).toBe(true);
+  await verdict.getByRole('link', { name: 'Check again' }).click();
+  await blocker.waitFor({ state: 'detached' });
+});
+
 test('a stand-up asks since when', async () => {
   await workbench.runCommand('View: Close All Editors');
   await workbench.runCommand('Leftoff: Write Stand-up');
   await workbench.answer('Since when?', '1 March 2026');
-  await page.locator('.view-line', { hasText: 'Prefix matching is enough.' }).waitFor();
+  await workbench.webview().getByRole('listitem').filter({ hasText: 'Prefix matching is enough.' }).waitFor();
 });
 
 test('only the ticked candidates become rules', async () => {

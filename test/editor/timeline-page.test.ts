@@ -31,7 +31,7 @@ const focused = () => page.locator(':focus');
 
 test('shows every kind of entry, and stored markup as text', async () => {
   await page.goto(address);
-  for (const name of ['Rounds 5,000', 'Decisions 4', 'Commits 1', 'Checkpoints 249', 'Pauses 1']) {
+  for (const name of ['Requests 5,000', 'Decisions 4', 'Commits 1', 'Checkpoints 249', 'Pauses 1']) {
     await page.getByRole('button', { name }).waitFor();
   }
   await page.getByText(MARKUP, { exact: true }).waitFor();

@@ -78,7 +78,7 @@ test('losing focus after a change saves the task', async () => {
 test('after a note, a pause and a reload, one click shows the brief and restores the cursor', async () => {
   await workbench.openFile('src/checkout.ts');
   await goToLine('10:9');
-  await keyboard.press(process.platform === 'darwin' ? 'Control+Meta+J' : 'Control+Alt+J');
+  for (const key of ['K', 'Y']) await keyboard.press(`ControlOrMeta+${key}`);
   await workbench.answer('What should you know', 'Start with the last day');
   await workbench.treeRow('Start with the last day').waitFor();
   await workbench.runCommand('Leftoff: Pause Task');

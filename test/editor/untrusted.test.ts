@@ -20,7 +20,7 @@ test('a folder that is not trusted is read, but neither written nor checked agai
   expect(await workbench.view('Task').getByRole('checkbox').count()).toBe(0);
   await workbench.clickStatusBarItem();
   await expect.poll(() => workbench.webview().innerText()).toContain('nothing was checked against git');
-  expect(await workbench.treeRow('Not committed', 'Risks').count()).toBe(0);
+  expect(await workbench.treeRow('uncommitted file', 'Risks').count()).toBe(0);
   expect(state()).toBe(before);
 });
 
@@ -30,7 +30,7 @@ test('trusting it turns the rest on, without a reload', async () => {
     .getByRole('button', { name: /^Trust\b/ })
     .first()
     .click();
-  await workbench.treeRow('Not committed: src/checkout.ts', 'Risks').waitFor();
+  await workbench.treeRow('uncommitted file', 'Risks').waitFor();
   await workbench.page
     .locator('.monaco-modal-editor-block')
     .getByRole('button', { name: /^Close/ })

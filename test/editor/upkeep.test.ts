@@ -20,7 +20,7 @@ const shown = (text) => workbench.page.locator('.monaco-editor .view-line', { ha
 
 test('a person ticks and renames the proposed topics, and confirms the move', async () => {
   await workbench.ready();
-  await workbench.runCommand("Leftoff: Keep This Branch's Rounds by Topic");
+  await workbench.runCommand("Leftoff: Keep This Branch's Journal by Topic");
   await workbench.quickInput().locator('.monaco-list-row', { hasText: 'rounds 2, 4' }).click();
   await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
   await workbench.quickInput().getByText('Go on with these names').waitFor();

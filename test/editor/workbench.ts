@@ -1,4 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
+import { COMMANDS } from '../../src/extension/commands/definitions';
+import { addGroups, PALETTE_AT_FIRST, PALETTE_LATER } from '../../src/extension/commands/offers';
 
 type Text = string | RegExp;
 
@@ -7,6 +9,14 @@ const themes = {
   dark: { name: 'Dark Modern', style: 'vs-dark' },
   contrast: { name: 'Dark High Contrast', style: 'hc-black' },
 };
+
+/** Nothing for a command that the palette can offer. */
+function listWith(title: string): 'Add…' | 'More…' | undefined {
+  const isMeant = (name: keyof typeof COMMANDS): boolean => `Leftoff: ${COMMANDS[name].title}` === title;
+  if ([...PALETTE_AT_FIRST, ...PALETTE_LATER].some(isMeant)) return undefined;
+  if (addGroups().some(([, names]) => names.some(isMeant))) return 'Add…';
+  return (Object.keys(COMMANDS) as (keyof typeof COMMANDS)[]).some(isMeant) ? 'More…' : undefined;
+}
 
 /** VS Code's window as a person uses it. Methods named by a noun return a locator; the others act. */
 export class Workbench {
@@ -26,9 +36,20 @@ export class Workbench {
     await this.page.getByRole('button', { name: /Yes, I trust/ }).click();
   }
 
-  /** Runs a command from the palette by its whole title, such as `View: Close All Editors`. */
+  /** Runs a command from the palette by its whole title, such as `View: Close All Editors`, or through the list that has it. */
   async runCommand(title: string): Promise<void> {
+    const list = listWith(title);
+    if (list) return this.runFromList(list, title.replace('Leftoff: ', ''));
     await this.openUntilOffered(() => this.quickOpen(`>${title}`), this.quickInputRow(title));
+    await this.pick(title);
+  }
+
+  async runFromList(list: 'Add…' | 'More…', title: string): Promise<void> {
+    const open = async (): Promise<void> => {
+      await this.runCommand(`Leftoff: ${list}`);
+      await this.typeAnswer('Type to filter', title);
+    };
+    await this.openUntilOffered(open, this.quickInputRow(title));
     await this.pick(title);
   }
 

@@ -2,7 +2,12 @@ import { t } from '@vscode/l10n';
 import { beforeAll, expect, test } from 'vitest';
 import { inEnglish, useLocale } from '../../src/core/base/locale';
 import { snapshotNotice } from '../../src/core/snapshots/take';
-import { firstSentence, snapshotFailure, withoutCommandLine } from '../../src/extension/commands/sentences';
+import {
+  firstSentence,
+  snapshotFailure,
+  withoutCommandLine,
+  withoutOptions,
+} from '../../src/extension/commands/sentences';
 
 beforeAll(() => useLocale('zh-tw', 'l10n'));
 
@@ -24,6 +29,14 @@ test.each([
   ['已完成「出貨。再休息」。重新開啟：leftoff task switch a', '已完成「出貨。再休息」。'],
 ])('leaves the advice for the command line out of %j', (text, sentence) => {
   expect(firstSentence(text)).toBe(sentence);
+});
+
+test.each([
+  ['The task is linked to no topic. Name one with --topic.', 'The task is linked to no topic.'],
+  ['任務沒有主題。請用 --topic 指定。再試一次。', '任務沒有主題。再試一次。'],
+  ['"npm test. --watch" failed. Look at a--b.', '"npm test. --watch" failed. Look at a--b.'],
+])('an error keeps its cause, and drops advice to give an option: %j', (text, shown) => {
+  expect(withoutOptions(text)).toBe(shown);
 });
 
 test('a dialog drops the clause that names an option, in either language', () => {

@@ -21,16 +21,19 @@ function textsBelow(node): string[] {
   return node && typeof node === 'object' ? [...textsOfNode(node), ...Object.values(node).flatMap(textsBelow)] : [];
 }
 
-export function shownTexts(): Set<string> {
-  const inSource = readdirSync('src', { recursive: true, encoding: 'utf8' })
+export function textsIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => /(?<!\.d)\.ts$/.test(path))
     .sort()
-    .map((path) => readFileSync(join('src', path), 'utf8'))
+    .map((path) => readFileSync(join(folder, path), 'utf8'))
     .filter((source) => /@vscode\/l10n|\bcount\(/.test(source))
     .flatMap((source) => textsBelow(parseAst(source, { lang: 'ts' })));
+}
+
+export function shownTexts(): Set<string> {
   const inCatalog = Object.values(operations).flatMap(({ description, fields }) => [
     description,
     ...Object.values(fields).flatMap((field) => [field.description, field.prompt ?? []].flat()),
   ]);
-  return new Set([...inSource, ...TERMS, ...inCatalog, ...manifest.texts]);
+  return new Set([...textsIn('src'), ...TERMS, ...inCatalog, ...manifest.texts]);
 }

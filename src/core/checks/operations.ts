@@ -5,7 +5,7 @@ export const checkOperations = {
   check: defineOperation({
     command: 'check',
     title: 'Check Against the Repository',
-    description: 'List what no longer holds and what work is lying around; exits 1 on an error',
+    description: 'List what no longer holds and what work is unfinished; exits 1 on an error',
     effect: 'read',
     readsStatus: true,
     fields: {

@@ -30,7 +30,6 @@ export const factOperations = {
         positional: true,
         required: true,
         description: 'the id that "facts list" shows',
-        prompt: 'The id of the fact',
       },
       project: PROJECT,
     },

@@ -66,7 +66,7 @@ export const journalOperations = {
         positional: true,
         required: true,
         description: 'a number of rounds, such as 20',
-        prompt: 'After how many rounds?',
+        prompt: 'After how many requests?',
       },
     },
     load: async () => (await import('./commands/switches')).setCheckpointRounds,
@@ -133,7 +133,7 @@ export const journalOperations = {
   }),
   listRounds: defineOperation({
     command: 'log rounds',
-    title: 'List Rounds',
+    title: 'Show Journal',
     description: "List a branch's rounds, newest first",
     effect: 'read',
     fields: {

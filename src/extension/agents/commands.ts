@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
-import type { Note, Report } from '../../core/agents/install/describe';
+import { labelsOf, type Note, type Report } from '../../core/agents/install/describe';
 import type { Diagnosis } from '../../core/agents/install/doctor';
 import type { Fault } from '../../core/agents/install/faults';
 import type { AgentStatus } from '../../core/agents/install/status';
@@ -32,7 +32,7 @@ export async function collectConnection(_fields: Fields, request: Request): Prom
   if (notes.some(({ kind }) => kind === 'devlog-tracker')) {
     input.keepDevlogTracker ??= await choose(request.title, t`devlog-tracker is set up here. Replace its hooks?`, [
       { value: false, label: t`Replace them`, detail: t`The journal goes on in place. Disconnecting brings them back` },
-      { value: true, label: t`Keep them`, detail: t`Rounds may be recorded twice` },
+      { value: true, label: t`Keep them`, detail: t`Requests may be recorded twice` },
     ]);
   }
   return confirmed(request, input);
@@ -71,8 +71,20 @@ async function confirmed(request: Request, input: Input): Promise<Input> {
     .replaceAll(` ${request.project.root}${sep}`, ' ')
     .replaceAll(` ${homedir()}${sep}`, ` ~${sep}`)
     .replace(/^- (Would )?/gm, '• ');
-  if (data.changes.length > 0) await confirm(request.title, preview);
+  if (data.changes.length > 0) await confirm(request.title, summaryOf(request, data).join('\n'), preview);
   return { ...input, yes: true };
+}
+
+function summaryOf({ name, project }: Request, { clients }: Report): string[] {
+  const agents = labelsOf(clients);
+  if (name === 'disconnectAgents') {
+    return [t`${agents} will no longer be briefed or recorded in ${project.name}.`, t`What was recorded so far stays.`];
+  }
+  return [
+    t`${agents} will start each session in ${project.name} knowing the task.`,
+    t`Your prompts and the replies are stored on this machine, outside your commits.`,
+    t`This adds Leftoff to each agent's settings, and Disconnect Agents takes it out.`,
+  ];
 }
 
 export async function presentConnection({ project }: Request, { data, text }: Outcome<Report>): Promise<void> {

@@ -91,7 +91,7 @@ export const calls = {
 
   async timelinePage(caller: Caller) {
     const { timelinePage } = await import('../../core/journal/timeline/page');
-    return (await timelinePage(await openContext(caller), { allBranches: true })).html;
+    return (await timelinePage(await openContext(caller), { allBranches: true, withInput: true })).html;
   },
 
   /** The agents whose hooks bring them the brief, with the commands that start them. */

@@ -4,9 +4,10 @@ import { t } from '@vscode/l10n';
 import { CancellationError } from 'vscode';
 import { isHandoffPath } from '../../core/base/project/project';
 import { term } from '../../core/base/terms';
-import { count, listSome } from '../../core/base/text';
+import { count, listSome, slug } from '../../core/base/text';
 import { type OperationName, operations } from '../../core/catalog';
 import type { KeyedFinding } from '../../core/checks/findings';
+import type { StoredFact } from '../../core/facts/store/store';
 import type { Fields } from '../../core/operation';
 import { lastingItems } from '../../core/task/item';
 import { quoted } from '../../core/task/quoted';
@@ -16,7 +17,7 @@ import { findingChoice } from '../findings/commands';
 import { collectPeriod, collectRules } from '../journal/reports';
 import { collectErasure, collectTopic, collectTopics } from '../journal/upkeep';
 import { collectLesson, collectLessonTopic, collectPitfall } from '../journal/upkeep-lessons';
-import { collectKeeping, MEMORY_COLLECTORS } from '../memory/collectors';
+import { MEMORY_COLLECTORS } from '../memory/collectors';
 import { confirm, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
 import { collectReconstruction } from '../reconstruct/pick';
@@ -75,6 +76,16 @@ const COLLECTORS: Partial<Record<CommandName, Collector>> = {
       ));
     return edit(fields, { ...request, input: { ...request.input, id } });
   },
+  async forgetFact(_fields, request) {
+    if (request.input.id) return request.input;
+    const { facts } = await read<{ facts: StoredFact[] }>(request, 'listFacts');
+    const choices = facts.map(({ id, text, project, projectKey }) => ({
+      value: { id, project: projectKey },
+      label: text,
+      description: project.name,
+    }));
+    return pickFrom(request, t`Which fact?`, choices);
+  },
   forgetTask: async (_fields, request) => ({
     ...request.input,
     id: request.input.id || (await pick(request, 'task', t`Which task should be erased?`)),
@@ -112,7 +123,8 @@ async function finish(_fields: Fields, request: Request): Promise<Input> {
   if (input.retro !== undefined || input.keep !== undefined || !state || !(task || input.task)) return input;
   const { retroFolder, memoryFolder } = state.project.settings;
   const isActive = !input.task || input.task === task?.id || input.task === task?.path;
-  const canKeep = memoryFolder !== false && isActive && lastingItems(task?.items ?? []).length > 0;
+  const lasting = lastingItems(task?.items ?? []).length;
+  const canKeep = memoryFolder !== false && isActive && lasting > 0;
   const ways = [
     {
       retro: false,
@@ -124,7 +136,7 @@ async function finish(_fields: Fields, request: Request): Promise<Input> {
       retro: false,
       keep: true,
       label: t`Finish and keep what lasts`,
-      detail: t`You choose decisions and insights for work memory`,
+      detail: t`Copies ${count(lasting, 'decision or insight', 'decisions and insights')} to work memory`,
     },
     {
       retro: true,
@@ -140,8 +152,9 @@ async function finish(_fields: Fields, request: Request): Promise<Input> {
     t`What should stay of it?`,
     ways.map((way) => ({ ...way, value: way })),
   );
-  const kept = keep ? await collectKeeping(request) : undefined;
-  return { ...input, retro, topic: kept?.topic, only: kept?.ids.join() };
+  // Only a stated goal may name a topic, which is committed.
+  const topic = keep && !task?.topic ? slug(task?.goal.text ?? '') : undefined;
+  return { ...input, retro, keep, topic };
 }
 
 /** Its button is next to the one that edits, and nothing undoes it. */

@@ -42,6 +42,8 @@ const EDITOR_COMMANDS = {
   setUpSync: { title: operations.setUpSync.title },
   searchSynced: { title: operations.searchSynced.title },
   stopSync: { title: operations.stopSync.title },
+  add: { title: 'Add…' },
+  more: { title: 'More…' },
   search: { title: 'Search' },
   refresh: { title: 'Refresh' },
   showLog: { title: 'Show Extension Log' },

@@ -14,17 +14,24 @@ import { restoreCompared } from '../snapshots/commands';
 import { searchSynced, setUpSync, stopSync, syncNow } from '../sync/commands';
 import { openRecentTask } from '../sync/recent-tasks';
 import type { CommandName } from './definitions';
+import { runOneOf } from './lists';
+import { addGroups, moreGroups } from './offers';
 import { choose } from './prompts';
 import type { Input, Services } from './request';
 
 interface OwnRequest {
   services: Services;
   input: Input;
+  /** As the command got it. */
+  argument: unknown;
   /** It may ask, so it is called only by commands that need a project. */
   project(): Promise<ProjectModel>;
 }
 
 export const OWN_COMMANDS: Partial<Record<CommandName, (request: OwnRequest) => unknown>> = {
+  add: ({ services, argument }) => runOneOf(services.projects, t`Add…`, addGroups(), argument),
+  more: ({ services, argument }) => runOneOf(services.projects, t`More…`, moreGroups(), argument),
+
   showLog: () => log.show(),
 
   refresh: ({ services }) => Promise.all(services.projects.all.map((project) => project.reload())),

@@ -11,7 +11,7 @@ import type { ListedTask } from '../../core/task/commands/task-list';
 import { presentConnection, presentDiagnosis } from '../agents/commands';
 import { presentShipGate } from '../findings/commands';
 import { presentRounds, presentSessions } from '../journal/commands';
-import { presentDraft, presentExport, presentRules } from '../journal/reports';
+import { presentDraft, presentExport, presentRules, presentStandUp } from '../journal/reports';
 import { presentKept, presentMigration, presentTopic } from '../journal/upkeep';
 import { presentPitfall } from '../journal/upkeep-lessons';
 import { inert, tellQuietly } from '../messages';
@@ -43,7 +43,7 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
       input.line as number | undefined,
     ),
   listRounds: presentRounds,
-  standUp: ({ services }, { text }) => services.documents.show(`${t`Stand-up`}.txt`, text),
+  standUp: presentStandUp,
   exportTimeline: presentExport,
   draftPullRequest: presentDraft,
   sendPullRequest: presentDraft,

@@ -34,7 +34,7 @@ export async function runCommand(services: Services, command: string, argument: 
       throw new LeftoffError('refused', t`Leftoff only reads a folder that is not trusted. Trust it to make changes.`);
     }
     const project = (): Promise<ProjectModel> => chooseProject(services.projects, title, root);
-    if (!operation) return await OWN_COMMANDS[name]?.({ services, input, project });
+    if (!operation) return await OWN_COMMANDS[name]?.({ services, input, argument, project });
     const isFromEditor = argument instanceof Uri;
     const request = { name, title, project: await project(), input: { ...preset, ...input }, isFromEditor, services };
     return await runOperation(operation, request);

@@ -11,6 +11,14 @@ export function withoutCommandLine(text: string): string {
   return text.replace(/[;；][^;；.。\n]*(?<![\w-])--[a-z][^.。\n]*/g, '').replaceAll('`', '');
 }
 
+/** An error's later sentences may advise an option, which the editor lacks. The log has the whole text. */
+export function withoutOptions(text: string): string {
+  const first = firstSentence(text);
+  if (!text.startsWith(first) || text.includes('\n')) return text;
+  const later = text.slice(first.length).split(/(?<=\.(?= )|。)/);
+  return first + later.filter((sentence) => !/(?<![\w-])--[a-z]/.test(sentence)).join('');
+}
+
 export function lastLine(text: string): string {
   return text.slice(text.lastIndexOf('\n') + 1);
 }

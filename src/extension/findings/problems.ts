@@ -1,19 +1,15 @@
-import { t } from '@vscode/l10n';
 import {
   CodeAction,
   CodeActionKind,
   Diagnostic,
-  DiagnosticRelatedInformation,
   DiagnosticSeverity,
   Disposable,
-  Location,
   languages,
   Range,
   type TextDocument,
   type Uri,
   workspace,
 } from 'vscode';
-import type { Finding, Severity } from '../../core/checks/finding';
 import type { KeyedFinding } from '../../core/checks/findings';
 import { REFERENCE_CODES } from '../../core/checks/memory/codes';
 import { TEXT_CODES } from '../../core/checks/rules/task-text';
@@ -22,15 +18,10 @@ import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
 import { dismissalOf, remediesFor } from './remedies';
 
-const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-};
 const END_OF_LINE = 10_000;
 const SERVED_CODES = [...TEXT_CODES, ...Object.values(REFERENCE_CODES)];
 
-/** Shows the findings in Problems, with their fixes. */
+/** Shows errors and warnings in Problems, with their fixes. Information is no problem. */
 export class Problems implements Disposable {
   private readonly collection = languages.createDiagnosticCollection('leftoff');
   private readonly sources = new WeakMap<Diagnostic, { project: ProjectModel; finding: KeyedFinding }>();
@@ -62,22 +53,20 @@ export class Problems implements Disposable {
       return project.findings.flatMap((finding): [Uri, Diagnostic[]][] => {
         // The language server reports these from the buffer, which may be newer than the file.
         if (SERVED_CODES.includes(finding.code) && servedPaths.includes(finding.path)) return [];
-        const uri = resourceOf(project, finding);
-        return uri ? [[uri, [this.diagnostic(project, finding, uri)]]] : [];
+        const path = finding.path ?? project.task?.path;
+        const uri = path ? project.uriOf(path) : project.uri;
+        return finding.severity === 'info' ? [] : [[uri, [this.diagnostic(project, finding)]]];
       });
     });
     this.collection.clear();
     this.collection.set(entries);
   }
 
-  private diagnostic(project: ProjectModel, finding: KeyedFinding, uri: Uri): Diagnostic {
-    const { message, severity, code, path, line } = finding;
+  private diagnostic(project: ProjectModel, finding: KeyedFinding): Diagnostic {
+    const { message, severity, code, line } = finding;
     const range = line ? new Range(line - 1, 0, line - 1, END_OF_LINE) : new Range(0, 0, 0, 0);
-    const diagnostic = Object.assign(new Diagnostic(range, message, SEVERITIES[severity]), { code, source: 'Leftoff' });
-    if (path && path !== project.pathOf(uri)) {
-      const file = new Location(project.uriOf(path), range);
-      diagnostic.relatedInformation = [new DiagnosticRelatedInformation(file, t`the file`)];
-    }
+    const level = severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning;
+    const diagnostic = Object.assign(new Diagnostic(range, message, level), { code, source: 'Leftoff' });
     this.sources.set(diagnostic, { project, finding });
     return diagnostic;
   }
@@ -92,16 +81,6 @@ export class Problems implements Disposable {
       return action;
     });
   }
-}
-
-/**
- * Information about a whole file, such as "not committed", must not underline someone's code. It is listed under the
- * task file, and without a task only in the Risks view.
- */
-function resourceOf(project: ProjectModel, { path, line, severity }: Finding): Uri | undefined {
-  if (path && (line || severity !== 'info')) return project.uriOf(path);
-  if (project.task) return project.uriOf(project.task.path);
-  return severity === 'info' ? undefined : project.uri;
 }
 
 function isServed(document: TextDocument): boolean {

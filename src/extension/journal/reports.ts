@@ -3,6 +3,8 @@ import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import type { Promotion } from '../../core/journal/promote/promote';
 import type { Draft } from '../../core/journal/pull-request/draft';
+import type { Report } from '../../core/journal/report/report';
+import { standUpOutline } from '../../core/journal/report/stand-up-outline';
 import type { Fields, Outcome } from '../../core/operation';
 import { askFields } from '../commands/fields';
 import { read } from '../commands/picks';
@@ -10,10 +12,16 @@ import { cancelBecause, chooseSeveral } from '../commands/prompts';
 import type { Input, Request } from '../commands/request';
 import { inert, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
+import { reportPage } from '../report-page';
 
 export function collectPeriod(fields: Fields, request: Request): Promise<Input> {
   const prompt = t`Since when? Such as yesterday, monday, 3d or 2026-03-02`;
   return askFields(fields, request, { since: { prompt, value: 'yesterday' } });
+}
+
+export function presentStandUp({ project, services }: Request, { data }: Outcome<Required<Report>>): void {
+  const outline = standUpOutline(data.stand_up, new Date(data.since));
+  services.documents.showPage(t`Stand-up`, reportPage(outline, project.root));
 }
 
 export async function collectRules(_fields: Fields, request: Request): Promise<Input> {

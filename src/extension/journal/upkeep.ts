@@ -19,7 +19,7 @@ export async function collectTopics(_fields: Fields, request: Request): Promise<
   const { input, title, name } = request;
   if (input.plan || input.name || input.yes) return input;
   const { groups, branches } = await read<Proposal>(request, name === 'keepRounds' ? name : 'keepAllRounds');
-  if (groups.length === 0) return cancelBecause(t`No finished rounds make a topic yet.`);
+  if (groups.length === 0) return cancelBecause(t`The journal has no finished work that makes a topic yet.`);
   const states = new Map(branches.map(({ branch, state }) => [branch, `${branch} (${stateWord(state)})`]));
   const choices = groups.map((group): Choice<ProposedGroup> => {
     const evidence = { ...group.evidence, branches: group.evidence.branches.map((each) => states.get(each) ?? each) };

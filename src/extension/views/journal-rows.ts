@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../core/base/group';
+import { shownLanguage } from '../../core/base/locale';
 import { term } from '../../core/base/terms';
 import { count, listSome, shorten } from '../../core/base/text';
-import { ago, localDate, localMinute, parseTypedTime } from '../../core/base/time';
+import { ago, DAY, localDate, localMinute, parseTypedTime } from '../../core/base/time';
 import type { RoundStatus } from '../../core/journal/format/round';
 import type { JournalState, ShownRound, ShownSession } from '../background/journal';
 import type { JournalModel } from '../journal/journal-model';
@@ -30,27 +32,36 @@ const pausedRow = (): RowContent => ({
 const copyRow = (): RowContent => ({
   key: 'copy',
   text: t`The .devlog folder is gone`,
-  description: t`these rounds are from the store's copy`,
+  description: t`showing Leftoff's own copy`,
   icon: 'warning',
   actions: { restoreLog: {} },
 });
 
-/** The sessions change with every hook, and the closed rounds seldom, so their pages are kept until they do. */
-const kept = new WeakMap<JournalModel, { version: string; rows: () => Promise<RowContent[]> }>();
+interface Page {
+  rounds: ShownRound[];
+  /** The row that holds the next page, if there is one. */
+  older: RowContent[];
+}
 
-export async function journalRows({ journal, root, state: projectState }: ProjectModel): Promise<RowContent[]> {
+/** The sessions change with every hook, and the closed rounds seldom, so their pages are kept until they do. */
+const kept = new WeakMap<JournalModel, { version: string; page: () => Promise<Page> }>();
+
+export async function journalRows({ journal, root }: ProjectModel): Promise<RowContent[]> {
   await journal.firstRead;
   const { state, problem } = journal;
   if (problem) return [problemRow(problem)];
   if (!state) return [];
-  const rounds = [...state.openRounds.map(roundRow), ...(await closedRows(journal, state))];
-  const [total, branch] = [state.openRounds.length + state.closedCount, projectState?.head.branch];
-  const heading = { key: 'rounds', text: t`Rounds`, description: branch ? t`${total} on ${branch}` : String(total) };
+  const { rounds, older } = await firstPage(journal, state);
+  const [latestDay, ...days] = dayRows([...state.openRounds, ...rounds]);
+  const isOld = ({ isAlive, seenAt }: ShownSession): boolean => !isAlive && Date.now() - Date.parse(seenAt) > DAY;
+  const old = state.sessions.filter(isOld).map((session) => sessionRow(session, root));
   return [
     ...(state.isPaused ? [pausedRow()] : []),
-    ...state.sessions.map((session) => sessionRow(session, root)),
     ...(state.isCopy ? [copyRow()] : []),
-    ...(rounds.length > 0 ? [{ ...heading, icon: 'history', children: rounds, isExpanded: true }] : []),
+    ...state.sessions.filter((session) => !isOld(session)).map((session) => sessionRow(session, root)),
+    ...(latestDay ? [{ ...latestDay, isExpanded: true }, ...days] : []),
+    ...older,
+    ...(old[0] ? [{ key: 'old', text: count(old.length, 'earlier session'), icon: 'history', children: old }] : []),
   ];
 }
 
@@ -77,40 +88,63 @@ function sessionRow(session: ShownSession, root: string): RowContent {
   };
 }
 
-function closedRows(journal: JournalModel, { signature, closedCount }: JournalState): Promise<RowContent[]> {
-  const version = `${signature} ${localDate(new Date())}`;
+function firstPage(journal: JournalModel, { signature, closedCount }: JournalState): Promise<Page> {
   const known = kept.get(journal);
-  const rows = known?.version === version ? known.rows : page(journal, closedCount, 0);
-  kept.set(journal, { version, rows });
-  return rows();
+  const page = known?.version === signature ? known.page : pageAt(journal, closedCount, 0);
+  kept.set(journal, { version: signature, page });
+  return page();
 }
 
-/** It is read when first asked for, and ends in a row that holds the next page. */
-function page(journal: JournalModel, total: number, skip: number): () => Promise<RowContent[]> {
+/** It is read when first asked for. */
+function pageAt(journal: JournalModel, total: number, skip: number): () => Promise<Page> {
   const size = skip === 0 ? FIRST_PAGE : LATER_PAGE;
   const left = total - skip - size;
-  let rows: RowContent[] | undefined;
+  let page: Page | undefined;
+  const olderRow = (): RowContent => {
+    const next = pageAt(journal, total, skip + size);
+    const children = (): Promise<RowContent[]> => next().then(({ rounds, older }) => [...dayRows(rounds), ...older]);
+    return { key: 'older', text: count(left, 'older request'), icon: 'ellipsis', children };
+  };
   return async () => {
-    const older = { key: 'older', text: count(left, 'older round'), icon: 'ellipsis' };
-    rows ??= [
-      ...(await journal.closedRounds(size, skip)).map(roundRow),
-      ...(left > 0 ? [{ ...older, children: page(journal, total, skip + size) }] : []),
-    ];
-    return rows;
+    page ??= { rounds: await journal.closedRounds(size, skip), older: left > 0 ? [olderRow()] : [] };
+    return page;
   };
 }
 
-function roundRow({ number, at, status, isOpen, label, input, summary, next, place }: ShownRound): RowContent {
+function dayRows(rounds: ShownRound[]): RowContent[] {
+  const dayOf = ({ at }: ShownRound): string => {
+    const time = parseTypedTime(at);
+    return time ? localDate(time) : '';
+  };
+  return [...groupBy(rounds, dayOf)].map(([day, ofDay]) => ({
+    key: `day ${day}`,
+    text: dayName(day),
+    description: count(ofDay.length, 'request'),
+    children: ofDay.map(roundRow),
+  }));
+}
+
+function dayName(day: string): string {
+  const date = new Date(`${day}T00:00`);
+  if (Number.isNaN(date.getTime())) return t`No date`;
+  const daysAgo = Math.round((new Date().setHours(0, 0, 0, 0) - date.getTime()) / DAY);
+  if (daysAgo === 0 || daysAgo === 1) return daysAgo ? t`Yesterday` : t`Today`;
+  const year = daysAgo > 180 ? 'numeric' : undefined;
+  return date.toLocaleDateString(shownLanguage(), { weekday: 'short', month: 'short', day: 'numeric', year });
+}
+
+function roundRow({ number, at, status, label, input, summary, next, place }: ShownRound): RowContent {
   const { word, icon, color } = status ? ROUND_LOOKS[status] : NO_STATUS;
   const time = parseTypedTime(at);
   return {
     key: `${number} ${at}`,
-    text: `${label}, ${time ? localMinute(time).replace(`${localDate(new Date())} `, '') : at}`,
-    description: [status !== 'DONE' && term(word), input || summary].filter(Boolean).join(' · '),
+    text: shorten(input || summary, 600) || t`No summary`,
+    description: [status !== 'DONE' && term(word), label, time && localMinute(time).slice(11)]
+      .filter(Boolean)
+      .join(' · '),
     details: [
-      `${isOpen ? t`Open round` : t`Round ${number}`}: ${term(word)}`,
-      input && t`Request: ${shorten(input, 600)}`,
-      summary && t`Summary: ${shorten(summary, 600)}`,
+      `${label}, ${time ? localMinute(time) : at}: ${term(word)}`,
+      input && summary && t`Summary: ${shorten(summary, 600)}`,
       next && t`Next: ${next}`,
     ],
     icon,

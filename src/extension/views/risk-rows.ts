@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { count } from '../../core/base/text';
 import type { Severity } from '../../core/checks/finding';
@@ -14,11 +15,14 @@ const COLORS: Record<Severity, string> = {
   warning: 'problemsWarningIcon.foreground',
   info: 'problemsInfoIcon.foreground',
 };
-const MOST_UNGROUPED = 3;
 
 /** Information, such as ordinary work in progress, does not count. */
 export function openRiskCount({ task, findings }: ProjectModel): number {
   return liveItems(task?.items ?? [], 'risk').length + findings.filter(({ severity }) => severity !== 'info').length;
+}
+
+export function hasRiskRows({ task, findings }: ProjectModel): boolean {
+  return Boolean(task?.items.some(({ kind }) => kind === 'risk')) || !findings.every(isMereNews);
 }
 
 export function riskRows({ task, findings }: ProjectModel): RowContent[] {
@@ -42,19 +46,32 @@ function riskRow(task: ShownTask, risk: Item): RowContent {
   return { ...row, color: COLORS.warning };
 }
 
-function findingRows(findings: KeyedFinding[]): RowContent[] {
-  const isFile = ({ code, path }: KeyedFinding): boolean => code === 'uncommitted-work' && Boolean(path);
-  const files = findings.filter(isFile);
-  if (files.length <= MOST_UNGROUPED) return findings.map(findingRow);
-  const lead = t`Not committed: ${''}`;
-  const group = {
-    key: 'uncommitted',
-    text: t`Not committed: ${count(files.length, 'file')}`,
-    icon: 'info',
-    color: COLORS.info,
-    children: files.map((file) => ({ ...findingRow(file), text: file.message.replace(lead, '') })),
+/** What happened since the user left is the brief's to tell, unless it is a loss or something can be done about it. */
+function isMereNews({ code, severity, fix, command, isRoutine }: KeyedFinding): boolean {
+  return code === 'workspace-drift' && severity === 'info' && (isRoutine || !(fix || command));
+}
+
+/** All that is said of uncommitted work is one row, however many files there are. */
+function findingRows(all: KeyedFinding[]): RowContent[] {
+  const findings = all.filter((finding) => !isMereNews(finding));
+  const files = findings.filter(({ code, path }) => code === 'uncommitted-work' && path);
+  const advice = findings.filter(({ code }) => code === 'unfinished-work');
+  const grouped = new Set(files.length > 0 ? [...advice, ...files] : []);
+  const rows = findings.filter((finding) => !grouped.has(finding)).map(findingRow);
+  if (files.length === 0) return rows;
+  const fileRow = (file: KeyedFinding): RowContent => {
+    const { base, dir } = posix.parse(file.path ?? '');
+    return {
+      ...findingRow(file),
+      text: base,
+      description: dir,
+      details: [file.message],
+      icon: 'file',
+      color: undefined,
+    };
   };
-  return [...findings.filter((finding) => !isFile(finding)).map(findingRow), group];
+  const children = [...advice.map(findingRow), ...files.map(fileRow)];
+  return [...rows, { key: 'uncommitted', text: count(files.length, 'uncommitted file'), icon: 'diff', children }];
 }
 
 function findingRow(finding: KeyedFinding): RowContent {
@@ -63,11 +80,7 @@ function findingRow(finding: KeyedFinding): RowContent {
   return {
     key: [code, path, item].join(' '),
     text: message,
-    details: [
-      ...evidence.filter((entry) => !message.includes(entry)),
-      ...fixes.map(({ title }) => t`Fix: ${title}`),
-      `${severity}, ${code}`,
-    ],
+    details: [...evidence.filter((entry) => !message.includes(entry)), ...fixes.map(({ title }) => t`Fix: ${title}`)],
     icon: severity,
     color: COLORS[severity],
     place: path ? { path, line } : undefined,

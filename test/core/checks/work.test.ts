@@ -181,19 +181,21 @@ describe('unfinished-work', () => {
     ]);
     const run = { command: 'git rev-parse --verify mended', yes: true };
     await shop.run('runTests', run);
-    expect(await advice(shop)).toContain('Diagnose');
+    expect(await advice(shop)).toContain('The last test run failed');
     shop.git('tag', 'mended');
     await shop.run('runTests', run);
-    expect(await advice(shop)).toContain('The tests passed on it');
-    expect(await advice(shop.write({ 'a.ts': 'later' }))).toContain('No test run covers it');
+    expect(await advice(shop)).toContain('The tests passed');
+    expect(await advice(shop.write({ 'a.ts': 'later' }))).toBe(
+      'No task covers your changes to .gitignore, a.ts, docs/retros/2026-06-16-sprint.md yet. Run the tests, then commit.',
+    );
     await shop.run('start', { goal: 'Sprint 21', adopt: true });
     expect(await advice(shop)).toBeUndefined();
   });
 
-  it('advises to begin on an empty branch, to merge a full one, and nothing once merged', async () => {
+  it('says nothing of a new branch, advises to merge a full one, and nothing once merged', async () => {
     const shop = repository();
     shop.git('switch', '-c', 'feat/tax');
-    expect(await advice(shop)).toContain('so begin');
+    expect(await advice(shop)).toBeUndefined();
     shop.commit('Add tax', { 'tax.ts': '' });
     expect(await advice(shop)).toContain('so merge');
     shop.git('branch', '-f', 'main');

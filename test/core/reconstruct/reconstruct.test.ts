@@ -208,7 +208,7 @@ it("the brief shows a note's gist until there is a task, and not again once that
 it('the brief tells of a test run once, and makes no news of a branch that was just cut', async () => {
   const shop = repository({ 'package.json': '{"scripts":{"test":"exit 0"}}' });
   shop.git('switch', '-c', 'feat/expiry');
-  expect(await shop.brief()).not.toContain('lying around');
+  expect(await shop.brief()).not.toContain('No task covers');
   new ClaudeTranscript(shop.root).prompt('add expiry dates to coupons').shell('npm test', '3 passed');
   expect(await shop.brief()).toMatch(/Tests passed .*`npm test`/);
   await shop.run('runTests', { command: 'npm test', yes: true });

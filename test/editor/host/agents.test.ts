@@ -56,7 +56,7 @@ describe('agents', () => {
     await folder.row('journal', 'Claude Code: waiting on you');
     await claude.playTo('UserPromptSubmit');
     await folder.row('journal', 'Claude Code: running');
-    assert.match(String((await folder.row('journal', 'Claude Code, ')).description), /^in progress · Fix the rounding/);
+    assert.match(String((await folder.row('journal', 'Fix the rounding')).description), /^in progress · Claude Code/);
 
     const model = await project();
     await model.reload();
@@ -85,7 +85,7 @@ describe('agents', () => {
     await claude.playTo('StopFailure');
     assert.match(String((await folder.row('journal', 'Claude Code: limited')).tooltip), /Stopped by a usage limit/);
     const round = await until(async () =>
-      (await folder.rows('journal')).find(({ tooltip }) => String(tooltip).includes('Round 2: interrupted')),
+      (await folder.rows('journal')).find(({ tooltip }) => /^Claude Code, .*: interrupted/m.test(String(tooltip))),
     );
     await click(round);
     const line = folder
@@ -109,19 +109,20 @@ describe('agents', () => {
   });
 
   it("reads a long journal a page at a time, and follows the branch's log", async () => {
-    const round = (number) => `## Round ${number} — 2026-03-02T09:15:00+0800\n\n### Status\nDONE\n\n`;
+    const round = (number) =>
+      `## Round ${number} — 2026-03-02T09:15:00+0800\n\n### Summary\nWork ${number}\n\n### Status\nDONE\n\n`;
     folder.write({
       '.git/leftoff/journal/devlog.long.md': Array.from({ length: 320 }, (_, index) => round(index + 1)).join(''),
     });
     repository.git('switch', '--create', 'long');
-    await folder.row('journal', '270 older rounds');
+    await folder.row('journal', '270 older requests');
     const rows = await folder.rows('journal');
-    const numbers = rows.flatMap(({ tooltip }) => /^Round (\d+)/m.exec(String(tooltip))?.[1] ?? []).map(Number);
+    const numbers = rows.flatMap(({ tooltip }) => /^Work (\d+)/m.exec(String(tooltip))?.[1] ?? []).map(Number);
     assert.deepEqual(
       numbers,
       Array.from({ length: 320 }, (_, index) => 320 - index),
     );
-    assert.ok(rows.some(({ label }) => label === '20 older rounds'));
+    assert.ok(rows.some(({ label }) => label === '20 older requests'));
     repository.git('switch', 'main');
   });
 

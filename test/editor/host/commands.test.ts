@@ -127,16 +127,22 @@ describe('commands', () => {
     assert.match(repository.git('show', 'HEAD'), /Refuse expired codes[\s\S]*\+\/\/ Expired codes are refused/);
   });
 
+  const verdict = async () => {
+    await shop.run('checkShip');
+    return [...Reflect.get((await started()).documents, 'pages').values()][0].webview.html;
+  };
+
   it('names unsaved edits first when asked about shipping, and saves nothing', async () => {
     const editor = await shop.open('src/cart.ts');
     await type(editor, '// Not saved.\n');
-    await accepting(shop.run('checkShip'));
+    assert.match(await verdict(), /To settle first<\/h3><ul><li>Not saved: src\/cart\.ts/);
     assert.deepEqual([editor.document.isDirty, task().risks[0].done], [true, false]);
     await until(async () => (await editor.document.save()) || !editor.document.isDirty);
   });
 
   it('lists what stands in the way of shipping, and applies the chosen fix', async () => {
-    await accepting(shop.run('checkShip'));
+    const [, link] = /applyFix\?([^"]*)">Mark it as settled/.exec(await verdict());
+    await vscode.commands.executeCommand('leftoff.applyFix', ...JSON.parse(decodeURIComponent(link)));
     assert.equal(task().risks[0].done, true);
   });
 

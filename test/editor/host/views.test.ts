@@ -91,10 +91,10 @@ describe('the views', () => {
 
   it('group work in progress, and put no badge on it', async () => {
     shop.write(Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`src/${name}.ts`, ''])));
-    await shop.row('risks', 'Not committed: 4 files');
-    await shop.row('risks', 'src/d.ts (untracked)');
+    await shop.row('risks', '4 uncommitted files');
+    assert.equal((await shop.row('risks', 'd.ts')).description, 'src');
     assert.equal(await badge(), 0);
-    assert.equal(problems('uncommitted-work').length, 4);
+    assert.equal(problems('uncommitted-work').length, 0);
     assert.deepEqual(vscode.languages.getDiagnostics(shop.uri('src/a.ts')), []);
   });
 

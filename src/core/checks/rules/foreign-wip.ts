@@ -18,7 +18,7 @@ export async function foreignWip(situation: Situation): Promise<Finding[]> {
       evidence: paths,
       fix: canStage ? { title: t`Stage only the task's files`, operation: 'stage', input: {} } : undefined,
       otherFix: {
-        title: t`Adopt them into the task`,
+        title: t`Include them in the task`,
         operation: 'adopt',
         input: { file: paths.length === foreign.length ? [] : paths },
       },

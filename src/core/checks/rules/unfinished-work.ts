@@ -1,4 +1,4 @@
-/** Work that lies around with no task: what it is, and what to do with it. */
+/** Work that no task covers: what it is, and what to do with it. */
 
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
@@ -8,6 +8,7 @@ import { findMerge } from '../../base/git/merged';
 import { tryGit } from '../../base/git/run';
 import { type ChangedFile, type GitStatus, readStatus } from '../../base/git/status';
 import { groupBy } from '../../base/group';
+import { pathsOf } from '../../base/paths';
 import type { Project } from '../../base/project/project';
 import { isHandoffPath } from '../../base/project/project';
 import { term } from '../../base/terms';
@@ -54,17 +55,21 @@ export async function unfinishedWork({ project, tasks }: Situation): Promise<Fin
   const evidence = Object.entries(facts).flatMap(([label, names]) =>
     names.length > 0 ? t`${label}: ${listSome(names, 4)}` : [],
   );
+  const subject =
+    files.length > 0
+      ? t`your changes to ${listSome(pathsOf(files), 3)}`
+      : ahead.length > 0
+        ? t`${count(ahead.length, 'commit')} on this branch`
+        : t`the branch ${listSome(empty, 3)}`;
   const advice = adviceFor(files.length > 0, ahead.length > 0, tests);
   return [
     {
       code: 'unfinished-work',
       severity: 'info',
-      message: t`Work is lying around with no task. Found ${evidence.join(t`; `)}. If it is the work at hand: ${advice}`,
+      message: t`No task covers ${subject} yet. ${advice}`,
       path: files[0]?.path,
       evidence,
       basis: JSON.stringify([Object.values(facts), tests]),
-      // Whoever has just cut a branch knows that it is empty.
-      isRoutine: files.length + ahead.length === 0 && empty.every((name) => name === status.branch),
       fix: { title: t`Start a task for it`, operation: 'start', input: { adopt: true } },
     },
   ];
@@ -73,11 +78,10 @@ export async function unfinishedWork({ project, tasks }: Situation): Promise<Fin
 type TestVerdict = 'passed' | 'failed' | 'unknown';
 
 function adviceFor(isDirty: boolean, hasCommits: boolean, tests: TestVerdict): string {
-  if (tests === 'failed') return t`Diagnose it first: the last test run failed.`;
-  if (isDirty && tests === 'passed')
-    return t`The tests passed on it, so review and commit it rather than build it again.`;
-  if (isDirty) return t`No test run covers it, so test it, then commit it.`;
-  return hasCommits ? t`The tree is clean, so merge the branch if it is ready.` : t`Nothing is built yet, so begin.`;
+  if (tests === 'failed') return t`The last test run failed, so look at that first.`;
+  if (isDirty && tests === 'passed') return t`The tests passed, so review the changes and commit them.`;
+  if (isDirty) return t`Run the tests, then commit.`;
+  return hasCommits ? t`All is committed, so merge the branch if it is ready.` : t`It has no commits.`;
 }
 
 /** A pass counts only for the files as they are now. */
@@ -116,7 +120,7 @@ async function unmergedCommits(project: Project, status: GitStatus): Promise<str
   return merge ? [] : (commits ?? []).map(describeCommit);
 }
 
-/** Branches that stand where the base stands and were never committed to. */
+/** Other branches that stand where the base stands. Whoever has just cut the current one knows that it is empty. */
 async function emptyFeatureBranches(
   project: Project,
   status: GitStatus,
@@ -129,12 +133,9 @@ async function emptyFeatureBranches(
       !isRemote &&
       FEATURE_BRANCH.test(name) &&
       !withTask.includes(name) &&
-      (commit === base.commit || name === status.branch),
+      name !== status.branch &&
+      commit === base.commit,
   );
-  const names = candidates.slice(0, 5).map(async (branch) => {
-    const ahead =
-      branch.commit === base.commit ? [] : await readCommits(project, [`${base.ref}..${branch.ref}`], { most: 1 });
-    return ahead?.length === 0 && !(await findMerge(project, branch)) ? [branch.name] : [];
-  });
+  const names = candidates.map(async (branch) => ((await findMerge(project, branch)) ? [] : [branch.name]));
   return (await Promise.all(names)).flat();
 }

@@ -12,7 +12,7 @@ import { logNameFor } from '../log/names';
 import { blocksOf, type StoredBlock } from './blocks';
 import { type Counts, countRounds } from './counts';
 import { type Listing, listBlocks, type ReportedRound } from './listing';
-import type { BranchUpdate } from './stand-up';
+import type { BranchUpdate } from './stand-up-outline';
 
 const LABEL_COLUMNS = 16;
 

@@ -5,7 +5,6 @@ import { tryGit } from '../../base/git/run';
 import type { Project } from '../../base/project/project';
 import { maskSecrets } from '../../base/secrets/mask';
 import { oneLine, shorten } from '../../base/text';
-import { localMinute } from '../../base/time';
 import type { Context } from '../../operation';
 import { liveItems } from '../../task/item';
 import { readStamp } from '../../task/records';
@@ -13,13 +12,8 @@ import type { Task } from '../../task/tasks';
 import { FROM_TASK, TEST_RUN } from '../live-sessions/closed-round';
 import { readBranchCommits, type ToldCommit } from './commits';
 import { decisionsOf, withReason } from './decisions';
+import { type BranchUpdate, LISTS, standUpOutline } from './stand-up-outline';
 import { readStory, type ToldRound } from './story';
-
-const LISTS = ['done', 'in_progress', 'commits', 'decided', 'blocked', 'next'] as const;
-const MOST_LINES = 12;
-
-/** Each list is oldest first. */
-export type BranchUpdate = { branch: string | null } & Record<(typeof LISTS)[number], string[]>;
 
 export async function standUp(context: Context, since: Date, withInput: boolean): Promise<BranchUpdate[]> {
   const [story, commits] = await Promise.all([
@@ -94,24 +88,15 @@ async function ownCommits(project: Project, since: Date): Promise<ToldCommit[]> 
 }
 
 export function describeStandUp(updates: BranchUpdate[], since: Date): string {
-  if (updates.length === 0) return t`Nothing was recorded since ${localMinute(since)}.`;
-  const titles = {
-    done: t`Done`,
-    in_progress: t`Worked on`,
-    commits: t`Committed`,
-    decided: t`Decided`,
-    blocked: t`Blocked`,
-    next: t`Next`,
-  };
-  const list = (title: string, lines: string[]): string[] => [
-    `${title}:`,
-    ...(lines.length > MOST_LINES ? [`- ${t`(${lines.length - MOST_LINES} earlier, which --json lists)`}`] : []),
-    // A secret that is cut in half would no longer be recognised.
-    ...lines.slice(-MOST_LINES).map((line) => `- ${shorten(maskSecrets(line), 240)}`),
-  ];
-  const sections = updates.map((update) => [
-    `\n## ${update.branch ?? t`No branch recorded`}`,
-    ...LISTS.flatMap((name) => (update[name].length > 0 ? list(titles[name], update[name]) : [])),
+  const { title, sections } = standUpOutline(updates, since);
+  if (sections.length === 0) return title;
+  const text = sections.flatMap(({ title, lists }) => [
+    `\n## ${title}`,
+    ...lists.flatMap(({ title, lines }) => [
+      `${title}:`,
+      // A secret that is cut in half would no longer be recognised.
+      ...lines.map(({ text }) => `- ${shorten(maskSecrets(text), 240)}`),
+    ]),
   ]);
-  return [`# ${t`Since ${localMinute(since)}`}`, ...sections.flat()].join('\n');
+  return [`# ${title}`, ...text].join('\n');
 }

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { shortId } from '../../base/git/history';
 import { readHead } from '../../base/git/status';
-import { maskDeep } from '../../base/secrets/mask';
+import { maskDeep, maskSecrets } from '../../base/secrets/mask';
+import { oneLine, shorten } from '../../base/text';
 import { agentLabel, isClientName } from '../../clients/clients';
 import type { Context } from '../../operation';
 import { readInterruptions } from '../../task/interruption-log';
@@ -54,9 +55,10 @@ export async function readEntries(context: Context, options: StoryOptions): Prom
 function roundEntry(round: ToldRound, carry: Carrier): Entry {
   const { time, branch, path, line, status, summary, handoff } = round;
   const [title = '', ...rest] = summary.split('\n');
+  const request = round.input && shorten(oneLine(maskSecrets(round.input)), 200);
   const stopped = status === 'INTERRUPTED' ? describeInterruption(round.reason) : undefined;
   const details = filled([
-    [t`Prompt`, round.input],
+    [t`Request`, request === round.input ? '' : round.input],
     [t`Summary`, rest.length > 0 ? summary : ''],
     ...round.segments.map(({ time: clock, text }): Details[number] => [clock ?? t`Note`, text]),
     [t`Reply`, round.reply === summary ? '' : round.reply],
@@ -70,10 +72,10 @@ function roundEntry(round: ToldRound, carry: Carrier): Entry {
   ]);
   return {
     kind: 'round',
-    title: title || (round.isOpen ? t`Not finished yet` : t`No summary`),
-    tag: round.isOpen ? t`Open round` : t`Round ${round.number}`,
+    title: request || title || (round.isOpen ? t`Not finished yet` : t`No summary`),
+    tag: round.isOpen ? undefined : `#${round.number}`,
     agent: agentLabel(round.agent),
-    note: stopped === title ? undefined : stopped,
+    note: [request && title, stopped !== title && stopped].filter(Boolean).join(' · ') || undefined,
     ...{ time, branch, path, line, status, details },
   };
 }

@@ -22,7 +22,7 @@ export async function timelinePage(
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${t`Timeline`}</title><style>${style}</style></head>
-<body><noscript>${t`This page needs JavaScript. "leftoff log report --rounds" lists the same rounds as text.`}</noscript>
+<body><noscript>${t`This page needs JavaScript.`}</noscript>
 <script type="application/json" id="timeline">${JSON.stringify(timeline).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script></body></html>
 `;
@@ -56,7 +56,7 @@ function vocabulary(): Pick<Timeline, 'words' | 'kinds' | 'statuses'> {
       keys: t`Press / to filter, J and K to move between entries, and Enter to open one.`,
     },
     kinds: {
-      round: [t`Round`, t`Rounds`],
+      round: [t`Request`, t`Requests`],
       decision: [t`Decision`, t`Decisions`],
       commit: [t`Commit`, t`Commits`],
       checkpoint: [t`Checkpoint`, t`Checkpoints`],

@@ -18,7 +18,7 @@ export const upkeepOperations = {
   }),
   keepRounds: defineOperation({
     command: 'log keep',
-    title: "Keep This Branch's Rounds by Topic",
+    title: "Keep This Branch's Journal by Topic",
     description: "Propose topics for this branch's rounds, and move them into named files",
     effect: 'write',
     fields: {
@@ -33,7 +33,7 @@ export const upkeepOperations = {
   }),
   keepAllRounds: defineOperation({
     command: 'log keep-all',
-    title: 'Keep All Rounds by Topic',
+    title: 'Keep the Whole Journal by Topic',
     description: 'As keep, across every branch, the archive and the kept files',
     effect: 'write',
     fields: { plan: PLAN, yes: YES },

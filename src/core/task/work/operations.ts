@@ -13,7 +13,7 @@ export const STAGING_FIELDS = {
 export const workOperations = {
   adopt: defineOperation({
     command: 'adopt',
-    title: 'Adopt Uncommitted Files',
+    title: 'Include Uncommitted Files in the Task',
     description: "Count uncommitted files that were not the task's as its own",
     effect: 'write',
     fields: { file: { type: 'files', description: 'only this file; may be repeated' } },
