@@ -140,7 +140,10 @@ function haltEntries({ now, actor }: Context, gist: SessionOutline, heard: Sessi
   // The hooks saw it end well, and the transcript has yet to say so.
   if (session && !halt.reason && !wasCutOff && (!session.round || session.round.isHeld)) return [];
   const reason = halt.reason ?? (wasCutOff ? (session?.reason ?? 'unknown') : undefined);
-  const details = halt.tool ? [{ label: t`In flight`, text: clip(halt.tool, 160) }] : [];
+  // Some clients write a call to the transcript only with its result.
+  const seen = session?.round ? session.round.inFlight.at(-1)?.description : session?.last?.inFlight.at(-1);
+  const tool = halt.tool ?? (wasCutOff ? seen : undefined);
+  const details = tool ? [{ label: t`In flight`, text: clip(tool, 160) }] : [];
   if (reason) return [{ label: t`Interrupted`, isUrgent: true, text: describeInterruption(reason), details }];
   if (id === actor.session) return [];
   return [
