@@ -87,3 +87,15 @@ export const withoutSdk: Plugin = {
   setup: (builder) =>
     builder.onResolve({ filter: /^(@modelcontextprotocol\/|zod$)/ }, () => ({ path: './mcp.js', external: true })),
 };
+
+/** `file.ts?raw` is the text of a script that another program loads, with all that it imports. */
+export const scriptsAsText: Plugin = {
+  name: 'scripts-as-text',
+  setup: (builder) =>
+    builder.onLoad({ filter: /(extension|plugin)\.ts$/ }, async ({ path, suffix }) => {
+      if (suffix !== '?raw') return undefined;
+      const options = { bundle: true, write: false, format: 'esm', platform: 'node', target: 'node20' } as const;
+      const { outputFiles } = await build({ ...options, entryPoints: [path] });
+      return { contents: outputFiles[0]?.text, loader: 'text' };
+    }),
+};

@@ -8,6 +8,7 @@ import { NOTICES, noticesFor } from './bundle-notices';
 import {
   lazyBuiltins,
   lighterLibraries,
+  scriptsAsText,
   timelinePage,
   withoutClientParts,
   withoutOperations,
@@ -32,7 +33,7 @@ async function compile(options: BuildOptions): Promise<Bundle> {
     // The lock library needs none of its patches, and they slow every write's start.
     alias: { 'graceful-fs': 'node:fs' },
     ...options,
-    plugins: [timelinePage, ...(options.plugins ?? [])],
+    plugins: [timelinePage, scriptsAsText, ...(options.plugins ?? [])],
     bundle: true,
     metafile: true,
     write: false,

@@ -51,7 +51,7 @@ it("keeps a client's name in its own folder and in the list of clients", () => {
   const mentions = files.flatMap((path) => {
     // A comment may say which client is the reason for a rule.
     const code = readFileSync(`src/core/${path}`, 'utf8').replace(
-      /^\s*(\/\/|\/?\*).*|CLAUDE\.md|CLAUDE_CODE_GIT_BASH/gm,
+      /^\s*(\/\/|\/?\*).*|Math\.PI|CLAUDE\.md|CLAUDE_CODE_GIT_BASH/gm,
       '',
     );
     const words = code

@@ -64,6 +64,8 @@ async function answer(
   if (NEEDS_STATUS.includes(event.kind) || ('tool' in event && mayChangeFiles(event.tool))) void readStatus(project);
   const { respond } = await import('../core/agents/turns/respond');
   noteRun(root, client, name);
+  await dialect.catchUp?.(event, payload);
   const reply = await respond({ client, dialect, event, project, folder, report });
-  return reply.block || reply.context ? JSON.stringify(dialect.write(name, reply)) : undefined;
+  const allow = event.kind === 'before-tool' && dialect.isOwnTool?.(event.tool);
+  return reply.block || reply.context || allow ? JSON.stringify(dialect.write(name, { ...reply, allow })) : undefined;
 }

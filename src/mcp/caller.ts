@@ -60,7 +60,7 @@ async function folderOf(server: Server | undefined, actor: Actor): Promise<strin
 function agentNamed(clientName: string): string {
   const label = slug(clientName);
   if (label.startsWith('visual-studio-code')) return 'copilot';
-  return CLIENT_NAMES.find((each) => label.includes(each)) ?? label;
+  return CLIENT_NAMES.find((each) => label.split('-').includes(each)) ?? label;
 }
 
 async function actorOf(name: string, root: string, meta: Meta): Promise<Actor> {

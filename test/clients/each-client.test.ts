@@ -1,11 +1,15 @@
-import { rmSync } from 'node:fs';
+import { realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Folder } from '../support/repository';
 import { claude } from './support/claude';
+import { after, SEVEN } from './support/clients';
 import { codex } from './support/codex';
+import { copilot } from './support/copilot';
 import { Desk, leftoff } from './support/desk';
 import { gemini } from './support/gemini';
+import { installed } from './support/install';
+import { opencode } from './support/opencode';
 
 const RULE = 'Keep the signature of total';
 const DONE = { say: 'Here you are.' };
@@ -13,21 +17,27 @@ const DONE = { say: 'Here you are.' };
 /** Only the brief holds the rule, so this counts briefs. */
 const briefsIn = (request) => request.split(RULE).length - 1;
 
-function deskWithTask(client) {
-  const desk = new Desk(client);
+function deskWithTask(...clients) {
+  const desk = new Desk(...clients);
   desk.leftoff('start', 'Accept a coupon');
   desk.leftoff('constraint', 'add', RULE);
   return desk;
 }
 
-describe.each([claude, codex, gemini])('$label', (client) => {
-  test('gets the brief once, and a question costs one model call', async () => {
+describe.each(SEVEN)('$label', (client) => {
+  test('gets the brief once, a question costs one model call, and Continue in goes on', async () => {
     const desk = deskWithTask(client);
     const { requests, stdout } = await desk.session(client, 'What does total do?', [{ say: 'It returns the cents.' }]);
     expect(requests.map(briefsIn)).toEqual([1]);
     expect(requests[0]).toContain('What does total do?');
     expect(stdout.trim()).toBe('It returns the cents.');
     expect(desk.journal()).toMatch(/What does total do\?.*It returns the cents\./s);
+
+    const { resume, fresh } = JSON.parse(desk.leftoff('log', 'sessions', '--json')).continuations[0];
+    const resumed = await desk.inTerminal(client, resume, { waitFor: 'It returns the cents.', thenType: 'Proceed' });
+    for (const fact of ['Proceed', 'It returns the cents.', RULE]) expect(resumed).toContain(fact);
+    const started = await desk.inTerminal(client, fresh);
+    expect([briefsIn(started), started]).toEqual([1, expect.stringContaining('Continue where we left off')]);
   });
 
   test('gets the brief again after compaction', async () => {
@@ -41,10 +51,15 @@ describe.each([claude, codex, gemini])('$label', (client) => {
       expect(requests.map(briefsIn)).toEqual([1]);
       return;
     }
-    const script = [look, look, { ...look, isFull: true }, { say: '<summary>We looked around.</summary>' }, DONE];
+    // The others ask for the summary without their tools, which is no step of the script.
+    const summary = [claude, codex].includes(client) ? [{ say: '<summary>We looked around.</summary>' }] : [];
+    const script = [{ shell: 'seq 3000' }, { ...look, isFull: true }, ...summary, { shell: 'sleep 1' }, look, DONE];
     const { requests } = await desk.session(client, 'Look at the cart', script);
     expect(requests.at(-1)).toContain('We looked around.');
-    expect(requests.map(briefsIn)).toEqual([1, 1, 1, 1, 1]);
+    // Copilot compacts in the background, so for a while it has the new brief beside the old.
+    const settled = requests.filter((request) => client !== copilot || request.includes('We looked around.'));
+    expect(requests).toHaveLength(script.length);
+    expect(settled.map(briefsIn)).toEqual(settled.map(() => 1));
   });
 
   test('is reminded once after a commit, with no extra call, and its answer stands', async () => {
@@ -57,7 +72,8 @@ describe.each([claude, codex, gemini])('$label', (client) => {
     expect(desk.journal()).toContain(`commit ${desk.shop.git('rev-parse', '--short=7', 'HEAD')}`);
   });
 
-  test('is sent back once under strict, and the round keeps its first answer', async () => {
+  // OpenCode tells a plugin of a turn's end only afterwards.
+  test.skipIf(client === opencode)('is sent back once under strict, and the round keeps its first answer', async () => {
     const desk = new Desk(client);
     desk.shop.commit('Be strict', { '.leftoff.json': '{"strict":true}' });
     const close = leftoff('log close --summary "Extended it" --status done');
@@ -94,19 +110,93 @@ describe.each([claude, codex, gemini])('$label', (client) => {
     expect(tree.git('status', '--short')).toBe('');
   });
 
-  test('tells the next session what was in flight at kill -9', async () => {
-    const desk = new Desk(client);
-    const script = [{ shell: 'echo "// half done" >> src/cart.js' }, { shell: 'node migrate.js' }];
+  test('hands its constraint and the turn that kill -9 cut off to the next client', async () => {
+    const desk = new Desk(client, after(client));
+    const script = [
+      { mcp: 'record', input: { constraints: [RULE] } },
+      { shell: 'echo "// half done" >> src/cart.js' },
+      { shell: 'node migrate.js' },
+    ];
     const session = await desk.begin(client, 'Migrate the old carts', script);
     await expect.poll(() => desk.shop.has('migrating')).toBe(true);
     expect(desk.processes()).toContainEqual(expect.stringMatching(/ mcp$/));
     session.kill();
     rmSync(desk.shop.path('migrating'));
     await session.ended;
-    const [request] = (await desk.session(client, 'Go on')).requests;
-    for (const fact of ['Migrate the old carts', 'node migrate.js', 'src/cart.js']) expect(request).toContain(fact);
-    expect(request).toContain('Its files (not committed): changed src/cart.js');
+    const [request] = (await desk.session(after(client), 'Go on')).requests;
+    for (const fact of [RULE, 'Migrate the old carts', 'node migrate.js', 'src/cart.js'])
+      expect(request).toContain(fact);
     expect(desk.journal()).toContain('INTERRUPTED');
+    expect(desk.pastSession(client).halt).toBeDefined();
+  });
+
+  test('has its usage limit named to the next client', async () => {
+    const desk = new Desk(client, after(client));
+    await desk.session(client, 'Migrate the old carts', [{ shell: 'echo "// half" >> src/cart.js' }, { limit: true }]);
+    const [request] = (await desk.session(after(client), 'Go on')).requests;
+    expect(request).toMatch(/usage limit.*Migrate the old carts|Migrate the old carts.*usage limit/is);
+  });
+
+  test.runIf(client.subagent)('briefs a subagent, whose work is part of the one round and session', async () => {
+    const desk = deskWithTask(client);
+    const script = [
+      client.subagent('Write the tax module'),
+      client.write(desk.shop.path('src/tax.js')),
+      { say: 'Written.' },
+      DONE,
+    ];
+    const [, child, , parent] = (await desk.session(client, 'Add tax', script)).requests;
+    expect(child).toMatch(/behind your assignment.*Keep the signature of total/s);
+    expect(parent).toMatch(/left uncommitted files.*src\/tax\.js/s);
+    expect(desk.journal().match(/^## Round/gm)).toHaveLength(1);
+    expect(desk.pastSession(client)).toMatchObject({ prompts: ['Add tax'], files: ['src/tax.js'] });
+  });
+
+  test("is told once that its script destroyed a person's work, and leaves a session that can be read", async () => {
+    const desk = new Desk(client);
+    desk.shop.commit('Add a script', {
+      'tidy.sh': 'git reset -q --hard && git clean -qfdx\n',
+      'fail.js': 'process.exit(1);',
+    });
+    const byHand = {
+      'src/cart.js': 'exports.total = (cents, coupon) => cents - coupon;\n',
+      'ideas.md': 'Stack vouchers\n',
+    };
+    desk.shop.write(byHand);
+    const script = ['sh tidy.sh', 'node --test fail.js', 'node --test test.js'].map((shell) => ({ shell }));
+    const { requests } = await desk.session(client, 'Tidy up', [...script, DONE]);
+    expect(requests.map((request) => request.split('destroyed uncommitted work').length - 1)).toEqual([0, 1, 1, 1]);
+    expect(desk.shop.has('ideas.md')).toBe(false);
+    const [loss, ...others] = desk.losses();
+    expect([loss.severity, loss.evidence, others]).toEqual(['warning', ['ideas.md', 'src/cart.js'], []]);
+    desk.leftoff(...loss.next.split(' ').slice(1), '--yes');
+    expect(desk.shop.contents()).toMatchObject(byHand);
+    expect(desk.losses()).toEqual([]);
+
+    const { turns, testRuns, halt } = desk.pastSession(client);
+    expect(turns.map(({ role, text }) => `${role}: ${text}`)).toEqual(['prompt: Tidy up', `reply: ${DONE.say}`]);
+    expect([testRuns.map(({ result }) => result), halt]).toEqual([['failed', 'passed'], undefined]);
+  });
+
+  test('has the skills, and hears nothing in another project', async () => {
+    const desk = new Desk(client);
+    // Copilot takes a slash command only in a terminal.
+    const [skilled] =
+      client === copilot
+        ? [await desk.inTerminal(client, `copilot -i ${client.skill}`)]
+        : (await desk.session(client, client.skill)).requests;
+    expect(skilled).toContain('It prints the brief, checked against the repository.');
+
+    desk.shop.git('clone', '.', '../other');
+    const folder = desk.shop.path('../other');
+    // The whole request, with the tools and the system prompt.
+    const { requests } = await desk.session({ ...client, conversation: (body) => body }, 'Hello', undefined, {
+      folder,
+    });
+    expect(requests[0]).toContain('Hello');
+    // Some clients name their own files, and the checkout that holds them is usually called leftoff.
+    const told = requests[0].replaceAll(realpathSync(installed('../..')), '');
+    expect(told.match(/.{0,80}leftoff(?!-test-).{0,80}/gi)).toBeNull();
   });
 
   test('leaves no secret of a prompt, a command, its output or a reply in our files', async () => {
@@ -120,7 +210,7 @@ describe.each([claude, codex, gemini])('$label', (client) => {
     expect(desk.journal()).toContain('Rotate');
     const ours = [desk.shop, new Folder(desk.shop.path('.git/leftoff'))].map((folder) => folder.contents());
     const inHome = Object.entries(desk.home.contents()).filter(
-      ([path]) => !/^(token|\.(claude|codex|gemini))/.test(path),
+      ([path]) => !/^(token|\.(claude|codex|gemini|copilot|qwen|pi)|\.local\/share\/opencode)/.test(path),
     );
     const files = [...ours.flatMap(Object.entries), ...inHome];
     expect(files.filter(([, text]) => secrets.some((secret) => text.includes(secret))).map(([path]) => path)).toEqual(

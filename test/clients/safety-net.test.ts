@@ -5,25 +5,6 @@ import { codex } from './support/codex';
 import { Desk } from './support/desk';
 
 const CART = 'src/cart.js';
-const BY_HAND = { [CART]: 'exports.total = (cents, coupon) => cents - coupon;\n', 'ideas.md': 'Stack vouchers\n' };
-
-const losses = (desk) =>
-  JSON.parse(desk.leftoff('check', '--json')).findings.filter(({ fix }) => fix?.operation === 'restoreSnapshot');
-
-test.each([claude, codex])("$label destroys a person's work through a script, and is told once", async (client) => {
-  const desk = new Desk(client);
-  desk.shop.commit('Add a script', { 'tidy.sh': 'git reset -q --hard && git clean -qfdx -e .claude -e .codex\n' });
-  desk.shop.write(BY_HAND);
-  const script = [{ shell: 'sh tidy.sh' }, { shell: 'echo done' }, { say: 'Tidied.' }];
-  const { requests } = await desk.session(client, 'Tidy up', script);
-  expect(requests.map((request) => request.split('destroyed uncommitted work').length - 1)).toEqual([0, 1, 1]);
-  expect(desk.shop.has('ideas.md')).toBe(false);
-  const [loss, ...others] = losses(desk);
-  expect([loss.severity, loss.evidence, others]).toEqual(['warning', ['ideas.md', CART], []]);
-  desk.leftoff(...loss.next.split(' ').slice(1), '--yes');
-  expect(desk.shop.contents()).toMatchObject(BY_HAND);
-  expect(losses(desk)).toEqual([]);
-});
 
 test.each([claude, codex])('every version that $label met can be restored, also after a kill', async (client) => {
   const desk = new Desk(client);
@@ -43,7 +24,8 @@ test.each([claude, codex])('every version that $label met can be restored, also 
   rmSync(desk.shop.path('migrating'));
   await ended;
   expect(
-    losses(desk)
+    desk
+      .losses()
       .map(({ message }) => message)
       .join(),
   ).toMatch(/lost: src\/cart.js.*A stash was dropped/);

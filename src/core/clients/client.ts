@@ -17,6 +17,8 @@ export interface Client {
   sessionVariable?: string;
   /** The command that continues a session, before its id. Missing where there is none. */
   resume?: string[];
+  /** Where that command finds only some of the client's sessions. */
+  canResume?(session: string): boolean;
   /** The command that starts a fresh session, before its prompt. */
   start: string[];
   /** On Windows too, its hook commands follow Bash's rules, and not PowerShell's. */
@@ -37,6 +39,8 @@ export interface Places {
   home: string;
   /** Our hooks go into the user's settings, as only those reach every work tree and subfolder. */
   hooksFile: string;
+  /** For a client that runs no commands as hooks: a script that it loads, and that calls ours. */
+  hooksModule?: { path: string; source(): Promise<{ default: string }> };
   /** From a work tree's root: the files whose hooks also run. */
   projectFiles: string[];
   /** An item of an event's list in the hooks file. */
@@ -49,6 +53,8 @@ export interface Places {
   isConfiguredInMcpFile?: boolean;
   mcpFile: string;
   mcpKey: string;
+  /** The entry has the command and its arguments in one list, and its variables under `environment`. */
+  hasCommandList?: boolean;
   /** What the server's entry needs besides its command. */
   mcpExtras?: object;
   /** What in that entry spares its tools an approval. They write only Leftoff's own files. */
@@ -69,6 +75,8 @@ export interface Store {
   folder: string;
   /** The way down to its transcripts. Each step goes into every subfolder, and from there along this path. */
   steps: string[];
+  /** How the transcripts' names end, where other JSON files lie among them. */
+  ending?: string;
 }
 
 export interface Trouble {

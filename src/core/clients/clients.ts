@@ -5,9 +5,12 @@ import { copilot } from './copilot/client';
 import { cursor } from './cursor/client';
 import { gemini } from './gemini/client';
 import { hermes } from './hermes/client';
+import { opencode } from './opencode/client';
+import { pi } from './pi/client';
+import { qwen } from './qwen/client';
 
 /** A transcript goes to the first that recognises it. */
-const ALL = { claude, codex, gemini, cursor, copilot, hermes };
+const ALL = { claude, codex, gemini, cursor, copilot, hermes, opencode, qwen, pi };
 
 export type ClientName = keyof typeof ALL;
 
@@ -26,8 +29,8 @@ export function isSessionId(id: string | undefined): id is string {
 }
 
 export function resumeCommand(client: ClientName, session: string): string | undefined {
-  const { resume } = CLIENTS[client];
-  return resume && isSessionId(session) ? [...resume, session].join(' ') : undefined;
+  const { resume, canResume = () => true } = CLIENTS[client];
+  return resume && isSessionId(session) && canResume(session) ? [...resume, session].join(' ') : undefined;
 }
 
 export function agentLabel(agent: string): string {

@@ -1,8 +1,10 @@
 /** Whose a transcript is, by its content. */
+
 import { basename } from 'node:path';
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '../clients/clients';
 import { folderBehind } from '../clients/records/aliases';
 import type { Format, Header } from '../clients/records/format';
+import { hasTable } from '../clients/records/sqlite';
 import { rowsOf } from './stream/file';
 
 export interface Identity extends Header {
@@ -62,7 +64,7 @@ export async function identify(path: string): Promise<Identity | undefined> {
 /** The latest session in a client's database. */
 export async function identifyDatabase(path: string): Promise<Pick<Identity, 'agent' | 'id' | 'folder'> | undefined> {
   for (const { agent, format } of await loadReaders()) {
-    const [latest] = format.database?.sessions(path) ?? [];
+    const [latest] = format.database && hasTable(path, format.database.table) ? format.database.sessions(path) : [];
     if (latest) return { ...latest, agent };
   }
   return undefined;

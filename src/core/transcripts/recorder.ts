@@ -181,6 +181,13 @@ export class Recorder<Memo = object> {
     if (call.kind === 'shell' && isFirst) noteCommand(this.facts, call, result, this.draft.folders.at(-1));
   }
 
+  /** A subagent's work is the session's, but says nothing of where the turn stands: it may go on after its end. */
+  asSubagent(read: () => void): void {
+    const { halt } = this.facts;
+    read();
+    this.facts.halt = halt;
+  }
+
   /** For clients that record a call together with its result. */
   ran(tool: ToolCall, result: ToolResult): void {
     this.call(tool);

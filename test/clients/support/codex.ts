@@ -15,6 +15,7 @@ function outputItem({ say, shell, mcp, input }, id) {
 export const codex = {
   name: 'codex',
   label: 'Codex',
+  skill: '$leftoff-continue',
   endpoint: /^\/v1\/responses$/,
   conversation: ({ input }) => input,
 
@@ -36,11 +37,14 @@ trust_level = "trusted"
   launch({ url, prompt, resume, isSandboxed }) {
     const provider = `{name="mock",base_url="${url}/v1",env_key="MOCK_KEY",wire_api="responses",request_max_retries=0,stream_max_retries=0}`;
     return {
-      command: [
-        ...[process.execPath, installed('@openai/codex/bin/codex.js'), 'exec'],
+      program: [
+        ...[process.execPath, installed('@openai/codex/bin/codex.js')],
         ...['-c', 'model_provider="mock"', '-c', `model_providers.mock=${provider}`],
         // Stands for the user's review of new hooks, which only the interactive client offers.
         '--dangerously-bypass-hook-trust',
+      ],
+      headless: [
+        'exec',
         ...(isSandboxed ? [] : ['--sandbox', 'danger-full-access']),
         ...(resume ? ['resume', '--last'] : []),
         prompt,

@@ -1,11 +1,14 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFailed, onTestFinished } from 'vitest';
+import { basename, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { expect, inject, onTestFailed, onTestFinished } from 'vitest';
 import { namesIn } from '../../../src/core/base/store/glance';
+import { shellWord } from '../../../src/core/base/text';
 import { Folder } from '../../support/repository';
+import { NEWER_NODE } from './install';
 import { startModel } from './model';
 
 const PROJECT = {
@@ -18,6 +21,12 @@ setInterval(() => fs.existsSync('migrating') || process.exit(), 100);
 `,
 };
 
+/** A client waits until the terminal has said where its cursor is, and what it can do. */
+const TERMINAL_ANSWERS = [
+  ['\x1b[6n', '\x1b[1;1R'],
+  ['\x1b[c', '\x1b[?62c'],
+];
+
 /** A step that runs Leftoff by the path that the model was given. */
 export function leftoff(args) {
   return (told) => ({ shell: `${/Its full path: (.+)\)/.exec(told)?.[1]} ${args}` });
@@ -28,12 +37,18 @@ export class Desk {
   root = mkdtempSync(join(tmpdir(), 'desk-'));
   home = new Folder(join(this.root, 'my home'));
   shop = new Folder(join(this.root, 'code', 'shop'));
-  env = { PATH: process.env.PATH, LANG: 'C.UTF-8', HOME: this.home.root, TMPDIR: join(this.root, 'tmp') };
+  env = {
+    PATH: `${this.home.path('bin')}:${process.env.PATH}`,
+    LANG: 'C.UTF-8',
+    HOME: this.home.root,
+    TMPDIR: join(this.root, 'tmp'),
+  };
 
   constructor(...clients) {
     mkdirSync(this.env.TMPDIR);
     this.home.write({ '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' });
     for (const client of clients) this.home.write(client.homeFiles?.(this.shop.root) ?? {});
+    for (const client of clients) this.putOnPath(client);
     this.shop.write(PROJECT).git('init');
     this.shop.commit('Add the cart', PROJECT);
     onTestFinished(async () => {
@@ -47,6 +62,27 @@ export class Desk {
     const { status, stdout, stderr } = this.shop.cli(args, { env: this.env });
     expect(status, stdout + stderr).toBe(0);
     return stdout;
+  }
+
+  /** On a Node that can read SQLite. */
+  pastSession(client) {
+    const run = (...args) =>
+      JSON.parse(
+        execFileSync(NEWER_NODE, [inject('cli'), 'sessions', ...args, '--json'], {
+          cwd: this.shop.root,
+          env: this.env,
+          encoding: 'utf8',
+        }),
+      );
+    const { sessions, problems } = run('list', '--agent', client.name);
+    expect([sessions.length, problems]).toEqual([1, []]);
+    return run('show', sessions[0].id);
+  }
+
+  losses() {
+    return JSON.parse(this.leftoff('check', '--json')).findings.filter(
+      ({ fix }) => fix?.operation === 'restoreSnapshot',
+    );
   }
 
   task() {
@@ -66,21 +102,70 @@ export class Desk {
     return all.split('\n').filter((line) => line.includes(this.root));
   }
 
+  prepare(client, { url }, options) {
+    const { env, files = {}, ...command } = client.launch({ url, ...options });
+    this.home.write(files);
+    return { ...command, env: { ...this.env, HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1', ...env } };
+  }
+
+  /** Puts the client on the PATH, under its own name. */
+  putOnPath({ name }, program = ['false']) {
+    this.home.write({ [`bin/${name}`]: `#!/bin/sh\nexec ${program.map(shellWord).join(' ')} "$@"\n` });
+    chmodSync(this.home.path(`bin/${name}`), 0o755);
+  }
+
+  /** Runs a command line in a terminal, until the model is asked, and gives what it received. */
+  async inTerminal(client, line, { waitFor, thenType } = {}) {
+    const model = await startModel(client, []);
+    const { program, env } = this.prepare(client, model, { prompt: '' });
+    this.putOnPath(client, program);
+    const shell = `echo $$ > ~/terminal; stty cols 120 rows 40; exec ${line}`;
+    const args = process.platform === 'darwin' ? ['-q', '/dev/null', 'sh', '-c', shell] : ['-qc', shell, '/dev/null'];
+    const child = spawn('script', args, { cwd: this.shop.root, env: { ...env, TERM: 'xterm-256color' } });
+    let screen = '';
+    child.stdin.on('error', () => {});
+    child.stdout.on('data', (text) => {
+      screen += text;
+      for (const [question, answer] of TERMINAL_ANSWERS) if (text.includes(question)) child.stdin.write(answer);
+    });
+    onTestFailed(() =>
+      console.error(`${line}:\n${stripVTControlCharacters(screen).replace(/\s+/g, ' ').slice(-1500)}`),
+    );
+    const closed = once(child, 'close');
+    try {
+      if (waitFor) {
+        await expect
+          .poll(() => stripVTControlCharacters(screen).replace(/\s/g, ''))
+          .toContain(waitFor.replace(/\s/g, ''));
+        // A client shows the past conversation before it takes keys.
+        await expect
+          .poll(() => screen.includes(thenType) || !child.stdin.write(thenType), { interval: 1000 })
+          .toBe(true);
+      }
+      const isAsked = () => model.requests.length > 0 || child.exitCode !== null;
+      await expect.poll(() => isAsked() || Boolean(waitFor && !child.stdin.write('\r')), { interval: 500 }).toBe(true);
+      return model.requests[0];
+    } finally {
+      if (child.exitCode === null) process.kill(-Number(this.home.read('terminal')), 'SIGKILL');
+      await closed;
+      model.stop();
+    }
+  }
+
   /** Starts a headless session. `ended` gives what the model received and what the client printed. */
   async begin(client, prompt, script, { folder = this.shop.root, ...options } = {}) {
     const model = await startModel(client, script);
-    const { command, env } = client.launch({ url: model.url, prompt, ...options });
-    const proxy = { HTTP_PROXY: model.url, HTTPS_PROXY: model.url, NO_PROXY: '127.0.0.1' };
-    const child = spawn(command[0], command.slice(1), {
+    const { program, headless, env } = this.prepare(client, model, { prompt, ...options });
+    const child = spawn(program[0], [...program.slice(1), ...headless], {
       cwd: folder,
-      env: { ...this.env, ...proxy, ...env },
+      env,
       stdio: ['ignore', 'pipe', 'pipe'],
       detached: true,
     });
     const printed = { stdout: '', stderr: '' };
     for (const name of Object.keys(printed)) child[name].on('data', (text) => (printed[name] += text));
     // A launcher goes with its whole group. Any other client goes alone, and what it started must notice.
-    const victim = command[0] === process.execPath ? -child.pid : child.pid;
+    const victim = basename(program[0]) === 'node' ? -child.pid : child.pid;
     const kill = () => child.exitCode ?? child.signalCode ?? process.kill(victim, 'SIGKILL');
     onTestFinished(() => void kill());
     onTestFailed(() => console.error(`${client.label}, on "${prompt}":\n${printed.stdout}${printed.stderr}`));

@@ -13,6 +13,7 @@ function part({ say, shell, mcp, input }) {
 export const gemini = {
   name: 'gemini',
   label: 'Gemini CLI',
+  skill: '/leftoff-continue',
   endpoint: /generateContent/i,
   conversation: ({ contents }) => contents,
   aside: ({ body }) => !body.tools?.length && { say: '<state_snapshot>We looked at the cart.</state_snapshot>' },
@@ -28,17 +29,13 @@ export const gemini = {
   }),
 
   launch: ({ url, prompt, resume, asksApproval }) => ({
-    command: [
-      ...[process.execPath, installed('@google/gemini-cli/bundle/gemini.js')],
-      ...[
-        '-m',
-        'gemini-2.5-pro',
-        '--approval-mode',
-        asksApproval ? 'default' : 'yolo',
-        ...(resume ? ['--resume', 'latest'] : []),
-        '-p',
-        prompt,
-      ],
+    program: [process.execPath, installed('@google/gemini-cli/bundle/gemini.js'), '-m', 'gemini-2.5-pro'],
+    headless: [
+      '--approval-mode',
+      asksApproval ? 'default' : 'yolo',
+      ...(resume ? ['--resume', 'latest'] : []),
+      '-p',
+      prompt,
     ],
     env: { GEMINI_API_KEY: 'made-up', GOOGLE_GEMINI_BASE_URL: url },
   }),

@@ -50,3 +50,40 @@ export async function startModel(client, script) {
     stop: () => server.close().closeAllConnections(),
   };
 }
+
+/** Anthropic's API, for a client with these names for its shell and for a tool of Leftoff's. */
+export function messagesApi(names) {
+  function toolCall({ shell, mcp, tool, input }) {
+    if (tool) return { name: tool, input };
+    if (mcp) return { name: names.mcp(mcp), input };
+    return shell && { name: names.shell, input: { command: shell, ...names.shellInput } };
+  }
+  return {
+    endpoint: /^\/v1\/messages(\?|$)/,
+    conversation: ({ messages }) => messages,
+    aside: ({ body }) => !body.tools?.length && { say: 'We looked around.' },
+    reply(step, { body, response, id }) {
+      if (step.limit) {
+        response.setHeader('retry-after', '0').setHeader('retry-after-ms', '1');
+        return sendJson(response, { type: 'error', error: { type: 'rate_limit_error', message: 'Try later.' } }, 429);
+      }
+      const call = toolCall(step);
+      const usage = { input_tokens: step.isFull ? 95_000 : 500, output_tokens: 10 };
+      const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, usage };
+      const stop_reason = call ? 'tool_use' : 'end_turn';
+      const block = call ? { type: 'tool_use', id: `toolu_${id}`, ...call } : { type: 'text', text: step.say };
+      if (!body.stream) return sendJson(response, { ...message, content: [block], stop_reason });
+      const [empty, delta] = call
+        ? [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }]
+        : [{ text: '' }, { type: 'text_delta', text: step.say }];
+      sendEvents(response, [
+        { type: 'message_start', message: { ...message, content: [] } },
+        { type: 'content_block_start', index: 0, content_block: { ...block, ...empty } },
+        { type: 'content_block_delta', index: 0, delta },
+        { type: 'content_block_stop', index: 0 },
+        { type: 'message_delta', delta: { stop_reason }, usage },
+        { type: 'message_stop' },
+      ]);
+    },
+  };
+}

@@ -11,7 +11,7 @@ import type { Context, Outcome } from '../../operation';
 import { PROBE, readHookNote } from '../health';
 import { openSettings } from './documents/settings-file';
 import { type Fault, installAgain } from './faults';
-import { ourEntries } from './hook-entries';
+import { hookCommand, ourEntries } from './hook-entries';
 import { shellOf } from './launchers';
 import { type AgentStatus, describeFault, describeStatus, readStatus } from './status';
 
@@ -51,8 +51,10 @@ function projectFaults(project: Project, isConnected: boolean): Fault[] {
 
 /** Runs the installed commands as the client would, but with an event that records nothing. */
 async function roundTrips(project: Project, client: ClientName): Promise<Fault[]> {
-  const entries = ourEntries(await openSettings(placesOf(client).hooksFile));
+  const { hooksFile, hooksModule } = placesOf(client);
+  const entries = ourEntries(await openSettings(hooksFile));
   const commands = new Set(entries.map(({ command }) => command.replace(/\w+$/, PROBE.event)));
+  if (hooksModule) commands.add(hookCommand(client, PROBE.event));
   const causes = await Promise.all([...commands].map((command) => probe(project, client, command)));
   return causes
     .filter((cause) => cause !== undefined)

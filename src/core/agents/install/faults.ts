@@ -5,13 +5,14 @@ import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { problemOf } from '../../base/errors';
 import { ORIGINAL_JOURNAL, type Project } from '../../base/project/project';
+import { readText } from '../../base/store/read';
 import { listSome } from '../../base/text';
 import type { Installed, Trouble } from '../../clients/client';
 import { CLIENTS, type ClientName } from '../../clients/clients';
 import { placesOf } from '../../clients/places';
 import { findRivals, openProjectSettings } from './devlog-tracker';
 import { openSettings, type SettingsFile } from './documents/settings-file';
-import { hookCommand, ourEntries } from './hook-entries';
+import { hookCommand, moduleHeader, ourEntries } from './hook-entries';
 import { launcherPath, runtimeFolder } from './launchers';
 import { readRuntime } from './runtime';
 import { approvalsOf, readInstalled } from './trust';
@@ -55,7 +56,7 @@ async function inspect(
   client: ClientName,
   add: (code: Fault['code'], problem: string, fix?: string, isHarmless?: boolean) => void,
 ): Promise<void> {
-  const { hooksFile, mcpFile, mcpKey } = placesOf(client);
+  const { hooksFile, hooksModule, mcpFile, mcpKey } = placesOf(client);
   const installed = await readInstalled(project, client, await openSettings(hooksFile));
   const { config, entries } = installed;
   const local = await openProjectSettings(project.root, client);
@@ -63,6 +64,9 @@ async function inspect(
 
   const missing = Object.keys(CLIENTS[client].events).filter((event) => !events.includes(event));
   if (missing.length > 0) add('hooks-missing', t`${hooksFile} lacks the hooks for ${listSome(missing, 3)}.`);
+  if (hooksModule && !readText(hooksModule.path)?.startsWith(moduleHeader())) {
+    add('hooks-missing', t`${hooksModule.path} is missing, or runs another copy of Leftoff.`);
+  }
   const stale = entries.find(({ event, command }) => command !== hookCommand(client, event));
   if (stale) add('path-gone', t`${hooksFile} runs ${stale.command}, but the runtime is in ${runtimeFolder()}.`);
   const needed = [

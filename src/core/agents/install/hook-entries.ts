@@ -4,7 +4,7 @@ import { CLIENTS, type ClientName } from '../../clients/clients';
 import { placesOf } from '../../clients/places';
 import { entriesAt, type KeyPath, listAt, valueAt } from './documents/format';
 import type { SettingsFile } from './documents/settings-file';
-import { LAUNCHERS, launcherWord } from './launchers';
+import { LAUNCHERS, launcherCall, launcherWord } from './launchers';
 
 export interface HookEntry {
   event: string;
@@ -64,4 +64,9 @@ export function removeHooks(
   for (let entry = ourEntries(file).findLast(isDoomed); entry; entry = ourEntries(file).findLast(isDoomed)) {
     file.remove(entry.removable);
   }
+}
+
+/** The first lines of a hooks module, which tell it what to run. */
+export function moduleHeader(): string {
+  return `// Written by \`leftoff agents install\`.\nconst LEFTOFF_HOOK = ${JSON.stringify(launcherCall('hook'))};\n`;
 }

@@ -13,7 +13,7 @@ import { readModes } from '../../journal/modes';
 import type { Context, Outcome } from '../../operation';
 import { describe, labelsOf, type Note, type Report } from './describe';
 import { findRivals, leftoverInstructions, switchOff } from './devlog-tracker';
-import { addHooks } from './hook-entries';
+import { addHooks, moduleHeader } from './hook-entries';
 import { checkTracked, checkTrackedJournal, ignoreInGit } from './keep-out-of-git';
 import { runtimeFolder } from './launchers';
 import { otherProjects, projectLedgerPath, userLedgerPath } from './ledger';
@@ -109,7 +109,7 @@ async function planAll(project: Project, clients: ClientName[], input: InstallIn
 }
 
 async function planClient(project: Project, client: ClientName, input: InstallInput): Promise<ClientPlan> {
-  const { hooksFile } = placesOf(client);
+  const { hooksFile, hooksModule } = placesOf(client);
   const user = new Plan(client, userLedgerPath(client));
   const local = new Plan(client, projectLedgerPath(project.root, client));
   user.ledger.roots = [...otherProjects(project.root, client), project.root];
@@ -129,6 +129,7 @@ async function planClient(project: Project, client: ClientName, input: InstallIn
   }
 
   await user.edit(hooksFile, 'hooks', (file) => addHooks(file, client));
+  if (hooksModule) user.own(hooksModule.path, 'hooks', moduleHeader() + (await hooksModule.source()).default);
   notes.push(...(await addServer(user, client)));
   for (const [path, text] of skillFiles(client)) user.own(path, 'skill', text);
 

@@ -49,11 +49,17 @@ export function launcherWord(program: Program, client: ClientName): string {
   return word.replaceAll('$', () => "$''");
 }
 
+/** The launcher, for a client that starts it without a shell. */
+export function launcherCall(program: Program): [string, ...string[]] {
+  const path = launcherPath(program);
+  return IS_WINDOWS ? [findOnPath('cmd') ?? 'cmd', '/d', '/c', 'call', path] : [path];
+}
+
 export function mcpCommand(client: ClientName): { command: string; args: string[] } {
-  const path = launcherPath('cli');
-  if (IS_WINDOWS) return { command: findOnPath('cmd') ?? 'cmd', args: ['/d', '/c', 'call', path, 'mcp'] };
-  if (path.includes('$')) return { command: '/bin/sh', args: ['-c', `exec ${launcherWord('cli', client)} mcp`] };
-  return { command: path, args: ['mcp'] };
+  const [command, ...args] = launcherCall('cli');
+  if (!IS_WINDOWS && command.includes('$'))
+    return { command: '/bin/sh', args: ['-c', `exec ${launcherWord('cli', client)} mcp`] };
+  return { command, args: [...args, 'mcp'] };
 }
 
 /** It tries each engine, then the PATH. With none left a hook still lets the agent go on. */

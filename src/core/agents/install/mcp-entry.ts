@@ -8,15 +8,23 @@ import { mcpCommand } from './launchers';
 import type { Plan } from './plan';
 
 export async function addServer(plan: Plan, client: ClientName): Promise<Note[]> {
-  const { hooksFile, mcpFile, mcpKey, mcpExtras, approval, allowRule } = placesOf(client);
-  const present = (await plan.open(mcpFile)).get([mcpKey, 'leftoff']) as { env?: object } | undefined;
+  const { hooksFile, mcpFile, mcpKey, mcpExtras, hasCommandList, approval, allowRule } = placesOf(client);
+  const present = (await plan.open(mcpFile)).get([mcpKey, 'leftoff']) as Record<string, object> | undefined;
   // Ours idles in projects that are not connected, where theirs is meant to work.
   if (present && !isOurs(present)) {
     return [{ client, kind: 'info', text: t`${mcpFile} has your own "leftoff" server, which stays as it is.` }];
   }
   // What the user added to the entry stays.
-  const env = { ...present?.env, LEFTOFF_CLIENT: client };
-  const entry = { ...mcpExtras, ...approval, ...present, ...mcpCommand(client), env };
+  const envKey = hasCommandList ? 'environment' : 'env';
+  const { command, args } = mcpCommand(client);
+  const call = hasCommandList ? { command: [command, ...args] } : { command, args };
+  const entry = {
+    ...mcpExtras,
+    ...approval,
+    ...present,
+    ...call,
+    [envKey]: { ...present?.[envKey], LEFTOFF_CLIENT: client },
+  };
   const what = approval ? t`MCP server, whose tools need no approval` : t`MCP server`;
   await plan.edit(mcpFile, what, (file) => file.set([mcpKey, 'leftoff'], entry));
   if (!allowRule) return [];
@@ -41,5 +49,5 @@ export async function removeServer(plan: Plan, client: ClientName, what: string)
 }
 
 function isOurs(entry: unknown): boolean {
-  return Boolean(valueAt(entry, ['env', 'LEFTOFF_CLIENT']));
+  return ['env', 'environment'].some((key) => valueAt(entry, [key, 'LEFTOFF_CLIENT']));
 }

@@ -83,10 +83,11 @@ async function restoring(plan: Plan, what: string): Promise<Plan> {
 }
 
 async function withoutLeftoff(plan: Plan, client: ClientName): Promise<Plan> {
-  const { hooksFile } = placesOf(client);
+  const { hooksFile, hooksModule } = placesOf(client);
   const what = t`Leftoff's changes taken back`;
   await restoring(plan, what);
   await plan.edit(hooksFile, what, (file) => removeHooks(file));
+  if (hooksModule) plan.own(hooksModule.path, what, undefined);
   await removeServer(plan, client, what);
   for (const path of skillFiles(client).keys()) plan.own(path, 'skill', undefined);
   return plan;

@@ -7,19 +7,17 @@ import { lastRow, readTail } from '../events/transcript';
 import { slugOf } from '../records/aliases';
 import { blockTexts, type Format } from '../records/format';
 import { addPullRequest, isPullRequestLink } from '../records/pull-requests';
+import { followTree, type RewindMemo } from '../records/rewinds';
 import { type PromptMemo, readQueuedPrompt, readQueueOperation, readUserText } from './prompts';
-import { followTree, type RewindMemo } from './rewinds';
 import { readToolBlocks } from './tools';
 
 interface Memo extends PromptMemo, RewindMemo {
   hasOwnTitle?: boolean;
 }
 
-/** A subagent's prompts are its parent's words, and one in the background goes on after the turn has ended. */
+/** A subagent's prompts are its parent's words. */
 function readSubagentWork(record: Payload, recorder: Recorder<Memo>): void {
-  const { halt } = recorder.facts;
-  readToolBlocks({ ...record, isSidechain: true }, recorder);
-  recorder.facts.halt = halt;
+  recorder.asSubagent(() => readToolBlocks({ ...record, isSidechain: true }, recorder));
 }
 
 function readReply(record: Payload, recorder: Recorder<Memo>): void {
@@ -90,7 +88,9 @@ export const format: Format<Memo> = {
   surroundings: (path) => ({ alias: slugOf(basename(dirname(path))) }),
   // A session that continues another starts with records under the other's id.
   idOf: (path, name) => (UUID.test(name) ? name : textOf(lastRow(readTail(path), '"sessionId":', /\}\s*$/).sessionId)),
-  identify({ type, message, sessionId, cwd, isSidechain, parentUuid }) {
+  identify({ type, message, systemPayload, sessionId, cwd, isSidechain, parentUuid }) {
+    // Qwen Code has the same outer fields.
+    if (systemPayload || fieldsOf(message).parts) return undefined;
     const isMessage = (type === 'user' || type === 'assistant') && message !== undefined;
     if (!isMessage && parentUuid === undefined) return undefined;
     return { id: textOf(sessionId), folder: textOf(cwd), parent: isSidechain ? textOf(sessionId) : undefined };

@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { IS_WINDOWS } from '../../base/programs';
+import { dirname, join } from 'node:path';
+import { findOnPath, IS_WINDOWS } from '../../base/programs';
 import { type Client, COMMON_EVENTS, events, folderFrom, type Store, usualPlaces } from '../client';
 
 const EDITORS = ['Code', 'Code - Insiders', 'Code - OSS', 'VSCodium'];
@@ -28,18 +29,34 @@ function editorStores(): Store[] {
   ];
 }
 
+const homeFolder = (): string => folderFrom('COPILOT_HOME', homedir(), '.copilot');
+
+/** The transcript of a session of the CLI. */
+export function eventsFile(session: string): string {
+  return join(homeFolder(), 'session-state', session, 'events.jsonl');
+}
+
+/** The chats of VS Code's local agent are not in the CLI's store. */
+export function isCliSession(session: string): boolean {
+  return existsSync(dirname(eventsFile(session)));
+}
+
 export const copilot: Client = {
-  label: 'Copilot chat',
-  events: events(`${COMMON_EVENTS} SessionEnd`),
+  label: 'Copilot',
+  events: events(`${COMMON_EVENTS} PostToolUseFailure SessionEnd`),
   sessionVariable: 'COPILOT_AGENT_SESSION_ID',
-  start: ['code', 'chat'],
+  resume: ['copilot', '--resume'],
+  canResume: isCliSession,
+  get start() {
+    return findOnPath('copilot') ? ['copilot', '--interactive'] : ['code', 'chat'];
+  },
   places: () => ({
-    ...usualPlaces(folderFrom('COPILOT_HOME', homedir(), '.copilot'), 'hooks/leftoff.json', 'mcp-config.json'),
+    ...usualPlaces(homeFolder(), 'hooks/leftoff.json', 'mcp-config.json'),
     hookItem: (command, timeout) => ({ type: 'command', command, timeout }),
     hooksVersion: 1,
     mcpExtras: { type: 'stdio', tools: ['*'] },
   }),
-  stores: editorStores,
+  stores: (home) => [{ folder: join(home, 'session-state'), steps: [''], ending: 'events.jsonl' }, ...editorStores()],
   hooks: () => import('./hooks'),
   transcript: () => import('./transcript'),
 };

@@ -8,6 +8,7 @@ import { type Format, notePlan, pathsIn } from '../records/format';
 import { recordedPath, resolveRecorded } from '../records/paths';
 import { holderOf, noteIn } from '../records/surroundings';
 import { typedText } from '../records/typed-text';
+import { breakIn, exitCodeIn } from './hooks';
 import { isRequest, updateTree } from './log';
 
 interface Memo {
@@ -84,16 +85,39 @@ function toolIn({ toolCallId, toolName, arguments: input }: Payload): ToolCall {
   return readTool({ tool_name: toolName, tool_input: input }, textOf(toolCallId));
 }
 
-/** The plainer log that Copilot writes for hooks. On a remote machine it is the only one. */
-function readEvent({ type, data, timestamp }: Payload, recorder: Recorder): void {
-  const { content, source, toolCallId, success } = fieldsOf(data);
-  recorder.time(timestamp);
-  if (type === 'user.message' && (source ?? 'user') === 'user') recorder.say('prompt', promptIn(content));
-  if (type === 'assistant.message') recorder.say('reply', textOf(content));
+function readResult({ toolCallId, success, result, shellExecution }: Payload, recorder: Recorder): void {
+  const id = textOf(toolCallId);
+  // What a hook has added is only in the other field.
+  const output = textOf(fieldsOf(result).detailedContent ?? fieldsOf(result).content) ?? '';
+  const hasEdited = success === true && recorder.openCall(id)?.kind === 'edit';
+  const outcome = hasEdited ? 'succeeded' : outcomeOfExit(fieldsOf(shellExecution).exitCode ?? exitCodeIn(output));
+  recorder.result(id, { outcome, output });
+}
+
+function readWork({ type, data }: Payload, recorder: Recorder): void {
   if (type === 'tool.execution_start') recorder.call(toolIn(fieldsOf(data)));
-  if (type !== 'tool.execution_complete') return;
-  const hasEdited = success === true && recorder.openCall(textOf(toolCallId))?.kind === 'edit';
-  recorder.result(textOf(toolCallId), { outcome: hasEdited ? 'succeeded' : 'unknown', output: '' });
+  if (type === 'tool.execution_complete') readResult(fieldsOf(data), recorder);
+}
+
+/** The CLI's log. VS Code writes a plainer one for hooks, which on a remote machine is the only one. */
+function readEvent(event: Payload, recorder: Recorder): void {
+  const { type, timestamp, agentId } = event;
+  const data = fieldsOf(event.data);
+  const { facts } = recorder;
+  recorder.time(timestamp);
+  if (agentId || data.parentToolCallId) {
+    recorder.asSubagent(() => readWork(event, recorder));
+    return;
+  }
+  readWork(event, recorder);
+  const reason = breakIn(event);
+  if (reason) facts.halt = { ...facts.halt, reason };
+  const { cwd, branch } = type === 'session.context_changed' ? data : fieldsOf(data.context);
+  recorder.place(textOf(cwd), textOf(branch));
+  if (type === 'user.message' && (data.source ?? 'user') === 'user') recorder.say('prompt', promptIn(data.content));
+  if (type === 'assistant.message') recorder.say('reply', textOf(data.content));
+  if (type === 'session.compaction_complete') recorder.say('compaction', textOf(data.summaryContent));
+  if (type === 'session.title_changed') facts.title = textOf(data.title);
 }
 
 /** A workspace can have several folders. */

@@ -53,6 +53,8 @@ export interface Reply {
   context?: string;
   /** Why the tool may not run, or the turn may not end. */
   block?: string;
+  /** The tool may run without the user's approval. */
+  allow?: boolean;
 }
 
 /** What a client's hooks leave out, and the end of its transcript tells. */
@@ -67,11 +69,15 @@ interface TranscriptReader {
 export interface Dialect {
   /** Nothing for an event that means nothing to Leftoff. */
   read(name: string, payload: Payload): HookEvent | undefined;
+  /** For a client that writes its transcript late: waits until that holds what this event needs from it. */
+  catchUp?(event: HookEvent, payload: Payload): Promise<void>;
   write(name: string, reply: Reply): object;
   /** The events whose reply reaches the model. What there is to tell waits for one of these. */
   tellsAt: readonly Happening['kind'][];
   /** The reply before a tool reaches the model too. It carries only what is about that call. */
   warnsBeforeTool?: boolean;
+  /** For a client whose settings cannot spare Leftoff's MCP tools an approval: whether this is one of them. */
+  isOwnTool?(tool: ToolCall): boolean;
   /** It takes prompts while a turn runs, and tells of every turn that breaks off. */
   promptsMidTurn?: boolean;
   /** False where a stop cannot send the agent back. */
@@ -87,3 +93,10 @@ export function failureReason(error = 'error'): string {
 
 /** Starts all that Leftoff says, so a prompt that a client makes of it is known as ours. */
 export const SPEAKER = 'Leftoff: ';
+
+/** For a client that passes on only the provider's words. */
+export function failureFromMessage(message = ''): string {
+  return failureReason(
+    /\b429\b|rate.?limit|usage.?limit|quota|too many requests/i.test(message) ? 'rate_limit' : 'error',
+  );
+}

@@ -6,8 +6,8 @@ const KINDS = [
   ['shell', /^(bash|powershell|shell|run_?shell_?command|run_?in_?terminal|runTerminalCommand|terminal)$/i],
   ['edit', /^((multi|notebook)?edit|write|create|delete|(str)?replace|(apply_)?patch|(write|create|edit)_?files?)$/i],
   ['edit', /^((multi_)?replace_string_in_file|insert_edit_into_file|edit_notebook_file|ApplyPatch|EditNotebook)$/],
-  ['subagent', /^(Agent|Task|runSubagent|delegate_task)$/],
-  ['question', /^(AskUserQuestion|request_user_input|ask_user|clarify|(vscode_)?ask_?Questions?)$/i],
+  ['subagent', /^(agent|task|runSubagent|delegate_task)$/i],
+  ['question', /^(ask_?User_?Question|question|request_user_input|ask_user|clarify|(vscode_)?ask_?Questions?)$/i],
 ] as const;
 
 const CHANGES_NO_FILE =
@@ -47,7 +47,7 @@ function editedFiles(input: Payload): string[] {
     input.file_path ?? input.filePath ?? input.notebook_path ?? input.target_notebook ?? input.path,
     ...listOf(input.files),
     ...listOf(input.replacements).map((each) => fieldsOf(each).filePath),
-    ...patchedFiles(textOf(input.command ?? input.patch ?? input.input)),
+    ...patchedFiles(textOf(input.command ?? input.patch ?? input.patchText ?? input.input)),
   ]);
 }
 

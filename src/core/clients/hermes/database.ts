@@ -31,4 +31,4 @@ function* rows({ path, id }: Transcript): Generator<Row> {
   }
 }
 
-export const database: Database = { sessions, rows };
+export const database: Database = { table: 'sessions', sessions, rows };

@@ -17,6 +17,8 @@ export interface Header {
 
 /** How to read the SQLite file of a client that keeps its sessions in one. */
 export interface Database {
+  /** A table that tells its database from another client's. */
+  table: string;
   /** Newest first. */
   sessions(path: string): Omit<Transcript, 'agent'>[];
   rows(transcript: Transcript): Iterable<Row>;
@@ -71,7 +73,7 @@ export interface PlanMemo {
   tasks?: { id: string; text: string; done: boolean }[];
 }
 
-const PLANNERS = /^(TodoWrite|todo_write|write_todos|update_plan|manage_todo_list|todo|CreatePlan)$/;
+const PLANNERS = /^(TodoWrite|todowrite|todo_write|write_todos|update_plan|manage_todo_list|todo|CreatePlan)$/;
 const MAX_TASKS = 200;
 
 /** Reads the to-do list from a call of any client's planning tool. */

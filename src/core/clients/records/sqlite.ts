@@ -43,3 +43,7 @@ export function* query(path: string, sql: string, ...values: string[]): Generato
     database.close();
   }
 }
+
+export function hasTable(path: string, name: string): boolean {
+  return [...query(path, 'SELECT name FROM sqlite_master WHERE name = ?', name)].length > 0;
+}

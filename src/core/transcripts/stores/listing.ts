@@ -41,7 +41,7 @@ const BLUR_MS = 2000;
 const TRANSCRIPT = /\.jsonl?(\.zst)?$/;
 
 async function lookInto(
-  folder: string,
+  { folder, ending = '' }: Store,
   changedAt: number,
   ownFolder: (place: string) => string | undefined,
   last?: Look,
@@ -55,7 +55,7 @@ async function lookInto(
     const path = folder + sep + entry.name;
     const stats = entry.isDirectory() ? undefined : statsOf(path);
     if (entry.isDirectory() || stats?.isDirectory()) look.folders.push(entry.name);
-    if (!stats?.isFile() || !TRANSCRIPT.test(entry.name)) continue;
+    if (!stats?.isFile() || !TRANSCRIPT.test(entry.name) || !entry.name.endsWith(ending)) continue;
     if (last && stats.ctimeMs < last.lookedAt - BLUR_MS && !silent.has(path)) {
       const known = own.get(path);
       if (known) look.own.push(known);
@@ -88,14 +88,15 @@ async function refresh(stores: Store[], roots: string[], stored?: Listing): Prom
   const looks: Listing['looks'] = {};
   let hasChanged = hasMoved;
   const queue = [...stores];
-  for (const { folder, steps } of queue) {
+  for (const store of queue) {
+    const { folder, steps } = store;
     const changedAt = statsOf(folder)?.ctimeMs;
     if (changedAt === undefined) continue;
     let look = looks[folder] ?? stored?.looks[folder];
     if (hasMoved && look && (look.elsewhere.some(ownFolder) || look.own.some((each) => !ownFolder(each.folder))))
       look = undefined;
     if (!look || !holds(look, changedAt)) {
-      look = await lookInto(folder, changedAt, ownFolder, look).catch(() => undefined);
+      look = await lookInto(store, changedAt, ownFolder, look).catch(() => undefined);
       hasChanged = true;
     }
     if (!look) continue;
@@ -103,7 +104,7 @@ async function refresh(stores: Store[], roots: string[], stored?: Listing): Prom
     if (step === undefined) look.folders = [];
     looks[folder] = look;
     for (const name of look.folders)
-      queue.push({ folder: step ? join(folder, name, step) : folder + sep + name, steps: further });
+      queue.push({ ...store, folder: step ? join(folder, name, step) : folder + sep + name, steps: further });
   }
   const isSame = stored && !hasChanged && Object.keys(stored.looks).length === Object.keys(looks).length;
   return isSame ? stored : { roots, looks };

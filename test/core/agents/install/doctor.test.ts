@@ -99,3 +99,14 @@ test.each(['cmd', 'bin', 'mingw64/bin'])("finds Git for Windows' Bash from the g
   const installed = new Folder().write({ 'bin/bash.exe': '', [`${folder}/git.exe`]: '' });
   expect(gitBash(installed.path(`${folder}/git.exe`))).toBe(installed.path('bin/bash.exe'));
 });
+
+test.each([
+  ['opencode', '.config/opencode/plugins/leftoff.js'],
+  ['pi', '.pi/agent/extensions/leftoff.js'],
+])("finds that %s's hooks module is gone, and a new install mends it", (client, path) => {
+  const machine = connected(client);
+  rmSync(machine.home.path(path));
+  expect(machine.faults()).toEqual(['hooks-missing']);
+  machine.run(`agents install ${client}`);
+  expect(machine.faults()).toEqual([]);
+});

@@ -32,8 +32,10 @@ test('registers every event and the server in the shape that each client reads',
     cursor: machine.json('.cursor/hooks.json'),
     copilot: machine.json('.copilot/hooks/leftoff.json'),
     hermes,
+    qwen: machine.json('.qwen/settings.json'),
   };
-  for (const client of ALL) expect(Object.keys(files[client].hooks)).toEqual(Object.keys(CLIENTS[client].events));
+  for (const client of Object.keys(files))
+    expect(Object.keys(files[client].hooks)).toEqual(Object.keys(CLIENTS[client].events));
   const command = { type: 'command', timeout: 10 };
   expect(files.claude.hooks.Stop).toEqual([{ hooks: [{ ...command, command: hook('claude', 'Stop') }] }]);
   expect(Object.keys(files.codex)).toEqual(['hooks']);

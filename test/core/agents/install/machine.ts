@@ -6,7 +6,7 @@ import { parse } from 'jsonc-parser';
 import { expect, inject } from 'vitest';
 import { Folder, repository } from '../../../support/repository';
 
-export const ALL = ['claude', 'codex', 'gemini', 'cursor', 'copilot', 'hermes'];
+export const ALL = ['claude', 'codex', 'gemini', 'cursor', 'copilot', 'hermes', 'opencode', 'qwen', 'pi'];
 
 /** A user's home, Leftoff's own folders apart from it, and one repository. */
 export class Machine {

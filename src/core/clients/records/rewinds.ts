@@ -1,5 +1,5 @@
 /**
- * Claude Code's records form a tree. A rewind deletes nothing: the next prompt hangs where the rewound one did, and
+ * For records that form a tree. A rewind deletes nothing: the next prompt hangs where the rewound one did, and
  * what came between the two is no longer part of the conversation.
  */
 
@@ -16,7 +16,7 @@ export interface RewindMemo {
 
 const MAX_LEAD_IN = 10;
 const MAX_FORKS = 600;
-const ROOT = 'root';
+export const ROOT = 'root';
 
 const shortId = (id: unknown): string | undefined => textOf(id)?.slice(-12);
 
