@@ -1,3 +1,6 @@
 import { bundle, writeBundle } from './bundle';
+import { assertLoadable } from './bundle-chunks';
 
-writeBundle(await bundle(), 'dist');
+const built = await bundle();
+assertLoadable(built.inputs);
+writeBundle(built, 'dist');

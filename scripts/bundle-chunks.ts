@@ -2,6 +2,7 @@
  * Joins esbuild's split output into one script, with a function for each chunk. V8 then neither loads nor runs
  * anything of the chunks that a command does not reach. esbuild's own CommonJS would make a getter of every name.
  */
+import { readFileSync } from 'node:fs';
 import { init, parse } from 'es-module-lexer';
 import type { Bundle } from './bundle';
 
@@ -36,4 +37,22 @@ function bindings(statement: string, module: string): string {
   const clause = statement.replace(/^import\s*(\*\s*as\s)?|(from\s*)?"[^"]*"$/g, '');
   const targets = clause.match(/\{[^}]*\}|[\w$]+/g) ?? [];
   return targets.map((target) => `var ${target.replaceAll(' as ', ':')}=${module};`).join('');
+}
+
+/** What the joined script would get wrong without an error: see `asFunctionBody` and `bindings`. */
+export function loaderProblems(source: string): string[] {
+  const variables = [...source.matchAll(/^(?:let|var) ([\w$]+)/gm)].map(([, name]) => name);
+  const listed = [...source.matchAll(/^export \{([^}]*)\}/gm)].flatMap(([, names = '']) => names.split(/[\s,]+/));
+  const exportsVariable = /^export (?:let|var) /m.test(source) || listed.some((name) => variables.includes(name));
+  return [
+    ...(exportsVariable ? ['It exports a variable, whose later values no importer would see. Export a function.'] : []),
+    ...(/^import (?:\{\} from )?'/m.test(source) ? ['An import of no name would be left out. Call a function.'] : []),
+  ];
+}
+
+export function assertLoadable(inputs: Bundle['inputs']): void {
+  const problems = Object.keys(inputs)
+    .filter((path) => /^src\/.*\.ts$/.test(path))
+    .flatMap((path) => loaderProblems(readFileSync(path, 'utf8')).map((problem) => `${path}: ${problem}`));
+  if (problems.length > 0) throw new Error(problems.join('\n'));
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { bundle } from '../scripts/bundle';
+import { assertLoadable, loaderProblems } from '../scripts/bundle-chunks';
 import { CLIENT_NAMES } from '../src/core/clients/clients';
 
 const { inputs } = await bundle();
@@ -31,6 +32,13 @@ it("keeps the core's folders in the order that the manual gives", () => {
   const own = imports.filter((each) => rowOf(each.from) >= 0 && !isLoad(each));
   expect(own.length).toBeGreaterThan(50);
   expect(own.filter(({ from, to }) => rowOf(to) > rowOf(from))).toEqual([]);
+});
+
+it('builds no module that the joined script would load wrongly', () => {
+  const wrong = ['export let count = 0;', 'let count = 0;\nexport { count as total };', "import './patch';"];
+  expect(wrong.map((source) => loaderProblems(source).length)).toEqual([1, 1, 1]);
+  expect(loaderProblems('let count = 0;\nexport const next = () => count++;')).toEqual([]);
+  expect(() => assertLoadable(inputs)).not.toThrow();
 });
 
 it("keeps a client's name in its own folder and in the list of clients", () => {

@@ -1,9 +1,11 @@
 /** A pull request's text. Only what was recorded goes in, and all of it as text. */
+
 import { shortId } from '../../base/git/history';
 import { count, oneLine, shorten } from '../../base/text';
 import { describeUnknown, type History } from '../../task/history';
 import type { Redactor } from '../../task/redact';
 import { codeSpan, escapeMentioning } from '../../text/markdown/inline';
+import { sentencesOf } from '../../text/sentences';
 import type { Decision } from '../report/decisions';
 import type { Story } from '../report/story';
 import type { Check } from './test-plan';
@@ -65,12 +67,12 @@ function resultsOf({ rounds }: Story): string[] {
 
 /** An agent's closing questions were for the user, and mean nothing to a reviewer. */
 function withoutQuestions(summary: string): string {
-  const sentences = summary.split(/(?<=[.!?])(?=\s)|(?<=[。！？\n])/);
-  const end = sentences.findLastIndex((sentence) => sentence.trim() && !/[?？]\s*$/.test(sentence));
-  return sentences
-    .slice(0, end + 1)
-    .join('')
-    .trim();
+  let rest = summary.trim();
+  for (const sentence of rest.split('\n').flatMap(sentencesOf).reverse()) {
+    if (!/[?？]$/.test(sentence)) break;
+    rest = rest.slice(0, -sentence.length).trimEnd();
+  }
+  return rest;
 }
 
 /** The last ones, after a line that counts the rest. */
