@@ -10,7 +10,7 @@ export const DISMISSALS = 'dismissed.txt';
 export function keyOf(finding: Finding, dismissed?: ReadonlySet<string>): string {
   const { code, severity, item, path, message, evidence, basis } = finding;
   const hash = (...parts: unknown[]): string => contentHash(JSON.stringify([code, ...parts])).slice(0, 8);
-  // A stored key may be of an older kind, which hashes the message too, with or without the basis.
+  // A store of 0.1.0 may also hold keys that hash the message, with or without the basis.
   const firstKeys = dismissed?.size
     ? [basis, undefined].map((each) => hash(item ?? path, message, evidence, each))
     : [];

@@ -2,6 +2,7 @@
 
 import { shorten } from '../../base/text';
 import { readNote } from '../../notes/free-form/note';
+import { anyOf } from '../../notes/free-form/phrases';
 import { isQuestion } from '../../notes/free-form/prose';
 import { scanLines } from '../../text/markdown/lines';
 import { wordsOf } from '../../text/words';
@@ -33,8 +34,15 @@ export function goalStatedIn(message: string): string | undefined {
   return title ?? (stated[0] && shorten(stated[0], 300));
 }
 
-const RULE =
-  /(?:^|[,;:] |\b(?:but|and|please) )(?:do not|don'?t|dont|never|always|under no circumstances|make sure (?:not to|to never|you (?:don'?t|never)))\s(?!(?:worry|know|think|mind|care|bother|understand|see|remember|have|need|get|like|forget)\b)|\b(?:we|you) (?:should(?: not|n'?t| never| always)|must(?: not|n'?t| never| always)?|may not)\b|\bmust (?:not|never|stay|remain)\b|\bi (?:don'?t|do not|never) want\b|\bfrom now on\b|^no (?:new|more|extra) |不要|不[准许許得]|(?:^|[，,请請万萬])[别別](?![的人])|禁止|切勿|[务務]必|必[须須]|不能(?:改|[动動]|[删刪]|用)/i;
+const RULE = anyOf([
+  /(?:^|[,;:] |\b(?:but|and|please) )(?:do not|don'?t|dont|never|always|under no circumstances|make sure (?:not to|to never|you (?:don'?t|never)))\s(?!(?:worry|know|think|mind|care|bother|understand|see|remember|have|need|get|like|forget)\b)/,
+  /\b(?:we|you) (?:should(?: not|n'?t| never| always)|must(?: not|n'?t| never| always)?|may not)\b/,
+  /\bmust (?:not|never|stay|remain)\b/,
+  /\bi (?:don'?t|do not|never) want\b/,
+  /\bfrom now on\b/,
+  /^no (?:new|more|extra) /,
+  /不要|不[准许許得]|(?:^|[，,请請万萬])[别別](?![的人])|禁止|切勿|[务務]必|必[须須]|不能(?:改|[动動]|[删刪]|用)/,
+]);
 
 export function rulesIn(message: string): string[] {
   return ownSentences(message).filter(
@@ -46,8 +54,13 @@ export function rulesIn(message: string): string[] {
   );
 }
 
-const CHOICE =
-  /\b(?:let'?s|we(?:'ll| will)?|i(?:'ll| will)?) (?:go with|stick (?:to|with)|settle on|decided?)\b|^(?:go with|stick (?:to|with)|decision:|change (?:of|in) plans?\b)|(?:^|^no, |let'?s |we'll )(?:use|keep|switch to) .{2,80}(?:instead|rather than| not \w|because)|^i want \S+ to (?:not|only|never) |[决決]定|改用|就用|[还還]是用|[选選]用|[采採]用/i;
+const CHOICE = anyOf([
+  /\b(?:let'?s|we(?:'ll| will)?|i(?:'ll| will)?) (?:go with|stick (?:to|with)|settle on|decided?)\b/,
+  /^(?:go with|stick (?:to|with)|decision:|change (?:of|in) plans?\b)/,
+  /(?:^|^no, |let'?s |we'll )(?:use|keep|switch to) .{2,80}(?:instead|rather than| not \w|because)/,
+  /^i want \S+ to (?:not|only|never) /,
+  /[决決]定|改用|就用|[还還]是用|[选選]用|[采採]用/,
+]);
 
 export function choicesIn(message: string): string[] {
   return ownSentences(message)

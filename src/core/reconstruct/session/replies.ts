@@ -1,6 +1,7 @@
 /** What an agent's replies and its client's summaries say. These are claims, so only plain statements count. */
 
 import { type Note, readNote } from '../../notes/free-form/note';
+import { anyOf } from '../../notes/free-form/phrases';
 import { isQuestion } from '../../notes/free-form/prose';
 import { scanLines } from '../../text/markdown/lines';
 import { wordsOf } from '../../text/words';
@@ -82,8 +83,12 @@ export function choicesCommitted(message: string): string[] {
     .filter((sentence) => sentence.length < 400);
 }
 
-const GIVEN_UP =
-  /^(?:i|we) tried (?!to (?:re-?)?run\b).{5,}\b(?:but|and it failed)\b|^(?:the |using )(?!same|first|previous|last)\S+ (?:\S+ ){0,4}(?:approach|attempt|workaround) (?:did(?:n['’]t| not) (?:work|help)|failed|is (?:still )?(?:the )?(?:unstable|unreliable|a dead end))|^(?!(?:that|this|it) )\w+ing .{5,} did(?:n['’]t| not) (?:work|help|fix)|(?:[试試][过過了]|[尝嘗][试試]).{2,}(?:但|不行|[无無]效|[没沒]有?用)/i;
+const GIVEN_UP = anyOf([
+  /^(?:i|we) tried (?!to (?:re-?)?run\b).{5,}\b(?:but|and it failed)\b/,
+  /^(?:the |using )(?!same|first|previous|last)\S+ (?:\S+ ){0,4}(?:approach|attempt|workaround) (?:did(?:n['’]t| not) (?:work|help)|failed|is (?:still )?(?:the )?(?:unstable|unreliable|a dead end))/,
+  /^(?!(?:that|this|it) )\w+ing .{5,} did(?:n['’]t| not) (?:work|help|fix)/,
+  /(?:[试試][过過了]|[尝嘗][试試]).{2,}(?:但|不行|[无無]效|[没沒]有?用)/,
+]);
 
 export function attemptsIn(reply: string): string[] {
   return sentencesIn(reply).filter((sentence) => sentence.length < 400 && GIVEN_UP.test(sentence));
