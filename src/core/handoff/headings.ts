@@ -13,3 +13,6 @@ export const HEADINGS = {
 export const OWN_FILES = "This task's files";
 export const OTHER_FILES = 'Not part of this task';
 export const LABELS = { goal: 'Original task', doneWhen: 'Done when', branch: 'Branch' } as const;
+
+/** Ends the heading of a section that a person added to the task, whose title may be that of one of the eight. */
+export const OWN_SECTION = '<!-- own -->';

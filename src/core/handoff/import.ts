@@ -8,13 +8,14 @@ import { type TaskStore, withTasks } from '../task/change';
 import type { TaskDraft } from '../task/draft';
 import { findElsewhere } from '../task/elsewhere';
 import { setMachineField } from '../task/format/machine-writer';
-import { contentOf, type ItemContent, isLive } from '../task/item';
+import { contentOf, type ItemContent, isLive, withWhyOnce } from '../task/item';
 import { lookAtWorkspace } from '../task/leave-point';
 import { beginTask, saveAndLeave } from '../task/machine-fields';
 import { readStamp } from '../task/records';
 import type { Task } from '../task/tasks';
 import { codeSpan } from '../text/markdown/inline';
 import { type Origin, originOf, stillAbsent, switchCommand } from './arrival';
+import { carriedSections } from './carried';
 import type { HandoffContent } from './read/content';
 import { type FoundHandoff, patchedFiles } from './read/find';
 
@@ -57,7 +58,7 @@ export async function importHandoff(
     }
     if (content.goal && !known?.goal) draft.setStatement('goal', content.goal);
     if (content.doneWhen && !known?.document.doneWhen.text) draft.setStatement('doneWhen', content.doneWhen);
-    const added = addItems(draft, handoff, content);
+    const added = addItems(draft, handoff, content) + addSections(draft, content);
     draft.activate();
     Object.assign(record, { handoff: { source, absent }, handoffOrigin: origin });
     if (!switchTo || !branch) saveAndLeave(draft, workspace, 'handoff-resume');
@@ -89,6 +90,17 @@ function awaitSwitch({ tasks, head }: TaskStore, draft: TaskDraft, branch: strin
   if (hasRival || draft.task.branch) setMachineField(draft.splicer, 'branch', codeSpan(branch));
 }
 
+function addSections({ task, splicer }: TaskDraft, { sections }: HandoffContent): number {
+  const present = new Set(carriedSections(task.document.lines).map(({ title }) => title));
+  const added = sections.filter(({ title, prose }) => prose.length > 0 && !present.has(title));
+  for (const { title, prose } of added)
+    splicer.appendSection(
+      title,
+      prose.map(({ text }) => text),
+    );
+  return added.length;
+}
+
 /** What is here already keeps its wording, and what was forgotten here stays so. Returns how many are new. */
 function addItems(draft: TaskDraft, { stamp, date }: FoundHandoff, { items }: HandoffContent): number {
   const { document, items: present } = draft.task;
@@ -104,7 +116,8 @@ function addItems(draft: TaskDraft, { stamp, date }: FoundHandoff, { items }: Ha
     if (twin && item.done) settled.set(twin.id, null);
     if (twin || readStamp(document.meta, item.id)) continue;
     // No file hashes: the files here are not those that the author saw.
-    draft.add(contentOf(item), { id: item.id, stamp: { at, by: 'handoff', commit: stamp?.commit } });
+    const origin = { id: item.id, below: item.below, stamp: { at, by: 'handoff', commit: stamp?.commit } };
+    draft.add({ ...contentOf(item), ...(stamp ? {} : withWhyOnce(item)) }, origin);
     added++;
   }
   for (const item of present.filter((candidate) => isLive(candidate) && settled.has(candidate.id))) {

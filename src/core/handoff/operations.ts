@@ -38,6 +38,7 @@ export const handoffOperations = {
         prompt: 'Which handoff?',
         picks: 'handoff',
       },
+      take: { type: 'texts', description: 'take its wording where the task differs: an id that it lists, or "all"' },
     },
     load: async () => (await import('../brief/from-handoff')).resumeHandoff,
   }),

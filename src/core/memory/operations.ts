@@ -103,6 +103,7 @@ export const memoryOperations = {
       },
       newBodyFile: { type: 'text', description: 'a file that holds the new body' },
       newBy: { type: 'text', description: "the new fragment's author; the old one's, if left out" },
+      undo: { type: 'flag', description: 'put a superseded fragment back in force' },
     },
     load: async () => (await import('./commands/supersede')).supersedeFragment,
   }),

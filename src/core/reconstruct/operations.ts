@@ -10,7 +10,11 @@ export const reconstructOperations = {
     fields: {
       from: { type: 'text', description: "read only this note, folder of notes or agent's transcript" },
       accept: { type: 'flag', description: 'write the proposal into the task; without it nothing is written' },
-      keep: { type: 'texts', description: 'with --accept, write only the suggestions with these ids, and "goal"' },
+      keep: {
+        type: 'texts',
+        description:
+          'with --accept, write only the suggestions with these ids, "goal" or "none", and reject the others',
+      },
       task: TASK,
     },
     load: async () => (await import('./reconstruct')).reconstruct,

@@ -34,11 +34,16 @@ export interface Evidence extends Partial<Record<ListName, StateQuote[]>> {
   done?: string[];
 }
 
-export type Suggestion = StateQuote & { id: string };
+export interface Suggestion extends StateQuote {
+  id: string;
+  /** What became of it when it was proposed before. */
+  fate?: 'accepted' | 'rejected';
+}
 
 export interface Proposal extends Record<ListName, Suggestion[]> {
   goal: string | null;
   goalSource: string | null;
+  isGoalRejected?: boolean;
   /** The notes, sessions and journal that it draws on. Git is not among them. */
   sources: string[];
   /** Sources that were passed over, as they are much older than the rest. */
@@ -53,6 +58,8 @@ export interface Proposal extends Record<ListName, Suggestion[]> {
 
 /** Stands for the goal among the ids of what to keep. */
 export const GOAL_ID = 'goal';
+/** Among those ids, it keeps nothing, so that all can be rejected. */
+export const NO_ID = 'none';
 
 export function isEmpty(proposal: Proposal): boolean {
   return !proposal.goal && LISTS.every((list) => proposal[list].length === 0);

@@ -2,8 +2,10 @@ import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
 import { listSome, oneLine, shellWord } from '../base/text';
 import type { Context, Outcome } from '../operation';
+import { readOpenTasks, selectTask } from '../task/tasks';
 import type { Accepted } from './accept';
-import { GOAL_ID, isEmpty, LISTS, listTitle, type Proposal, type Suggestion } from './proposal';
+import { withFates } from './fates';
+import { GOAL_ID, isEmpty, LISTS, listTitle, NO_ID, type Proposal, type Suggestion } from './proposal';
 import { propose, proposeFrom } from './propose';
 
 type Reconstructed = Proposal & { accepted?: Accepted };
@@ -13,9 +15,10 @@ export async function reconstruct(
   context: Context,
 ): Promise<Outcome<Reconstructed>> {
   if (keep.length > 0 && !accept) throw new LeftoffError('bad-input', t`--keep says what --accept writes. Give both.`);
-  const proposal = from ? await proposeFrom(context, from) : await propose(context);
+  const proposed = from ? await proposeFrom(context, from) : await propose(context);
+  const proposal = withFates(proposed, selectTask(await readOpenTasks(context.project), task));
   const ids = [...(proposal.goal ? [GOAL_ID] : []), ...LISTS.flatMap((list) => proposal[list].map(({ id }) => id))];
-  const unknown = keep.find((id) => !ids.includes(id));
+  const unknown = keep.find((id) => id !== NO_ID && !ids.includes(id));
   if (unknown) {
     throw new LeftoffError(
       'bad-input',
@@ -38,13 +41,16 @@ export async function reconstruct(
 }
 
 function describe(proposal: Proposal, from: string | undefined): string {
-  const line = ({ id, text, why, source }: Suggestion, hasId: boolean): string => {
+  const noted = (source: string, isRejected?: boolean): string => (isRejected ? t`${source}; rejected before` : source);
+  const line = ({ id, text, why, source, fate }: Suggestion, hasId: boolean): string => {
     const reason = why && !text.includes(why) ? ` — ${oneLine(why)}` : '';
-    return `- ${oneLine(text)}${reason} (${source})${hasId ? ` [${id}]` : ''}`;
+    return `- ${oneLine(text)}${reason} (${noted(source, fate === 'rejected')})${hasId ? ` [${id}]` : ''}`;
   };
   const command = `leftoff reconstruct${from ? ` --from ${shellWord(from)}` : ''} --accept`;
   return [
-    proposal.goal ? [t`Suggested goal: ${oneLine(proposal.goal)} (${proposal.goalSource ?? ''})`] : [],
+    proposal.goal
+      ? [t`Suggested goal: ${oneLine(proposal.goal)} (${noted(proposal.goalSource ?? '', proposal.isGoalRejected)})`]
+      : [],
     ...LISTS.filter((list) => proposal[list].length > 0).map((list) => [
       listTitle(list),
       ...proposal[list].map((each) => line(each, list !== 'state' || Boolean(each.kind))),

@@ -18,6 +18,7 @@ interface Match {
 
 const LENGTH = 240;
 const LEAD = 50;
+const LONGEST_WORD = 30;
 
 /** The passage that has the most of the query, on one line. `weights` has the worth of each term. */
 export function snippetOf(text: string, weights: ReadonlyMap<string, number>): Snippet {
@@ -30,7 +31,7 @@ export function snippetOf(text: string, weights: ReadonlyMap<string, number>): S
   const { first, closeness } = bestPassage(matches, weights);
   const anchor = first?.from ?? Math.max(0, text.search(/\S/));
   const start = wordStart(text, Math.max(0, Math.min(anchor - LEAD, text.length - LENGTH)), anchor);
-  const end = wholeCharacter(text, Math.min(text.length, start + LENGTH));
+  const end = wordEnd(text, start + LENGTH);
 
   let snippet = text.slice(0, start).trim() ? '…' : '';
   const highlights: Hit['highlights'] = [];
@@ -74,6 +75,14 @@ function bestPassage(matches: Match[], weights: ReadonlyMap<string, number>): { 
 function wordStart(text: string, from: number, limit: number): number {
   const gap = from === 0 ? -1 : text.slice(from, limit).search(/\s/);
   return gap < 0 ? wholeCharacter(text, from) : from + gap + 1;
+}
+
+/** The last end of a word up to `limit`. Text without spaces is cut at the limit itself. */
+export function wordEnd(text: string, limit: number): number {
+  if (text.length <= limit) return text.length;
+  const from = Math.max(0, limit - LONGEST_WORD);
+  const gap = text.slice(from, limit + 1).search(/\s+\S*$/);
+  return gap < 0 ? wholeCharacter(text, limit) : from + gap;
 }
 
 function wholeCharacter(text: string, offset: number): number {

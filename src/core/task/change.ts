@@ -11,10 +11,11 @@ import { slug } from '../base/text';
 import { changeIn, keepFacts, keepOwedFacts } from '../facts/keep';
 import type { Context } from '../operation';
 import { TaskDraft } from './draft';
+import { bodyOf, parseTask } from './format/document';
 import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
 import type { LeavePoint } from './records';
-import { keepReplaced } from './replaced';
+import { keepReplaced, readReplaced, writeReplaced } from './replaced';
 import {
   asGuest,
   findTasks,
@@ -90,6 +91,14 @@ export class TaskStore {
     keepReplaced(transaction, draft);
     transaction.followUps.push(() => keepFacts(this.context, transaction, changeIn(draft, text)));
     return text;
+  }
+
+  /** For a change that is about lines, not about items' words. `undo` brings the lines back. */
+  saveKeepingLines(draft: TaskDraft): void {
+    const { id } = draft.record;
+    const earlier = readReplaced(this.transaction, id);
+    const lines = { before: bodyOf(draft.task.document), after: bodyOf(parseTask(this.save(draft))) };
+    writeReplaced(this.transaction, id, [...earlier, { lines }]);
   }
 
   edit(task: Task, change: (draft: TaskDraft) => void): void {

@@ -95,8 +95,8 @@ export class TaskDraft {
     if (key === 'goal') this.record.suggestedGoal = undefined;
   }
 
-  /** Returns the id. An item that comes from elsewhere keeps its own, and its stamp. */
-  add(newItem: NewItem, origin: { id?: string; stamp?: Stamp } = {}): string {
+  /** Returns the id. An item that comes from elsewhere keeps its own, its stamp, and the Markdown below it. */
+  add(newItem: NewItem, origin: { id?: string; stamp?: Stamp; below?: string[] } = {}): string {
     const item = contentOf({ files: [], done: false, ...newItem });
     assertFilledIn(item.text, item.why, item.insteadOf);
     const { sources, meta } = this.task.document;
@@ -105,7 +105,7 @@ export class TaskDraft {
     while (sources.has(id) || this.newIds.has(id) || wasUsed()) id = randomId();
     this.newIds.add(id);
     this.touched.add(item.kind);
-    this.items.add(item, id);
+    this.items.add(item, id, origin.below);
     this.splicer.setEntry(stampKey(id), origin.stamp ?? this.stampFor(item));
     return id;
   }

@@ -40,7 +40,7 @@ export function isLive(item: Item): boolean {
   return !item.done && !item.superseded;
 }
 
-export function liveItems(items: readonly Item[], kind: ItemKind): Item[] {
+export function liveItems<T extends Item>(items: readonly T[], kind: ItemKind): T[] {
   return items.filter((item) => item.kind === kind && isLive(item));
 }
 
@@ -52,6 +52,18 @@ export function lastingItems(items: readonly Item[]): Item[] {
 export function contentOf(item: ItemContent): ItemContent {
   const { kind, text, files, done, why, when, insteadOf, deviatesFrom, run, status, supersededBy } = item;
   return { kind, text, files, done, why, when, insteadOf, deviatesFrom, run, status, supersededBy };
+}
+
+/** A quoted decision may hold its own reason, which is then not said a second time. */
+export function withWhyOnce({ text, why }: Pick<ItemContent, 'text' | 'why'>): Pick<ItemContent, 'text' | 'why'> {
+  const start = why ? text.lastIndexOf(why) : -1;
+  if (!why || start < 0) return { text, why };
+  const choice = text
+    .slice(0, start)
+    .replace(/(?:why:\s*)?$/i, '')
+    .replace(/[\s,，:：(（–—-]{1,9}$/, '');
+  const endsWithIt = /^[\s).。）]*$/.test(text.slice(start + why.length));
+  return choice && endsWithIt ? { text: choice, why } : { text, why: undefined };
 }
 
 /** A step always has a box, and any other item once it is settled. */

@@ -53,6 +53,8 @@ const taskRecord = v.looseObject({
   retros: v.optional(v.array(v.string())),
   pauseReason: text,
   suggestedGoal: v.optional(v.object({ text: v.string(), source: v.string() })),
+  /** The ids of the suggestions that were passed over when others were accepted. */
+  rejected: v.optional(v.array(v.string())),
   startCommit: text,
   /** The id of its topic in work memory. */
   topic: text,

@@ -48,10 +48,15 @@ export async function choose<T>(title: string, question: string, choices: Choice
   return chosen.value;
 }
 
-/** Choosing none cancels too. */
-export async function chooseSeveral<T>(title: string, question: string, choices: Choice<T>[]): Promise<T[]> {
+/** Choosing none cancels too, unless `mayBeNone`. */
+export async function chooseSeveral<T>(
+  title: string,
+  question: string,
+  choices: Choice<T>[],
+  { mayBeNone = false } = {},
+): Promise<T[]> {
   const chosen = await window.showQuickPick(itemsOf(choices), { ...optionsOf(title, question), canPickMany: true });
-  if (!chosen?.length) throw new CancellationError();
+  if (!chosen || (chosen.length === 0 && !mayBeNone)) throw new CancellationError();
   return chosen.map(({ value }) => value);
 }
 

@@ -9,7 +9,7 @@ export function proposalRows(proposal: Proposal): RowContent[] {
     key: String(index),
     text,
     description: source,
-    details: [why, source],
+    details: [why && !text.includes(why) ? why : undefined, source],
     place: path ? { path, line } : undefined,
   });
   const lists = LISTS.filter((list) => proposal[list].length > 0).map((list) => ({

@@ -65,8 +65,13 @@ describe('handoff', () => {
     const { stdout } = author.write({ 'src/coupon.ts': '1\n' }).cli(['handoff']);
     const text = await handoffText(author);
     for (const said of [stdout, section(text, 'will lack')]) {
-      for (const fact of ['this task: src/coupon.ts\n', 'other work: notes.md', commit, '1 stash', 'This handoff'])
+      for (const fact of ['this task: src/coupon.ts\n', 'other work: notes.md', '1 stash'])
         expect(said).toContain(fact);
+    }
+    // A push would make these false, so only the author hears them.
+    for (const passing of [`1 commit not pushed yet: ${commit}`, 'This handoff, until']) {
+      expect(stdout).toContain(passing);
+      expect(text).not.toContain(passing);
     }
     expect(section(text, "This task's files")).not.toContain('notes.md');
     expect(section(text, 'Not part of')).toContain('notes.md');

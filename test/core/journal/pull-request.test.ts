@@ -156,3 +156,16 @@ test("finds the branch's rounds after keep-all has put them among others", async
   expect((await shop.run('draftPullRequest')).body).toContain('## Summary\n\n- Listed the stores.\n\n');
   expect((await shop.run('resumeTopic', { name: 'All' })).name).toBe('all-of-it');
 });
+
+test('tells when the work has overtaken an edited draft, and puts that aside for a fresh one', async () => {
+  const shop = feature();
+  await shop.run('draftPullRequest');
+  shop.write({ [shop.journal(DRAFT)]: 'My own words.\n' });
+  expect(await shop.run('draftPullRequest')).toMatchObject({ body: 'My own words.\n', isOutdated: false });
+  shop.commit('Weigh the parcels', { 'src/weigh.ts': '1\n' });
+  expect(await shop.run('draftPullRequest')).toMatchObject({ body: 'My own words.\n', isOutdated: true });
+  expect(shop.cli(['log', 'pr']).stdout).toContain('lacks the work done since');
+  const fresh = await shop.run('draftPullRequest', { fresh: true });
+  expect(fresh).toMatchObject({ body: expect.stringContaining('Weigh the parcels'), isOutdated: false });
+  expect(Object.values(shop.contents())).toContain('My own words.\n');
+});

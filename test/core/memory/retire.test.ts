@@ -144,3 +144,13 @@ test("a file manager's own files, ignored or not, hold nothing up", async () => 
   await shop.run('memoryDelete', { ...TOPIC, confirm: true });
   expect(shop.has(COUPONS)).toBe(false);
 });
+
+test('a superseded fragment can be put back as it was', async () => {
+  const shop = sampleStore();
+  const [cents, before] = [{ ...TOPIC, id: 'decision_cents' }, shop.read(`${STORE}/${CENTS}`)];
+  await expect(shop.run('memorySupersede', { ...cents, undo: true })).rejects.toThrow('is not superseded');
+  await shop.run('memorySupersede', cents);
+  expect(shop.read(`${STORE}/${CENTS}`)).toContain('status: superseded');
+  await shop.run('memorySupersede', { ...cents, undo: true });
+  expect(shop.read(`${STORE}/${CENTS}`)).toBe(before);
+});

@@ -18,7 +18,7 @@ import { handoffsOf } from '../read/find';
 import type { Patch } from '../write/patch';
 import { shownReason } from '../write/patch';
 import { newHandoffPath, storeHandoff } from '../write/store';
-import { readWorkState, type WorkState, whatIsLacking } from '../write/work-state';
+import { readWorkState, type WorkState, whatAwaitsPush, whatIsLacking } from '../write/work-state';
 
 export interface WrittenHandoff {
   path: string;
@@ -103,7 +103,7 @@ function report(
   work: WorkState,
   { updated, hadPatch, hasGoal }: { updated: boolean; hadPatch: boolean; hasGoal: boolean },
 ): Outcome<WrittenHandoff> {
-  const lacking = whatIsLacking(work);
+  const lacking = [...whatIsLacking(work), ...whatAwaitsPush(work)];
   const { patch, own } = work;
   const lines = [
     updated ? t`Updated ${path}.` : t`Wrote ${path}.`,

@@ -12,11 +12,12 @@ import { ITEM_KINDS, type ItemContent, type ItemKind } from '../../task/item';
 import { codeSpansIn, unescapeLine } from '../../text/markdown/inline';
 import { headingOf, type Line } from '../../text/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../text/markdown/table';
-import { OTHER_FILES, OWN_FILES } from '../headings';
+import { type CarriedSection, carriedSections, linesBelow } from '../carried';
+import { OTHER_FILES, OWN_FILES, OWN_SECTION } from '../headings';
 import type { FoundHandoff } from './find';
 import type { Passage } from './outline';
 
-type HandedItem = ItemContent & { id: string; line?: number };
+export type HandedItem = ItemContent & { id: string; line?: number; below?: string[] };
 type Unnamed = Pick<ItemContent, 'kind' | 'text'> & Partial<HandedItem>;
 
 export interface HandoffContent {
@@ -26,6 +27,7 @@ export interface HandoffContent {
   isGoalGuessed?: boolean;
   doneWhen?: string;
   items: HandedItem[];
+  sections: CarriedSection[];
   /** The task's files that were uncommitted on the author's machine. */
   uncommitted: string[];
 }
@@ -39,7 +41,8 @@ export function readContent(handoff: FoundHandoff): HandoffContent {
   // The first three commands stand last, below any further ones.
   const ordered = passages.toSorted((a, b) => Number(b.part === 'commands') - Number(a.part === 'commands'));
   const items = ordered.flatMap((passage) => itemsOf(passage, handoff));
-  const rest = { doneWhen: doneWhen ?? below('doneWhen'), uncommitted: uncommittedFiles(passages) };
+  const sections = carriedSections(handoff.outline.lines).filter(({ heading }) => heading.text.includes(OWN_SECTION));
+  const rest = { doneWhen: doneWhen ?? below('doneWhen'), sections, uncommitted: uncommittedFiles(passages) };
   if (hasOwnFormat(handoff)) return { goal: goal ?? below('goal'), items: identify(items), ...rest };
   // Masked first, as a long entry may be cut in the middle of a secret.
   const lines = handoff.outline.lines.map((line) => ({ ...line, text: maskSecrets(line.text) }));
@@ -89,9 +92,10 @@ function listedItems(kind: ItemKind, body: Line[], lines: Line[]): Unnamed[] {
     const { id, marker, tick } = source.head;
     const item = marker || id || tick !== undefined || !needsMarker ? readItem(source, lines, []) : undefined;
     if (!item || (!id && isBlank(item.text))) return [];
-    const text = [id ? item.text : item.text.replace(/^\*\*(.+?)\*\*/, '$1'), ...item.details].join('\n');
+    const text = id ? item.text : item.text.replace(/^\*\*(.+?)\*\*/, '$1');
+    const below = item.details.length > 0 ? linesBelow(source) : [];
     const status = item.status ?? (item.superseded && !item.supersededBy ? 'superseded' : undefined);
-    return { ...item, id, text, status, why: item.why && (id || !isBlank(item.why)) ? item.why : undefined };
+    return { ...item, id, text, below, status, why: item.why && (id || !isBlank(item.why)) ? item.why : undefined };
   });
 }
 

@@ -7,7 +7,7 @@ import { splitLabel, splitListLine } from '../../task/format/list-syntax';
 import { isBlank } from '../../task/format/placeholders';
 import { codeSpansIn, unescapeLine } from '../../text/markdown/inline';
 import { headingOf, type Line, type SyntaxProblem, scanLines } from '../../text/markdown/lines';
-import type { HEADINGS } from '../headings';
+import { type HEADINGS, OWN_SECTION } from '../headings';
 
 type PartKey = keyof typeof HEADINGS;
 
@@ -60,11 +60,14 @@ export function readOutline(text: string): Outline {
   const { lines, problems } = scanLines(text);
   const passages: Passage[] = [{ body: [] }];
   let section: { part?: PartKey; level: number } | undefined;
+  let isOwn = false;
   const first = lines.find(({ kind }) => kind === 'heading' || kind === 'text');
   for (const line of lines) {
     // The title holds the goal, which may read like a section's name.
     if (line === first && /hand-?off/i.test(line.text)) continue;
     const heading = line.kind === 'heading' ? headingOf(line) : undefined;
+    if (heading && heading.level <= 2) isOwn = heading.title.endsWith(OWN_SECTION);
+    if (isOwn) continue;
     const title = heading?.title ?? (isTypedHeading(line, lines[line.number]) ? line.text : '');
     const level = heading?.level ?? 2;
     const isWithin = section && level > section.level;

@@ -4,10 +4,10 @@ import { count, oneLine } from '../../base/text';
 import { itemLines } from '../../task/format/item-writer';
 import { fieldLabel } from '../../task/format/labels';
 import { describeUnknown, type History, MAX_COMMITS } from '../../task/history';
-import type { Item } from '../../task/item';
 import type { Redactor } from '../../task/redact';
 import { codeBlock, codeSpan, escapeLine, escapeLines } from '../../text/markdown/inline';
 import { tableHeader, tableRow } from '../../text/markdown/table';
+import type { CarriedItem } from '../carried';
 
 const MAX_LISTED_FILES = 100;
 /** The receiver's brief is made from these, so more of them are kept. */
@@ -35,11 +35,10 @@ export function statement(label: string, text: string): string {
 }
 
 /** Every decision is numbered 1, so that dropping one changes no other line. */
-export function itemList(items: readonly Item[]): string[] {
+export function itemList(items: readonly CarriedItem[]): string[] {
   const lines = items.flatMap((item) => {
     const bullet = item.kind === 'decision' ? '1.' : '-';
-    const details = item.details.map((detail) => `${' '.repeat(bullet.length + 1)}- ${escapeLine(detail)}`);
-    return [...itemLines(item, item.id, bullet, (key) => fieldLabel(key, 'en')), ...details];
+    return itemLines(item, item.id, bullet, (key) => fieldLabel(key, 'en'), item.below);
   });
   return lines.length > 0 ? [lines.join('\n')] : [];
 }

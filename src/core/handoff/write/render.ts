@@ -1,4 +1,4 @@
-/** The handoff's eight sections, from facts only. */
+/** The handoff's eight sections, from facts only, and then the task's own. */
 import { shortId } from '../../base/git/history';
 import { contentHash } from '../../base/hash';
 import { oneLine, shellWord, shorten } from '../../base/text';
@@ -6,12 +6,13 @@ import { readableTime } from '../../base/time';
 import type { Context } from '../../operation';
 import type { ClaimState } from '../../task/claims/state';
 import { sectionName } from '../../task/format/labels';
-import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { type ItemKind, liveItems } from '../../task/item';
 import { kindsIn } from '../../task/kinds';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { codeBlock, codeSpan, escapeLine } from '../../text/markdown/inline';
-import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES } from '../headings';
+import { type CarriedItem, carriedItems, carriedSections } from '../carried';
+import { HEADINGS, LABELS, OTHER_FILES, OWN_FILES, OWN_SECTION } from '../headings';
 import { publicTitle } from '../names';
 import type { HandoffStamp } from '../stamp';
 import {
@@ -47,8 +48,8 @@ export function renderHandoff(
   file: { path: string; date: string },
 ): Rendered {
   const redactor = new Redactor(context, task);
-  const items = task.items.map((item) => redactor.item(item));
-  const live = (kind: ItemKind): Item[] => liveItems(items, kind);
+  const items = carriedItems(task, redactor);
+  const live = (kind: ItemKind): CarriedItem[] => liveItems(items, kind);
   const { branch, commit } = work.status;
   const commands = live('command').slice(0, 3);
   const switching =
@@ -80,6 +81,10 @@ export function renderHandoff(
       `## ${HEADINGS.commands}`,
       commands.length > 0 ? [shell([switching, ...commands.map(({ text }) => text)])] : [],
     ),
+    ...carriedSections(task.document.lines, redactor).map(({ title, lines }) => [
+      `## ${title} ${OWN_SECTION}`,
+      lines.join('\n'),
+    ]),
   ];
   return {
     text: `${sections.map((blocks) => blocks.join('\n\n')).join('\n\n---\n\n')}\n`,
@@ -92,16 +97,15 @@ function shell(commands: (string | undefined)[]): string {
 }
 
 function summary({ goal, document }: Task, work: WorkState, redactor: Redactor): string[] {
-  const { branch } = work.status;
+  const { branch, commit } = work.status;
+  const lacking = whatIsLacking(work).map((line) => `- ${escapeLine(line)}`);
   const doneWhen = document.doneWhen.text;
   return [
     goal ? statement(LABELS.goal, redactor.text(goal)) : aside('No goal was recorded.'),
     ...(doneWhen ? [statement(LABELS.doneWhen, redactor.text(doneWhen))] : []),
     ...(branch ? [`**${LABELS.branch}:** ${codeSpan(branch)}`] : []),
-    '### What the receiver will lack',
-    whatIsLacking(work)
-      .map((line) => `- ${escapeLine(line)}`)
-      .join('\n'),
+    ...(commit ? [aside(`Resuming checks that the commits up to ${codeSpan(shortId(commit))} have arrived.`)] : []),
+    ...partIfAny('### What the receiver will lack', lacking.length > 0 ? [lacking.join('\n')] : []),
   ];
 }
 
@@ -141,7 +145,7 @@ function patchParts({ text, leftOut }: Patch, path: string): string[] {
   return partIfAny('### Patch', [...fileList(exceptions), ...patch]);
 }
 
-function openClaims(claims: Item[], work: WorkState): Item[] {
+function openClaims(claims: CarriedItem[], work: WorkState): CarriedItem[] {
   return claims.flatMap((claim) => {
     const state = work.claims.get(claim.id) ?? 'unverified';
     return state === 'verified' ? [] : { ...claim, status: CLAIM_STATES[state] };

@@ -11,10 +11,11 @@ import { localDate } from '../../base/time';
 import type { Context } from '../../operation';
 import { sectionName } from '../../task/format/labels';
 import { type History, readHistory } from '../../task/history';
-import { type Item, type ItemKind, liveItems } from '../../task/item';
+import { type ItemKind, liveItems } from '../../task/item';
 import { Redactor } from '../../task/redact';
 import type { Task } from '../../task/tasks';
 import { codeSpan, escapeLine } from '../../text/markdown/inline';
+import { type CarriedItem, carriedItems } from '../carried';
 import { freePath, publicTitle } from '../names';
 import { commitTable, diffstat, itemList, part, statement } from './parts';
 
@@ -42,13 +43,13 @@ export async function writeRetro(context: Context, transaction: Transaction, tas
 }
 
 function body(task: Task, history: History | undefined, redactor: Redactor): string[] {
-  const items = task.items.map((item) => redactor.item(item));
+  const items = carriedItems(task, redactor);
   const list = (kind: ItemKind): string[] => itemList(liveItems(items, kind));
   const statements = { Goal: task.goal, 'Done when': task.document.doneWhen.text };
   const goal = Object.entries(statements).flatMap(([label, text]) =>
     text ? statement(label, redactor.text(text)) : [],
   );
-  const marked = (item: Item): Item => (item.superseded ? { ...item, status: 'superseded' } : item);
+  const marked = (item: CarriedItem): CarriedItem => (item.superseded ? { ...item, status: 'superseded' } : item);
   return [
     ...part('## Goal', goal),
     `## Commits${task.branch ? ` on ${codeSpan(task.branch)}` : ''} (oldest → newest)`,

@@ -59,21 +59,28 @@ export async function readWorkState(context: Context, task: Task, patching: Answ
   };
 }
 
-/** What stays on this machine, as plain sentences. */
-export function whatIsLacking({ status, own, foreign, unpushed, hasRemote, patch }: WorkState): string[] {
+/** What stays on this machine even after a push, as plain sentences. */
+export function whatIsLacking({ status, own, foreign, patch }: WorkState): string[] {
   if (!status.isKnown)
     return [t`Every file, this handoff too: no git repository could be read, so send them another way.`];
   const absent = own.filter(({ path }) => !patch?.included.includes(path)).map(({ path }) => path);
   const others = foreign.map(({ file }) => file.path);
-  const commits = unpushed.map(({ id }) => shortId(id));
   const lines = [
     absent.length > 0 && t`${count(absent.length, 'uncommitted file')} of this task: ${listSome(absent, 10)}`,
     others.length > 0 && t`${count(others.length, 'uncommitted file')} of other work: ${listSome(others, 10)}`,
-    commits.length > 0 && t`${count(commits.length, 'commit')} not pushed yet: ${listSome(commits, 10)}`,
-    status.commit && !hasRemote && t`Every commit: no branch has been pushed yet.`,
     status.commit && !status.branch && t`A branch to switch to: HEAD is detached.`,
     status.stashes > 0 && t`${count(status.stashes, 'stash', 'stashes')}, which git never pushes.`,
-    t`This handoff, until it is committed and pushed.`,
+  ];
+  return lines.filter((line) => typeof line === 'string');
+}
+
+/** For the author only: in the document it would be false by the time that someone pulls it. */
+export function whatAwaitsPush({ status, unpushed, hasRemote }: WorkState): string[] {
+  const commits = unpushed.map(({ id }) => shortId(id));
+  const lines = [
+    commits.length > 0 && t`${count(commits.length, 'commit')} not pushed yet: ${listSome(commits, 10)}`,
+    status.commit && !hasRemote && t`Every commit: no branch has been pushed yet.`,
+    status.isKnown && t`This handoff, until it is committed and pushed.`,
   ];
   return lines.filter((line) => typeof line === 'string');
 }

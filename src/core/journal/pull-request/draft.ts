@@ -51,6 +51,8 @@ export interface Draft extends Partial<Sent> {
   title: string;
   body: string;
   path: string;
+  /** The body is a person's edit of a draft that the work has since overtaken. */
+  isOutdated: boolean;
   /** Decisions that are not in the body, as a later one seems to take them back. */
   reversed: { text: string; by: string }[];
 }
@@ -68,10 +70,10 @@ export async function draftPullRequest(input: DraftInput, context: Context): Pro
     writeBody({ story, decisions, history, checks: await readTestPlan(project, story) }, redactor),
   );
   const reversed = [...reversals].map(([{ text }, later]) => ({ text, by: later.text }));
-  const { body, remark } = await keepDraft(project, branch, written, input.fresh, redactor);
+  const { body, remark, isOutdated = false } = await keepDraft(project, branch, written, input.fresh, redactor);
   const named = input.title ?? story.tasks[0]?.goal ?? history.commits[0]?.subject ?? branch;
   const title = shorten(oneLine(redactor.text(named)), LONGEST_TITLE);
-  const data = { branch, base, title, body, path: journalPath(project, DRAFT), reversed };
+  const data = { branch, base, title, body, path: journalPath(project, DRAFT), isOutdated, reversed };
   const isUnpushed = (await readUnpushedCommits(project)).length > 0;
   const remarks = [
     ...reversed.map(({ text, by }) => t`"${text}" is left out, as "${by}" seems to reverse it.`),
@@ -121,7 +123,7 @@ async function keepDraft(
   written: string,
   isFresh: boolean,
   redactor: Redactor,
-): Promise<{ body: string; remark?: string }> {
+): Promise<{ body: string; remark?: string; isOutdated?: boolean }> {
   await prepareJournal(project);
   return transact(project, (transaction) => {
     const stored = transaction.read(journalPath(project, DRAFT)) ?? '';
@@ -130,7 +132,11 @@ async function keepDraft(
     if (isEdited && itsBranch === contentHash(branch) && !isFresh) {
       const body = redactor.text(stored);
       transaction.write(journalPath(project, DRAFT), body);
-      return { body, remark: t`The draft has been edited, so it was kept. --fresh writes a new one.` };
+      const isOutdated = contentHash(maskSecrets(written)) !== hash;
+      const remark = isOutdated
+        ? t`The draft has been edited, so it was kept, but it lacks the work done since. --fresh writes a new one.`
+        : t`The draft has been edited, so it was kept. --fresh writes a new one.`;
+      return { body, remark, isOutdated };
     }
     const aside = `${journalPath(project)}/pr-body.${contentHash(stored).slice(0, 8)}.md`;
     if (isEdited) transaction.copy(aside, stored);

@@ -24,6 +24,7 @@ interface SupersedeInput {
   /** In place of the old fragment's type and references. */
   newType?: string;
   newDocs?: string[];
+  undo?: boolean;
 }
 
 interface Superseded {
@@ -38,6 +39,10 @@ export async function supersedeFragment(input: SupersedeInput, context: Context)
   const { project } = context;
   const { by, newId, newTitle: title } = input;
   const body = bodyFrom(context, input.newBody, input.newBodyFile);
+  if (input.undo) {
+    if (by || newId || title || body) throw new LeftoffError('bad-input', t`--undo takes no successor.`);
+    return reinstate(input, context);
+  }
   if ((newId || title || body) && !(title && body)) {
     throw new LeftoffError('bad-input', t`A new fragment needs --new-title, and --new-body or --new-body-file.`);
   }
@@ -68,5 +73,16 @@ export async function supersedeFragment(input: SupersedeInput, context: Context)
       ? t`${addressOf(old)} is superseded by ${marked(addressOf(successor), successor.status)}.`
       : t`${addressOf(old)} is superseded.`;
     return { data: { id, topic, by: successor && addressOf(successor), path: successor?.path }, text };
+  });
+}
+
+/** A successor stays in force and linked, as it may have been built on since. */
+function reinstate({ topic, id }: SupersedeInput, { project }: Context): Promise<Outcome<Superseded>> {
+  return transact(project, (transaction) => {
+    const old = requireFragment(project, topic, id);
+    if (old.status !== 'superseded') throw new LeftoffError('bad-input', t`${addressOf(old)} is not superseded.`);
+    changeHeader(transaction, old.path, { status: 'active' });
+    refreshIndex(project, transaction, posix.dirname(old.path));
+    return { data: { id: old.id, topic: old.topic }, text: t`${addressOf(old)} is in force again.` };
   });
 }

@@ -28,6 +28,7 @@ export interface Clause extends Wish {
 /** A longer query, such as a pasted stack trace, is searched by its start. */
 const MAX_WISHES = 120;
 const MAX_COMPLETIONS = 30;
+const MAX_RESPELLED = 3;
 /** Chinese question words. Texts seldom have them, so they would pass for rare and telling. */
 const ASKING =
   /[為为]?[什甚][麼么](?:時候|时候)?|[為为如]何|怎[麼么樣样]|[請请][問问]|哪[一個个些裡里種种位]*|多少|[點点]解|[嗎吗呢](?=[?？]|$)/g;
@@ -39,12 +40,13 @@ export function rarity(holders: number, total: number): number {
 export function clausesFor(query: string, corpus: Corpus): Clause[] {
   const words = wordsIn(query.slice(0, 5000).replace(ASKING, ' ').trim() || query);
   const asTyped = clausesOf(wishesOf(words, corpus), corpus);
-  return asTyped.length > 0
-    ? asTyped
-    : clausesOf(
-        words.slice(0, 3).map((word) => withLettersSwapped(word, corpus)),
-        corpus,
-      );
+  const known = new Set(asTyped.flatMap(({ terms, unless }) => unless ?? terms));
+  const unknown = words.filter(({ term, type }) => type === 'word' && !known.has(term)).slice(0, MAX_RESPELLED);
+  const respelled = clausesOf(
+    unknown.map((word) => withLettersSwapped(word, corpus)),
+    corpus,
+  );
+  return [...asTyped, ...respelled];
 }
 
 /** The commonest slip of the fingers. Any other change of one letter too often makes a different name. */
@@ -87,7 +89,7 @@ function wishesOf(all: Word[], corpus: Corpus): Wish[] {
     const parts = pieces.filter((piece) => piece.type !== 'stop').map((piece) => piece.term);
     return [
       { terms: [term], weight: pieces.length > 0 ? 1.5 : 1 },
-      { terms: canGrow ? completionsOf(word, corpus) : [], weight: 0.4, unless: term },
+      { terms: canGrow ? [...completionsOf(word, corpus), ...shortFormsOf(word)] : [], weight: 0.4, unless: term },
       { terms: [...new Set(pieces.map((piece) => piece.term))], needsAll: true, weight: 0.5 },
       ...names.map((name) => ({ terms: [name], weight: 0.4 })),
       ...parts.map((part) => ({ terms: [part], weight: 0.25, isWeak: true })),
@@ -101,6 +103,13 @@ function completionsOf({ spelling, term }: Word, { segments }: Corpus): string[]
   const shortest = [...found].sort((a, b) => a.length - b.length || (a < b ? -1 : 1)).slice(0, MAX_COMPLETIONS);
   const terms = shortest.flatMap((each) => (each === spelling || each === term ? [] : [each, stem(each)]));
   return [...new Set(terms)].filter((each) => each !== term);
+}
+
+/** A long name without its last letters: `postgres` for `postgresql`, and `mongo` for `mongodb`. */
+function shortFormsOf({ spelling, term }: Word): string[] {
+  // A word that the stemmer has shortened is ordinary English, whose start is another word.
+  if (term !== spelling || !/^[a-z]{7,}$/.test(spelling)) return [];
+  return [2, 3].flatMap((cut) => (spelling.length - cut >= 5 ? stem(spelling.slice(0, -cut)) : []));
 }
 
 function holdersOf({ terms, needsAll }: Wish, corpus: Corpus, exact?: Clause): Pick<Clause, 'counts' | 'ids'> {

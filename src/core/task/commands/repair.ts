@@ -6,11 +6,9 @@ import { escapeLine } from '../../text/markdown/inline';
 import { movedCitation } from '../anchors';
 import { withTasks } from '../change';
 import { citationsInText, citationsOf, citeFile, parseCitation, plainCitation } from '../citations';
-import { bodyOf, parseTask } from '../format/document';
 import { isBlankTitle } from '../format/placeholders';
 import { contentOf } from '../item';
 import { readStamp } from '../records';
-import { readReplaced, writeReplaced } from '../replaced';
 import { relinked } from '../restamp';
 import { requireItem } from '../tasks';
 
@@ -54,13 +52,7 @@ export function tidy({ task }: { task?: string }, context: Context): Promise<Out
         title.text.replace('<PROJECT_NAME>', () => escapeLine(context.project.name)),
       ]);
     const removed = blanks.length + machine.blanks.length;
-    if (removed > 0 || title) {
-      const lines = { before: bodyOf(draft.task.document), after: bodyOf(parseTask(store.save(draft))) };
-      writeReplaced(store.transaction, draft.record.id, [
-        ...readReplaced(store.transaction, draft.record.id),
-        { lines },
-      ]);
-    }
+    if (removed > 0 || title) store.saveKeepingLines(draft);
     return { data: { removed }, text: removed > 0 ? t`Removed the placeholders.` : t`The task has no placeholder.` };
   });
 }

@@ -34,7 +34,7 @@ export class ItemEdits {
     );
   });
 
-  add(item: ItemContent, id: string): void {
+  add(item: ItemContent, id: string, below?: readonly string[]): void {
     const peers = this.splicer.document.allSources.filter(({ kind }) => kind === item.kind);
     const outermost = peers.findLast(({ head }) => head.indent <= (peers[0]?.head.indent ?? 0))?.head;
     const position = (this.addedByKind.get(item.kind) ?? 0) + 1;
@@ -45,7 +45,7 @@ export class ItemEdits {
       ? `${Number(number ?? 0) + position}${delimiter || '.'}`
       : /^[*+]$/.exec(outermost?.marker ?? '')?.[0];
     const isSpaced = item.kind === 'decision' && (outermost || position > 1);
-    const lines = itemLines(item, id, ' '.repeat(outermost?.indent ?? 0) + (marker ?? '-'), this.labelOf);
+    const lines = itemLines(item, id, ' '.repeat(outermost?.indent ?? 0) + (marker ?? '-'), this.labelOf, below);
     this.splicer.append(item.kind, isSpaced ? ['', ...lines] : lines);
   }
 

@@ -21,6 +21,8 @@ export interface ItemSource {
   text: Passage;
   fields: Map<FieldKey, Passage & { label: string }>;
   details: string[];
+  /** The lines that the details were read from. */
+  detailLines: Line[];
   last: Line;
   /** Its further lines, below an item that is nested in it. */
   later: Line[];
@@ -61,6 +63,7 @@ class ItemSplitter {
     if (line.kind === 'text' || (line.kind === 'heading' && line.text.includes('<!--'))) this.readText(line);
     else if (line.kind === 'code' && current) {
       if (!line.isFence && line.text.trim()) current.details.push(line.text.trim());
+      current.detailLines.push(line);
       this.extend(current, line);
       this.passage = undefined;
     } else if (line.kind === 'heading' || line.kind === 'rule' || line.kind === 'conflict') {
@@ -98,6 +101,7 @@ class ItemSplitter {
       passage.last = line;
     } else {
       current.details.push(unescapeLine(parts.text.replace(/^\*\*(.+?)\*\*/, '$1')));
+      current.detailLines.push(line);
       this.passage = undefined;
     }
     if (this.current) this.extend(this.current, line);
@@ -123,7 +127,16 @@ class ItemSplitter {
     if (!this.current || head.indent <= this.outerIndent + 1) this.outerIndent = head.indent;
     const parents = this.current ? this.nest.filter((item) => liesIn(head, item)) : [];
     this.passage = { first: line, last: line, indent: head.indent, content: [head.text] };
-    this.current = { kind: this.kind, head, text: this.passage, fields: new Map(), details: [], last: line, later: [] };
+    this.current = {
+      kind: this.kind,
+      head,
+      text: this.passage,
+      fields: new Map(),
+      details: [],
+      detailLines: [],
+      last: line,
+      later: [],
+    };
     this.nest = [...parents, this.current];
     this.sources.push(this.current);
   }

@@ -46,12 +46,19 @@ export function fieldLines(item: ItemContent, key: FieldKey, label: string, inde
   return [`${indent}- **${label}**: ${first}`, ...rest.map((line) => continuation(line, `${indent}  `))];
 }
 
-/** `bullet` is the indent and marker, such as `2.` */
-export function itemLines(item: ItemContent, id: string, bullet: string, labels: FieldLabels): string[] {
+/** `bullet` is the indent and marker, such as `2.` `below` is further Markdown, such as sub-bullets. */
+export function itemLines(
+  item: ItemContent,
+  id: string,
+  bullet: string,
+  labels: FieldLabels,
+  below: readonly string[] = [],
+): string[] {
   const box = checkboxOf(item);
   const indent = ' '.repeat(bullet.length + 1);
   return [
     ...textLines(item, id, `${bullet} ${box}`, indent),
     ...FIELD_ORDER.flatMap((key) => fieldLines(item, key, labels(key), indent)),
+    ...below.map((line) => line && indent + line),
   ];
 }

@@ -17,6 +17,7 @@ export class Splicer {
   erases = false;
   private readonly splices: Splice[] = [];
   private readonly appended = new Map<SectionKey, string[]>();
+  private readonly ownSections: string[] = [];
   private readonly entries = new Map<string, string | undefined>();
   private readonly removed = new Set<Line>();
 
@@ -60,6 +61,11 @@ export class Splicer {
     this.appended.set(key, pending);
   }
 
+  /** Adds a section that Leftoff has no name for, at the end. */
+  appendSection(title: string, lines: readonly string[]): void {
+    this.ownSections.push('', `## ${title}`, '', ...lines);
+  }
+
   /** Nothing removes the entry. */
   setEntry(key: string, value: unknown): void {
     this.entries.set(key, value === undefined ? undefined : entryLine(key, value));
@@ -72,7 +78,7 @@ export class Splicer {
       const added = this.appended.get(key);
       if (added?.length) newSections.push(...this.placeInSection(key, added));
     }
-    this.placeAtEnd(newSections);
+    this.placeAtEnd([...newSections, ...this.ownSections]);
     this.placeEntries();
     for (const line of this.removed) this.splices.push({ from: line.from, to: line.next, text: '' });
     const last = lines.at(-1);
