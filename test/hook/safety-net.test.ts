@@ -51,6 +51,19 @@ describe('an agent that destroys work', () => {
     expect(await losses(shop)).toMatchObject([{ severity: 'warning' }]);
   });
 
+  test("is told of a part of a person's edits that its command reverts, but not of one that it edits out", async () => {
+    const { shop, git, write } = atWork();
+    const both = edited(5, 'tax', MINE);
+    shop.write({ [CART]: both });
+    expect(write(CART, MINE)).not.toContain('uncommitted work');
+    shop.git('add', CART);
+    shop.write({ [CART]: both });
+    expect(git('checkout .')).toMatch(/reverted or lost: src\/cart.ts/);
+    shop.write({ [CART]: edited(3, 'later', MINE) });
+    await applyFix(shop, (await losses(shop))[0]);
+    expect([shop.read(CART), await losses(shop)]).toEqual([edited(3, 'later', both), []]);
+  });
+
   test('is not told of a scratch file that it removes by name', () => {
     const { shop, call, write } = atWork();
     write('try.js', 'console.log(1);\n');

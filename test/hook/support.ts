@@ -90,7 +90,8 @@ export class Agent {
 
   edit(path, fields = {}) {
     const call = this.call('Write', { file_path: this.folder.path(path) }, fields);
-    this.folder.write({ [path]: `${this.id} ${this.calls}\n` });
+    const before = this.folder.has(path) ? this.folder.read(path) : '';
+    this.folder.write({ [path]: `${before}${this.id} ${this.calls}\n` });
     return contextOf(this.send('PostToolUse', call));
   }
 

@@ -25,6 +25,8 @@ export interface Moment {
   stashes: readonly string[];
   /** It came right after an agent's tool call. */
   isByAgent?: boolean;
+  /** That call named no files, as a shell command does not. */
+  isByCommand?: boolean;
   paths: ReadonlySet<string>;
   isUncommitted(path: string): boolean;
   hashOf(path: string): string | undefined;
@@ -37,6 +39,8 @@ export interface LostFile {
   hash?: string;
   /** Something unrelated took its place, so there is nothing to merge it with. */
   isOverwritten?: boolean;
+  /** It was probably meant: a person took out some lines, or a commit made here has replaced them. */
+  isMeant?: boolean;
   /** Tells that it is back, without the copy or git. */
   sample?: Sample;
   /** The fingerprint of what was at the path when it was last looked for. */
@@ -45,6 +49,8 @@ export interface LostFile {
 
 interface Missing extends LostFile {
   work: Work;
+  /** The rest of the file's work goes on. */
+  isPart?: boolean;
 }
 
 const MOST_NEW_FILES = 50;
@@ -78,6 +84,7 @@ export function momentOf(snapshot: Snapshot, present: Moment): Moment {
     commit: state.commit,
     stashes: state.stashes ?? [],
     isByAgent: Boolean(state.by?.session),
+    isByCommand: Boolean(state.by?.session && !state.by.files),
     paths: new Set(contents.keys()),
     isUncommitted: (path) => contents.has(path) || (isLeftOut(path) && present.isUncommitted(path)),
     hashOf: (path) => contents.get(path)?.hash,
@@ -128,7 +135,7 @@ export async function findLostFiles(
     ({ path, content }) => !content && !next.isUncommitted(path) && readPresent(project, path),
   );
   const deletions = undeleted.map(({ path }) => ({ path, seen: fingerprint(project, path) }));
-  return [...missing.map(({ work, ...file }) => ({ ...file, sample: work.sample() })), ...deletions];
+  return [...missing.map(({ work, isPart, ...file }) => ({ ...file, sample: work.sample() })), ...deletions];
 }
 
 async function notCarriedOn(
@@ -156,8 +163,14 @@ async function notCarriedOn(
     const work = new Work(base, kept);
     // A person may rewrite a short file from scratch. One tool call that leaves nothing of it has written over it.
     const isWrittenOver = next.isByAgent && edited && !kept.resembles(edited);
-    if (work.goesOnIn(edited ?? base, mayHaveTyped(path) && !isWrittenOver)) return;
     const isByHand = !next.isByAgent && !state.stash && wasEditedInPlace(project, path, snapshot.at);
+    if (work.goesOnIn(edited ?? base, mayHaveTyped(path) && !isWrittenOver)) {
+      const isEditing = next.isByAgent ? !next.isByCommand : isByHand || state.stash;
+      if (isEditing || !edited || !work.isCutDownIn(edited)) return;
+      const [seen, isMeant] = [fingerprint(project, path), !next.isByAgent || undefined];
+      missing.push({ path, hash, seen, isMeant, isPart: true, work: new Work(edited, kept) });
+      return;
+    }
     if (isByHand && base.text && work.isSmall && !work.isOverwrittenBy(edited ?? base)) return;
     const isOverwritten = (edited && work.isOverwrittenBy(edited)) || undefined;
     missing.push({ path, hash, isOverwritten, seen: fingerprint(project, path), work });
@@ -191,18 +204,21 @@ async function inWorkTrees(
     .map((path) => new Version(next.read(path) ?? readPresent(project, path)));
   const found: Missing[] = [];
   await paced(missing, (file) => {
-    const { path, hash = '', work } = file;
+    const { path, hash = '', work, isPart } = file;
     const [here, ...elsewhere] = [project.root, ...others].map((root) => readPresent({ ...project, root }, path));
     const isFound =
       hashes.has(hash) ||
       [here, ...elsewhere].some((data) => data && work.isMostlyIn(new Version(data))) ||
-      (!here && newFiles.some((version) => work.isMovedTo(version)));
+      ((!here || isPart) && newFiles.some((version) => work.isMovedTo(version)));
     if (isFound) found.push(file);
   });
   return found;
 }
 
-/** In a commit of any branch, or in a stash. What was put there before `next` may have been edited first. */
+/**
+ * In a commit of any branch, or in a stash. What was put there before `next` may have been edited first.
+ * It also marks the files that such a commit has replaced.
+ */
 async function inGit(project: Project, { at, state }: Snapshot, missing: Missing[], next: Moment): Promise<Missing[]> {
   const places: { path: string; revision: string; file: Missing; holds(version: Version): boolean }[] = [];
   // Git keeps whole seconds.
@@ -211,12 +227,16 @@ async function inGit(project: Project, { at, state }: Snapshot, missing: Missing
     const paths = files.length > MOST_NAMED ? [] : files.map(({ path }) => path.slice(prefix.length));
     const tips = ['--ignore-missing', 'HEAD', '--branches', '--remotes', ...(isCommitId(commit) ? [`^${commit}`] : [])];
     const commits = (await readCommits(owner, tips, { withFiles: true, paths })) ?? [];
-    const mayBeRetyped = commits.length > 0 && !wasResetOrMerged(owner, commit, since);
+    const moves = commits.length > 0 ? movesOfHead(owner, since) : [];
+    // After a reset or from someone else, the next commit does not follow from the uncommitted work.
+    const mayBeRetyped = (moves.find(({ from }) => from === commit)?.kind ?? 'commit') === 'commit';
     const stashes = (await readStashIds(owner)).slice(0, MOST_STASHES);
     const byPath = new Map(files.map((file) => [file.path.slice(prefix.length), file]));
-    for (const { id, at: made, files: changed } of commits) {
+    for (const { id, author, at: made, files: changed } of commits) {
       const isNext = Date.parse(made) >= since && Date.parse(made) <= next.at;
+      const isMadeHere = moves.some(({ to, by, kind }) => to === id && by === author && !/pull|merge/.test(kind));
       for (const file of changed.flatMap((path) => byPath.get(path) ?? [])) {
+        if (isNext && isMadeHere) file.isMeant = true;
         const holds = (version: Version): boolean =>
           file.work.isMostlyIn(version) || (isNext && file.work.goesOnIn(version, mayBeRetyped));
         places.push({ path: file.path, revision: id, file, holds });
@@ -236,12 +256,13 @@ async function inGit(project: Project, { at, state }: Snapshot, missing: Missing
   return [...versions].flatMap(([{ file, holds }, data]) => (holds(new Version(data)) ? file : []));
 }
 
-/** Whether the next commit came after a reset or from someone else, and so does not follow from the uncommitted work. */
-function wasResetOrMerged({ git }: Project, commit: string | undefined, since: number): boolean {
+/** Oldest first, from git's reflog. */
+function movesOfHead({ git }: Project, since: number): Record<'from' | 'to' | 'by' | 'kind', string>[] {
   const log = git ? readGitFile(join(git.folder, 'logs', 'HEAD')) : '';
-  const moves = log.matchAll(/^(\w+) .* (\d+) [+-]\d+\t(commit|reset|pull|merge)/gm);
-  const first = [...moves].find(([, from, seconds]) => from === commit && Number(seconds) * 1000 >= since);
-  return first !== undefined && first[3] !== 'commit';
+  return [...log.matchAll(/^(\w+) (\w+) (.*?) <.*> (\d+) [+-]\d+\t(commit|reset|pull|merge)/gm)].flatMap(
+    ([, from = '', to = '', by = '', seconds, kind = '']) =>
+      Number(seconds) * 1000 >= since ? { from, to, by, kind } : [],
+  );
 }
 
 /** Without the files that are back in the work tree. Only those that have changed since the last look are read. */

@@ -36,6 +36,15 @@ export interface Ledger {
   losses: Loss[];
 }
 
+export function isMeant({ files }: Loss): boolean {
+  return files.some((file) => file.isMeant);
+}
+
+/** It is information, and no warning. */
+export function isMinor(loss: Loss): boolean {
+  return Boolean(loss.isOwn) || isMeant(loss);
+}
+
 const DISMISSED = 'dismissed';
 
 function ledgerPath(project: Project, worktree: string): string {

@@ -5,12 +5,12 @@ import { readStatus } from '../base/git/status';
 import { oncePerProject, type Project } from '../base/project/project';
 import { compareText } from '../base/text';
 import { findLostFiles, type LostFile, type Moment, momentOf, presentMoment, stillLost } from './fates';
-import { type Ledger, type Loss, readLedger, writeLedger } from './ledger';
+import { isMinor, type Ledger, type Loss, readLedger, writeLedger } from './ledger';
 import type { Actor, SnapshotFile } from './manifest';
 import { openSnapshot, type Snapshot } from './read';
 import { listStored, type Stored, worktreeKey } from './store';
 
-/** Of sessions' own reverts, and of losses whose copy is gone, only the latest are remembered. */
+/** Of minor losses, and of those whose copy is gone, only the latest are remembered. */
 const MOST_MINOR_LOSSES = 20;
 
 export interface LostWork extends Loss {
@@ -76,7 +76,7 @@ class History {
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
     }
-    const minor = ledger.losses.filter(({ id, isOwn }) => isOwn || !this.stored.some((each) => each.id === id));
+    const minor = ledger.losses.filter((loss) => isMinor(loss) || !this.stored.some(({ id }) => id === loss.id));
     const forgotten = minor.slice(0, -MOST_MINOR_LOSSES);
     ledger.losses = ledger.losses.filter((loss) => !forgotten.includes(loss));
   }
@@ -98,7 +98,7 @@ class History {
     if (previous && !by?.isRestore) {
       const isEditedOn = ({ path }: SnapshotFile): boolean => isOwn(path) && next.hashOf(path) !== undefined;
       const entries = previous.state.files.filter((entry) => !isEditedOn(entry));
-      const files = await findLostFiles(project, previous, entries, next);
+      const files = mostSerious(await findLostFiles(project, previous, entries, next));
       losses.push({ id: previous.id, files, isOwn: files.every(({ path }) => isOwn(path)) });
     }
     for (const stash of previous?.state.stashes?.filter((id) => !next.stashes.includes(id)) ?? []) {
@@ -106,7 +106,7 @@ class History {
       if (!copy) continue;
       // A stash that was popped is gone too, and a person may have typed over its work since.
       const mayHaveTyped = (path: string): boolean => !next.isByAgent && before.get(path) !== next.hashOf(path);
-      const files = await findLostFiles(project, copy, copy.state.files, next, mayHaveTyped);
+      const files = mostSerious(await findLostFiles(project, copy, copy.state.files, next, mayHaveTyped));
       losses.push({ id: copy.id, stash, files });
     }
     for (const loss of losses.filter(({ files }) => files.length > 0)) this.add({ ...loss, missedIn: kept?.id });
@@ -131,6 +131,12 @@ class History {
       .map((loss) => ({ ...loss, files: loss.files.filter((file) => !matches(file, loss)) }))
       .filter(({ files }) => files.some(({ hash }) => hash));
   }
+}
+
+/** A warning names no file whose change was meant. */
+function mostSerious(files: LostFile[]): LostFile[] {
+  const unmeant = files.filter(({ isMeant }) => !isMeant);
+  return unmeant.some(({ hash }) => hash) ? unmeant : files;
 }
 
 function changedBy(actor: Actor | undefined, path: string): string | undefined {

@@ -5,7 +5,7 @@ import { memoized } from '../base/memoized';
 import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { listFolder } from '../base/store/read';
-import { forgetLoss, isDismissed, readLedger } from './ledger';
+import { forgetLoss, isDismissed, isMinor, readLedger } from './ledger';
 import { isExplicit, MEGABYTE } from './manifest';
 import { discard, listStored, readManifest, type Stored, worktreeKey } from './store';
 
@@ -16,7 +16,7 @@ const NEEDS = [
   'automatic',
   'explicit',
   'stash',
-  'own revert',
+  'minor loss',
   'last work',
   'lost work',
 ] as const;
@@ -73,7 +73,7 @@ async function leastNeededFirst(
   const needOf = (stored: Stored): Need => {
     const { id, work, worktree, trigger, order } = stored;
     const loss = losses.get(id);
-    if (loss && !isDismissed(loss, stored)) return loss.isOwn ? 'own revert' : 'lost work';
+    if (loss && !isDismissed(loss, stored)) return isMinor(loss) ? 'minor loss' : 'lost work';
     if (loss && !isExplicit(trigger)) return 'dismissed';
     if (trigger === 'stash') return stashes.includes(readManifest(stored)?.state.stash ?? '') ? 'stash' : 'automatic';
     // What became of it is not known yet.
@@ -86,7 +86,7 @@ async function leastNeededFirst(
       works.add(stored.work);
       seen.add(stored.worktree);
     }
-    return { stored, need, isDismissedLoss: losses.has(stored.id) && need < NEEDS.indexOf('own revert') };
+    return { stored, need, isDismissedLoss: losses.has(stored.id) && need < NEEDS.indexOf('minor loss') };
   });
   return ranked.sort((a, b) => a.need - b.need || a.stored.order - b.stored.order);
 }

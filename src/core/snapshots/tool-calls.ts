@@ -8,7 +8,7 @@ import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { signatureFrom, statsOf } from '../base/store/glance';
 import { capture } from './capture';
-import { type Loss, readLedger } from './ledger';
+import { isMeant, type Loss, readLedger } from './ledger';
 import type { Actor } from './manifest';
 import { readUncommitted } from './repositories';
 import { listStored, worktreeKey } from './store';
@@ -42,7 +42,7 @@ export async function keepAtToolCall(project: Project, by?: Actor): Promise<Loss
   const uncompared = older.length + Number(id !== latest);
   if (!id || uncompared < (by ? 1 : MOST_UNCOMPARED)) return [];
   const losses = await settle(project, [id]);
-  return id === latest ? [] : losses.filter(({ missedIn }) => missedIn === id);
+  return id === latest ? [] : losses.filter((loss) => loss.missedIn === id && !isMeant(loss));
 }
 
 /** Changes with the uncommitted work, and reads none of it. Nothing where that cannot be relied on. */

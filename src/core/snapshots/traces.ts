@@ -116,6 +116,12 @@ export class Work {
     return this.wordShare(next) >= SOME.words || (mayBeRetyped && this.kept.linesNotIn(next).length < FEW_LINES);
   }
 
+  /** Lines of it were taken out and nothing was written for them, as by `git checkout -p` or `git apply -R`. */
+  isCutDownIn(next: Version): boolean {
+    const isOld = (line: string): boolean => this.base.lines.has(line);
+    return this.added.some((line) => !next.lines.has(line)) && next.linesNotIn(this.kept).every(isOld);
+  }
+
   /** It is neither the committed version nor an edit of that. */
   isOverwrittenBy(next: Version): boolean {
     return next.text !== this.base.text && this.base.shareIn(next) < 0.5;

@@ -34,7 +34,15 @@ describe.each([
     ['an overwritten file', (shop) => shop.write({ 'notes.md': 'oops\n' }), ['notes.md']],
     ['a deleted file', (shop) => rmSync(shop.path(CART)), [CART]],
     ['a checkout and another edit', (shop) => checkedOut(shop).write({ [CART]: edited(2, 'tax') }), [CART]],
-    ['a checkout and another commit', (shop) => checkedOut(shop).commit('Tax', { [CART]: edited(2, 'tax') }), [CART]],
+    [
+      "a checkout and a reset to a colleague's commit",
+      (shop) => {
+        checkedOut(shop).write({ [CART]: edited(2, 'tax') });
+        git(shop, 'switch -c theirs', 'commit -am Tax --author=Colleague<c@example.com>', 'switch main');
+        git(shop, 'reset --hard theirs');
+      },
+      [CART],
+    ],
     ['a stash that is dropped at once', (shop) => git(shop, 'stash -u', 'stash drop'), ['notes.md', CART]],
   ])('work is lost to %s, with no task', async (_name, destroy, paths) => {
     const shop = await withKeptWork();
@@ -45,6 +53,29 @@ describe.each([
     expect(await shop.brief()).toContain(found[0].message);
     await applyFix(shop, found[0]);
     expect([shop.read(CART).includes('coupon'), shop.read('notes.md'), await losses(shop)]).toEqual([true, NOTES, []]);
+  });
+
+  it('work that a commit of the file has replaced is no warning, and can be restored', async () => {
+    const shop = await withKeptWork();
+    checkedOut(shop).commit('Tax', { [CART]: edited(5, 'tax') });
+    await goOn(shop);
+    const found = await losses(shop);
+    expect(found).toMatchObject([{ severity: 'info', evidence: [CART] }]);
+    expect(await shop.brief()).not.toContain(found[0].message);
+    await applyFix(shop, found[0]);
+    expect([shop.read(CART), await losses(shop)]).toEqual([edited(5, 'tax', MINE), []]);
+  });
+
+  it('a part that a person reverts with git outlasts pruning', async () => {
+    const shop = repository({ [CART]: BASE, ...settings({ snapshotCount: 4 }) }).write({ [CART]: MINE });
+    git(shop, 'add .');
+    await keep(shop.write({ [CART]: edited(5, 'tax', MINE) }), 'auto');
+    await goOn(checkedOut(shop));
+    for (let save = 0; save < 6; save++) await keep(shop.write({ 'notes.md': NOTES + 'More\n'.repeat(save) }), 'auto');
+    const found = await losses(shop);
+    expect(found).toMatchObject([{ severity: 'info', evidence: [CART] }]);
+    await applyFix(shop, found[0]);
+    expect(shop.read(CART)).toBe(edited(5, 'tax', MINE));
   });
 
   const retyped = (shop) => shop.write({ [CART]: edited(1, 'voucher'), 'notes.md': NOTES.replaceAll('about', 'on') });

@@ -43,7 +43,7 @@ export const edited = (line, value, text = BASE) => text.replace(new RegExp(`(li
 
 /** The findings that offer a restore, or would if there were a copy. */
 export async function losses(folder) {
-  return (await folder.findings('workspace-drift')).filter(({ message }) => /reverted|dropped/.test(message));
+  return (await folder.findings('workspace-drift')).filter(({ message }) => /reverted|dropped|taken out/.test(message));
 }
 
 export const applyFix = (folder, { fix }) => folder.run(fix.operation, { ...fix.input, yes: true });
