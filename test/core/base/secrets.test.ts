@@ -216,6 +216,25 @@ test.each([
   'postgres://user:password@localhost/shop',
   'ssh://git@github.com/a/b',
   'Cookie: theme=dark; lang=en-US',
+  `merged ${HASH} into main`,
+  `the private ${HASH} was pushed, so access ${HASH} there`,
+  `api ${HASH}`,
+  `Linux-cache-key-${HASH}`,
+  `origin/fix-token-${HASH}`,
+  `token-${HASH}.json`,
+  'secret-rotation-for-the-oauth2-v3-service',
+  'private_key_rotation_2024_11_02_backup',
+  'claude --resume 123e4567-e89b-42d3-a456-426614174000',
+  '~/.codex/sessions/rollout-2026-02-18T09-44-26-019c6f3a-7b1e-7d42-9c55-3fa9c01d8e77.jsonl',
+  `image@sha256:${fill(64, '3fa9c01d')}`,
+  'AbstractOAuth2JwtS3Ec2I18nProviderFactory',
+  'src/e2e/i18n/k8s/OAuth2PKCEFlowV2Handler.test.tsx',
+  'TestHTTP2ServerTLS13Resumption_0RTT',
+  'CUDA_ERROR_INVALID_PTX_SM90A_X86_64',
+  '20240115093000_AddOAuth2TokensV2',
+  'Meta-Llama-3.1-70B-Instruct-Q4_K_M.gguf',
+  'x86_64-w64-mingw32-gcc-13.2.0-win32',
+  `hash: ${fill(44)}`,
 ])('leaves %j alone', (text) => {
   expect(maskSecrets(text)).toBe(text);
 });
@@ -255,10 +274,20 @@ describe('a random value', () => {
     '| Signing secret | § |',
     'https://discord.com/api/webhooks/1234/§',
     '金鑰是 §，請保密',
+    'acme ACCESS code §',
+    "field 'String', 'API_KEY', '§'",
+    'new NetworkCredential("ann", "§")',
   ])('is masked in %j, in any alphabet', (template) => {
     for (const alphabet of [BASE62, `${BASE62}-_`, `${LETTERS}0123456789`, '0123456789abcdef'])
       expect(missed(template, draw(alphabet, 24)).length).toBeLessThanOrEqual(2);
   });
+
+  test.each(['acme-secret-§', 'acmePRIVATE §', 'acmekey.§', 'acmeapi §'])(
+    'is masked in %j if it is a UUID',
+    (template) => {
+      expect(missed(template, ['9bb75723-7a2a-4fe6-a268-2c5ba27705e3'])).toEqual([]);
+    },
+  );
 
   test.each(['§', 'try § instead', 'ACME="§"'])('needs no label in %j if it is long', (template) => {
     expect(missed(template, draw(BASE62, 32)).length).toBeLessThanOrEqual(2);

@@ -58,6 +58,12 @@ export const cookiesAndWebhooks: Finder = {
   },
 };
 
+/** The password that follows the user's name in a call such as `NetworkCredential("ann", "…")`. */
+export const credentialCalls: Finder = {
+  clue: /(?:Credentials?|BasicAuth)\(\s{0,40}(["'])[^"'\n]{1,100}\1,\s{0,40}\1([^\s"'\\]{6,100})(?=\1)/g,
+  read: (_text, clue) => secretAt(endOf(clue) - (clue[2]?.length ?? 0), clue[2]),
+};
+
 /** `curl -u name:password`. Some services take the key as the name, with no password. */
 function curlPassword(text: string, start: number): Span[] {
   const name = matchAt(/[\w.@-]{0,128}(?=:)/y, text, start);

@@ -2,10 +2,10 @@
 import { type AssignedValue, readValue } from './assigned-value';
 import { chosenPasswordAfter } from './passwords';
 import { endOf, type Finder, matchAt, type Span } from './spans';
-import { isCode, isHex, isMixed, isRandom, isStandIn } from './values';
+import { isCode, isHex, isMixed, isRandom, isStandIn, isUsualId } from './values';
 
 const LABEL =
-  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=])|_api(?= ?[:=])|(?:private|access)(?= ?[:=])|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
+  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=]|['"],)|_api(?= ?[:=])|(?:private|access)(?= ?[:=]|[ .-]\w)|api(?=[ .-][\da-f]{8})|crumb(?=:)|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
 const CLUE = new RegExp(`(?:${LABEL.source})(?!ed\\b|or\\b|ing\\b)s?`, 'gi');
 /** Without the letter of an escape before it. */
 const NAME_BEFORE = /(?<!\\(?=[nrt]))[\w-]*$/;
@@ -16,10 +16,11 @@ const NAME_AFTER = /(?<![\w-])|(?:(?:[\d_-]|(?<=[a-z])[A-Z])[\w-]{0,30})?(?![\w-
 const HOLDS_NO_SECRET =
   /(?:(?<!secret_?|sess(?:ion)?)id|name|file|path|dir|ur[li]|type|length|count|limit|size|ttl|expiry|header|field|label|prefix|pattern|regex|policy|version|hint|error|message|mode|address|fingerprint|algorithm)s?$|(?:pub|public|publishable|primary|foreign|sort|partition|cache|idempotency|project|row|object|site|host)[_ -]?keys?$|(?:\bpage|next_?page|next|continuation)_?token$/i;
 /** These are everyday words too, so only a value that is assigned to them counts. */
-const EVERYDAY = /^(?:pass|pw|auth|cred|sig|login|access)$/i;
+const EVERYDAY = /^(?:[Pp]ass|PASS|pw|[Aa]uth|AUTH|[Cc]red|[Ss]ig|[Ll]ogin|[Aa]ccess|[Pp]rivate|api|API)$/;
 
 const GLUE = /(?:\\[rnt]|[\s\\"'`*\]:=>(|：＝是為为?]){1,40}/y;
-const SECOND_ARGUMENT = /(?<=\(\\?["'][\w-]{1,60})\\?["'], ?(?=\\?["'])/y;
+const SECOND_ARGUMENT = /(?<=(?:[( ]\\?["']|\.)[\w-]{1,60})\\?["'] ?, ?(?:'(?="))?(?=\\?["'])/y;
+const JOINED_VALUE = /[.-][\w-]{20,200}(?![\w/\\-]|\.\w)/y;
 const PLAIN_WORD = /(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,8})(?![\w./@+-])/y;
 const NAMES_A_PUBLIC_VALUE =
   /^(?:commit|sha|hash|checksum|digest|id|uuid|session|request|revision|fingerprint|file|branch|in|at|by|from)$/i;
@@ -31,11 +32,13 @@ export const labelledValues: Finder = {
   clue: CLUE,
   read(text, clue) {
     const [label] = clue;
+    const before = text.slice(Math.max(0, clue.index - 30), clue.index);
+    const joined = joinedValue(text, clue, before);
+    if (joined) return [joined];
     const suffix = matchAt(NAME_AFTER, text, endOf(clue));
     if (suffix === undefined) return [];
     const end = endOf(clue) + suffix.length;
     if (matchAt(GLUE, text, end) === undefined) return [];
-    const before = text.slice(Math.max(0, clue.index - 30), clue.index);
     const name = (NAME_BEFORE.exec(before)?.[0] ?? '') + label + suffix;
     if (HOLDS_NO_SECRET.test(before.slice(-14) + label + suffix)) return [];
 
@@ -45,6 +48,15 @@ export const labelledValues: Finder = {
     return value ? [spanOf(value)] : [];
   },
 };
+
+/** A key that is joined to its label, as in `acme-secret-<uuid>`. The name of a file or a branch is none. */
+function joinedValue(text: string, clue: RegExpExecArray, before: string): Span | undefined {
+  const value = matchAt(JOINED_VALUE, text, endOf(clue))?.slice(1);
+  if (!value || !/key|token|secret|private|access/i.test(clue[0]) || /[/\\][\w.-]*$/.test(before)) return undefined;
+  const isKey = isRandom(value) && (isHex(value) || !/(?:^|[_-])[a-z]{4,}(?:[_-]|$)/.test(value));
+  const start = endOf(clue) + 1;
+  return isKey && !HOLDS_NO_SECRET.test(before.slice(-14) + clue[0]) ? [start, start + value.length] : undefined;
+}
 
 function spanOf({ start, text }: AssignedValue): Span {
   return [start, start + text.length];
@@ -66,8 +78,10 @@ function randomValueAfter(text: string, name: string, end: number): AssignedValu
       if (EVERYDAY.test(name) && !(isAssigned && words === 0)) return undefined;
       const value = readValue(text, index - (/\\?["'`]$/.exec(glue)?.[0].length ?? 0), undefined);
       const isSure =
-        isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access)$/i.test(name);
-      return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 }) ? value : undefined;
+        isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access|api)$/i.test(name);
+      return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 || /[A-Z]{3}$/.test(name) })
+        ? value
+        : undefined;
     }
     if (NAMES_A_PUBLIC_VALUE.test(word) || (EVERYDAY.test(name) && !isValueTag)) return undefined;
     previous = word;
@@ -84,6 +98,11 @@ function isKey(
   // A mask in place of a JSON number would not parse.
   if (!quoted && (isCode(text) || /^[[{]|^-?\d{1,19}(?:$|[,.\]}])/.test(text))) return false;
   // Leftoff's own hashes have 16 digits.
-  if (isHex(text) && !isSure) return allowsHex && text.length >= 20 && isRandom(text);
+  if (isHex(text) && !isSure)
+    return (
+      text.length !== 16 &&
+      (allowsHex || !isUsualId(text)) &&
+      (isRandom(text) || (isMixed(text) && !text.includes('-')))
+    );
   return isRandom(text) || (isSure && (UNBROKEN.test(text) || (isHex(text) && isMixed(text))));
 }

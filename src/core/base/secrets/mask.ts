@@ -1,5 +1,5 @@
 import { oneLine, shorten } from '../text';
-import { authHeaders, cookiesAndWebhooks, flagPasswords, urlPasswords } from './credentials';
+import { authHeaders, cookiesAndWebhooks, credentialCalls, flagPasswords, urlPasswords } from './credentials';
 import { labelledValues } from './labels';
 import { privateKeys } from './pem';
 import { type Finder, replaceSpans, type Span } from './spans';
@@ -17,6 +17,7 @@ const FINDERS: Finder[] = [
   urlPasswords,
   flagPasswords,
   cookiesAndWebhooks,
+  credentialCalls,
   labelledValues,
   randomWords,
 ];

@@ -1,11 +1,11 @@
 /** Secrets that need no label: a vendor's prefix gives them away, or sheer randomness does. */
 import { SECRETLINT_PREFIX, secretlintSpans } from './secretlint';
 import { endOf, type Finder, matchAt, type Span, startsWord, WORD_START } from './spans';
-import { isRandom } from './values';
+import { countWords, isRandom } from './values';
 
 /** Whatever follows these is a token, unless it is plainly words. */
 const SURE_PREFIX =
-  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\./;
+  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-zA-Z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\./;
 /** These also begin ordinary names, such as `npm_package_version`, so the rest must be random. */
 const COMMON_PREFIX =
   /(?:sk|npm|hf|nvapi|sbp|slk|tfp|pul|ico|p8e|pplx|pypi|rdme|rubygems|xkeysib|sntry[su]|sgp|sq[upa]|do[opr]_v1|pscale_[a-z]{2,5}|sm_[aps]at|s4t2..|sq0(?:atp|csp)|access-(?:sandbox|development|production)|API|PMAK|NR(?:AK|II|JS|AA|RA)|A3)[_-]|v1\.0-|\bs\.(?=[A-Za-z\d]{24}\b)/;
@@ -35,9 +35,12 @@ function endOfToken(text: string, index: number): number {
   return index + (matchAt(TOKEN_REST, text, index)?.length ?? 0);
 }
 
-/** Such as `test-<uuid>` and `dist/api-<hash>.js`. */
+/** Such as `test-<uuid>`, `cache-key-<hash>` and `dist/api-<hash>.js`. */
 function isNameWithId(text: string, start: number, head: string): boolean {
-  return !/[A-Za-z\d]{20}/.test(head) || matchAt(/(?<=[/\\.]|\/[\w-]{1,40})/y, text, start) !== undefined;
+  return (
+    !/[A-Za-z\d]{20}/.test(head) ||
+    matchAt(/(?<=[/\\.]|\/[\w-]{1,40}|[Cc]ache[_-])|[\w-]{1,80}\.[a-z]{2,5}\b/y, text, start) !== undefined
+  );
 }
 
 /** Prefixes with no joint after them. */
@@ -53,7 +56,7 @@ const WORD_AFTER = /[\w+/~.%-]*={0,2}/y;
 const PUBLIC_BEFORE =
   /(?:base64,|h1:|SHA256:|ssh-\w+ |nistp\d+ |(?:\bid|_id|Id|ID|[Hh]ash|[Cc]ursor|[Cc]hecksum|[Ii]ntegrity|[Pp]ub(?:lic)?[_ ]?[Kk]ey)[\\"'` ]{0,3}[:=][\\"'` ]{0,3})$/;
 const PUBLIC_OR_PATH =
-  /^(?:sha\d+-|pk_|[~.]{0,2}\/[\w.-]*[a-z]{3}\/|\/\/|[a-z-]{3,}\/)|\.[a-z]{2,5}(?:\/|$)|\/[a-z]{4,}\/|\d\.\d+[A-Za-z-]\d+\.\d/;
+  /^(?:sha\d+-|pk_(?!\d)|[~.]{0,2}\/[\w.-]*[a-z]{3}\/|\/\/|[a-z-]{3,}\/)|\.[a-z]{2,5}(?:\/|$)|\/[a-z]{4,}\/|\d\.\d+[A-Za-z-]\d+\.\d/;
 
 /** A long random word that is no hash, id or path. */
 export const randomWords: Finder = {
@@ -78,11 +81,13 @@ export const randomWords: Finder = {
 
 function isMostlyRandom(word: string): boolean {
   const parts = word.split(/[^A-Za-z\d]+/);
-  const isHash = (part: string): boolean => /^[\da-f]+$/i.test(part);
+  const isHash = (part: string): boolean => /^(?:[\da-f]+|[\dA-F]+)$/.test(part);
   const odd = parts.filter((part) => !isHash(part) && !/^(?:[A-Z]?[a-z]{1,12}|[A-Z]{1,12})$/.test(part)).join('-');
   // Some vendors join a random name to a key in hexadecimal.
   const hasKey = odd.length >= 12 && parts.some((part) => part.length >= 64 && isHash(part));
-  return (odd.length >= FEWEST_RANDOM || hasKey) && isRandom(odd) && (/\d/.test(odd) || !/[A-Z][a-z]{4}/.test(odd));
+  // An identifier full of abbreviations, such as `OAuth2JwtS3ProviderFactory`, still holds whole words.
+  const isName = countWords(odd) >= (/\d/.test(odd) ? 2 : 1);
+  return (odd.length >= FEWEST_RANDOM || hasKey) && isRandom(odd) && !isName;
 }
 
 /** A certificate's lines. A private key's have a finder of their own. */

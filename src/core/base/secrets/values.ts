@@ -13,6 +13,7 @@ export function isStandIn(value: string): boolean {
 }
 
 const MOST_JUDGED = 200;
+const MOST_IN_NAME = 120;
 /** For `a` to `z`, the letters that follow it in 95% of the pairs in programmers' words. */
 const FOLLOWERS =
   `bcdfgiklmnprstuvwxy aeilorsuy acehiklorstu adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu
@@ -23,6 +24,12 @@ const HEX = /^(?:0x)?[\da-f]{8}[\da-f-]*$/i;
 /** Commit ids, checksums and UUIDs look the same, so such a value needs a label that leaves no doubt. */
 export function isHex(value: string): boolean {
   return HEX.test(value.slice(0, MOST_JUDGED));
+}
+
+/** A UUID, or as long as a commit's id or a common checksum. Programs print these in one letter case. */
+export function isUsualId(value: string): boolean {
+  const isOneCase = !/[a-f]/.test(value) || !/[A-F]/.test(value);
+  return isOneCase && /^(?:\w{8}(?:-\w{4}){3}-\w{12}|(?:0x)?(?:\w{32}|\w{40}|\w{64}|\w{128}))$/.test(value);
 }
 
 /** Whether a value reads as drawn by a machine, and not as words, a number or a name such as `utf8Decoder`. */
@@ -44,6 +51,12 @@ function isOdd(parts: string[]): boolean {
     for (let index = 1; index < part.length; index++, pairs++) odd += oddness(part, index);
   }
   return odd >= 2 + pairs * 0.26;
+}
+
+/** How many capitalized runs of five letters or more read as words. Long random text has one by chance. */
+export function countWords(value: string): number {
+  const reads = (word: string): boolean => [...word].every((_, index) => index === 0 || oddness(word, index) === 0);
+  return value.length > MOST_IN_NAME ? 0 : (value.match(/[A-Z][a-z]{4,}/g) ?? []).filter(reads).length;
 }
 
 function oddness(part: string, index: number): number {
