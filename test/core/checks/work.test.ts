@@ -1,4 +1,4 @@
-import { chmodSync, statSync, utimesSync } from 'node:fs';
+import { chmodSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { repository } from '../../support/repository';
 
@@ -137,6 +137,20 @@ describe('step done --commit', () => {
     expect(shop.git('diff', '--cached', '--name-only')).toBe('');
     await shop.run('tickStep', { ...step, skipNew: true });
     expect(shop.git('status', '--short')).toBe('?? customers.csv');
+  });
+
+  it('stages a large folder, with its deletions and odd names', async () => {
+    const shop = repository({ 'data/old.txt': 'x', 'data/kept.txt': 'x' });
+    const names = Array.from({ length: 1500 }, (_, number) => `data/a-rather-long-name-${number}.txt`);
+    rmSync(shop.path('data/old.txt'));
+    shop.write({
+      ...Object.fromEntries(names.map((name) => [name, name])),
+      'data/kept.txt': 'y',
+      '-c [1].txt': '',
+      'other.txt': '',
+    });
+    expect((await shop.run('stage', { file: ['data', '-c [1].txt'] })).files).toHaveLength(1503);
+    expect([shop.git('diff', '--name-only'), shop.git('ls-files', '--others')]).toEqual(['', 'other.txt']);
   });
 
   it('takes installed packages only where they are named themselves', async () => {

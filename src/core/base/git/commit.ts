@@ -8,6 +8,7 @@ import { simpleGit } from 'simple-git';
 import { LeftoffError, messageOf } from '../errors';
 import { NEUTRAL_FOLDER } from '../programs';
 import type { Project } from '../project/project';
+import { statsOf } from '../store/glance';
 import { tryGit } from './run';
 import type { ChangedFile } from './status';
 
@@ -25,11 +26,35 @@ const USERS_OWN = [
   'GIT_EXEC_PATH',
 ];
 
+const MOST_MATCHED = 500;
+/** Windows allows 32,767 characters. */
+const LONGEST_COMMAND = 30_000;
+
 export async function stageFiles(project: Project, files: readonly ChangedFile[]): Promise<void> {
   // A deletion that is staged already matches nothing, which git takes for an error.
   const paths = files.filter(({ code }) => !code.endsWith(' ')).map(({ path }) => path);
+  // `git add` compares each file with each path, which takes minutes for a large folder. This does not, but takes no folder.
+  const isFile = (path: string): boolean => !statsOf(join(project.root, path))?.isDirectory();
+  const inBulk = new Set(paths.length > MOST_MATCHED ? paths.filter(isFile) : []);
+  const rest = paths.filter((path) => !inBulk.has(path));
   // simple-git waits 50 ms after a command that prints nothing.
-  if (paths.length > 0) await runOnPaths(project, ['add', '--all', '--verbose'], paths);
+  if (rest.length > 0) await runOnPaths(project, ['add', '--all', '--verbose'], rest);
+  for (const batch of commandLines([...inBulk].map((path) => `./${path}`)))
+    await runChange(project, ['update-index', '--add', '--remove', '--replace', '--verbose', '--', ...batch]);
+}
+
+function commandLines(words: string[]): string[][] {
+  const batches: string[][] = [];
+  let length = Infinity;
+  for (const word of words) {
+    length += word.length + 3;
+    if (length > LONGEST_COMMAND) {
+      batches.push([]);
+      length = word.length;
+    }
+    batches.at(-1)?.push(word);
+  }
+  return batches;
 }
 
 /** Whatever else is staged stays staged, and out of the commit. */
@@ -55,16 +80,22 @@ async function runOnPaths(project: Project, command: string[], paths: string[], 
   };
   try {
     const pathspecs = fileOption('pathspec-from-file', paths.map((path) => `:(literal)${path}`).join('\0'));
-    return await runGit(project.root, [
+    return await runChange(project, [
       ...command,
       '--pathspec-file-nul',
       pathspecs,
       ...(message ? [fileOption('file', message)] : []),
     ]);
-  } catch (error) {
-    throw new LeftoffError('failed', t`git ${command[0] ?? ''} failed: ${messageOf(error).trim()}`, { cause: error });
   } finally {
     rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function runChange(project: Project, command: string[]): Promise<string> {
+  try {
+    return await runGit(project.root, command);
+  } catch (error) {
+    throw new LeftoffError('failed', t`git ${command[0] ?? ''} failed: ${messageOf(error).trim()}`, { cause: error });
   }
 }
 
