@@ -81,6 +81,20 @@ it('writes a checkpoint from the task and the rounds, without reversed decisions
   expect(await shop.run('logStatus')).toMatchObject({ roundsSinceCheckpoint: 1 });
 });
 
+it('keeps the words that a second close replaces', async () => {
+  const shop = repository();
+  const agent = new Agent(shop);
+  await shop.run('startLog');
+  await agent.prompt('First');
+  await shop.run('closeLogRound', { summary: 'Found the rounding fault', next: 'Test src/cart.ts' });
+  await shop.run('closeLogRound', { summary: 'Mended it', next: 'Test src/cart.ts again' });
+  await agent.stop();
+  expect(shop.readLog().match(/Replaced.*|Mended it/g)).toEqual([
+    'Replaced summary: Found the rounding fault',
+    'Mended it',
+  ]);
+});
+
 it('wants a segment after ten silent minutes, and a save after ten tool calls', async () => {
   const shop = repository();
   const agent = new Agent(shop);

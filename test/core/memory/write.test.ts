@@ -128,6 +128,14 @@ test('tasks are set, added and removed in any spelling, and their files are only
   expect(changesIn(shop)).toEqual(['M coupons/_topic.md']);
 });
 
+test("setting the tasks keeps a person's own entry, and tells how to link the others again", () => {
+  const shop = sampleStore();
+  const card = `${COUPONS}/_topic.md`;
+  shop.write({ [card]: '---\ntitle: Coupons\ntask_indices: [5, 8, ask-finance]\n---\n' });
+  expect(shop.cli('memory tasks --topic coupons --set 9'.split(' ')).stdout).toContain('--topic coupons --add 5,8');
+  expect(shop.read(card)).toContain('task_indices: [9, ask-finance]');
+});
+
 test('any title and reference come back, and leave the header whole for the original', () => {
   const text = fc
     .array(fc.constantFrom('-', '---', ',', ':', '[', ']', '#', '&#45;', '&', 'a', '門', ' a'), { minLength: 1 })

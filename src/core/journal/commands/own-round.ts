@@ -74,6 +74,11 @@ export async function closeLogRound(
     );
   }
   const data = await changeRound(context, session, (round) => {
+    for (const name of ['summary', 'state', 'doneWhen', 'next'] as const) {
+      const earlier = round.closing[name];
+      if (earlier && closing[name]?.includes(earlier) === false)
+        addSegment(round, { text: `Replaced ${name}: ${earlier}` }, context.now);
+    }
     Object.assign(round.closing, closing);
     for (const [name, text] of entries)
       if (text) round.closing[name] = [...new Set([...(round.closing[name] ?? []), storable(text)])];

@@ -23,13 +23,16 @@ export async function linkTasks(
   const folder = requireTopic(project, input.topic);
   const set = input.set ?? input.numbers;
   const [added, removed] = [[...numbersIn(set), ...numbersIn(input.add)], numbersIn(input.remove)];
+  let unlinked: number[] = [];
   if (set || input.add || input.remove) {
     await transact(project, (transaction) => {
       const path = cardPath(project, folder);
-      const entries = set ? [] : listIn(splitHeader(transaction.read(path) ?? '').header, 'task_indices');
-      const numbers = new Set([...entries.flatMap((entry) => taskNumber(entry) ?? []), ...added]);
+      const entries = listIn(splitHeader(transaction.read(path) ?? '').header, 'task_indices');
+      const before = entries.flatMap((entry) => taskNumber(entry) ?? []);
+      const numbers = new Set([...(set ? [] : before), ...added]);
       const kept = [...numbers].filter((number) => !removed.includes(number)).sort((a, b) => a - b);
       const handwritten = entries.filter((entry) => taskNumber(entry) === undefined);
+      unlinked = before.filter((number) => !kept.includes(number));
       changeHeader(transaction, path, { task_indices: [...kept.map(String), ...handwritten] });
     });
   }
@@ -40,7 +43,8 @@ export async function linkTasks(
     tasks.length > 0
       ? [t`Tasks of ${topic}, ${open} of ${tasks.length} open:`, ...tasks.map(taskRow)].join('\n')
       : t`No task file is linked to ${topic}.`;
-  return { data: { topic, tasks }, text };
+  const undo = `leftoff memory tasks --topic ${topic} --add ${unlinked.join()}`;
+  return { data: { topic, tasks }, text: unlinked.length > 0 ? text + t`\nTo link the others again: ${undo}` : text };
 }
 
 function numbersIn(text = ''): number[] {
