@@ -4,6 +4,7 @@ import { lstatSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { attempt } from '../base/attempt';
+import { LeftoffError } from '../base/errors';
 import { splitRecords, tryGit } from '../base/git/run';
 import { readOtherWorktrees } from '../base/git/worktrees';
 import { contentHash } from '../base/hash';
@@ -16,7 +17,7 @@ import { entriesIn } from '../base/store/glance';
 import { MAX_FILE_BYTES } from '../base/store/read';
 import { readSourceText } from '../base/store/source';
 import { transact } from '../base/store/transaction';
-import { listSome } from '../base/text';
+import { firstLine, listSome } from '../base/text';
 import { listStored, readCopy, readManifest, replaceTaskCopies } from '../snapshots/store';
 import { noteErased } from '../transcripts/erased';
 import { findTranscripts } from '../transcripts/find';
@@ -24,6 +25,8 @@ import { keptFolder, sessionCacheFolder } from '../transcripts/folders';
 import type { Transcript } from '../transcripts/model';
 import { readSession } from '../transcripts/read';
 import type { Wording } from './wording';
+
+const MOST_COMMITS = 200;
 
 export interface Erasure {
   wording: Wording;
@@ -33,6 +36,8 @@ export interface Erasure {
   isMeant?(transcript: Transcript): boolean;
   /** The same for the copies of task files in snapshots. */
   isMeantTask?(text: string): boolean;
+  /** Why nothing is to be erased where the store is read-only. */
+  refusalInSandbox?: string;
 }
 
 /** Returns the places that still hold the words. */
@@ -53,9 +58,11 @@ export async function eraseCopies(project: Project, erasure: Erasure): Promise<s
   }
   const kept = holders.map(({ agent, id }) => join(keptFolder(project), `${agent}.${id}.jsonl`));
   const stuck = await transact(project, (transaction) => {
+    if (transaction.usesInbox && erasure.refusalInSandbox) throw new LeftoffError('refused', erasure.refusalInSandbox);
     const stuck: string[] = [];
     for (const path of new Set([...places, ...kept].flatMap(regularFiles))) {
       const before = readFileSync(path);
+      if (!wording.mayBeIn(before)) continue;
       const text = before.toString();
       const after = wording.erasedFromFile(path, text);
       if (after === text) continue;
@@ -139,6 +146,29 @@ export async function documentsWith(project: Project, wording: Wording): Promise
       !isOwnFile(project, path) &&
       wording.spansIn(readSourceText(project.root, path, MAX_FILE_BYTES) ?? '').length > 0,
   );
+}
+
+/** The latest commits whose message holds the words, or which added them to a Markdown file. */
+export async function commitsWith({ git, root }: Project, wording: Wording, since?: string): Promise<string[]> {
+  if (!git || wording.clues?.length === 0) return [];
+  const time = Date.parse(since ?? '');
+  const log = ['log', '--branches', '--remotes', 'HEAD', '--format=%x00%h%n%B', `--max-count=${MOST_COMMITS}`];
+  if (time) log.push(`--since=@${Math.floor(time / 1000)} +0000`);
+  const patches = ['--patch', '--unified=0', '--diff-filter=AM'];
+  const outputs = await Promise.all([
+    tryGit(root, [...log, '--']),
+    tryGit(root, ['--no-literal-pathspecs', ...log, ...patches, '--', '*.md']),
+  ]);
+  const holders = outputs
+    .flatMap(splitRecords)
+    .filter(
+      (commit) => wording.mayBeIn(commit) && wording.spansIn(commit.replace(/\ndiff --git .*/s, addedLines)).length > 0,
+    );
+  return [...new Set(holders.map(firstLine))].map((id) => `commit ${id}`);
+}
+
+function addedLines(patch: string): string {
+  return patch.replace(/^[^+\n].*|^\+/gm, '');
 }
 
 export function describeRemaining(remaining: readonly string[]): string {

@@ -27,7 +27,7 @@ import {
   titleOf,
 } from '../task/tasks';
 import { readStoredTask, shelvedPath, storedIds } from '../task/vault';
-import { describeRemaining, documentsWith, eraseCopies, filesWith } from './copies';
+import { commitsWith, describeRemaining, documentsWith, eraseCopies, filesWith } from './copies';
 import { Wording } from './wording';
 
 type Forgotten = Outcome<{ id: string; remaining: string[]; warning?: string }>;
@@ -85,13 +85,17 @@ async function eraseItems(
   );
   const logs = [inPlaceLogPath(project) ?? [], `${taskFolder(project)}/${INTERRUPTION_LOG}`].flat();
   const places = [...logs, shelvedPath(project, 'finished', task.id)].map((path) => resolve(project.root, path));
+  // Git searches while the copies are erased.
+  const shared = Promise.all([documentsWith(project, wording), commitsWith(project, wording, task.record?.started)]);
   const unreached = await eraseCopies(project, {
     wording,
     places: [...places, journalFolder(project), mirrorsFolder(project)],
     isMeantTask: (text) => text.includes(task.id),
+    // Once the item is gone, its id could not erase the copies in the store any more.
+    refusalInSandbox: t`Nothing was erased, as ${project.store} is read-only here. Run this outside the sandbox.`,
   });
   const journals = (await readOtherWorktrees(project)).map((root) => join(root, ORIGINAL_JOURNAL));
-  return [...(await documentsWith(project, wording)), ...filesWith(journals, wording), ...unreached];
+  return [...(await shared).flat(), ...filesWith(journals, wording), ...unreached];
 }
 
 async function forgetStoredFact(input: { id: string }, context: Context): Promise<Forgotten> {

@@ -2,11 +2,14 @@
 import { attempt } from '../base/attempt';
 import { groupBy } from '../base/group';
 import { mapTexts, maskSecrets } from '../base/secrets/mask';
-import { replaceSpans, type Span } from '../base/secrets/spans';
+import { matchAt, replaceSpans, type Span } from '../base/secrets/spans';
 import { COPIED_ID } from '../task/item';
 import { FORGOTTEN } from '../transcripts/erased';
 
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
+/** Looser than `WORD`, as a class of all letters is slow to compile. */
+const BETWEEN_WORDS = String.raw`(?:\\u[\da-f]{4}|[^A-Za-z\d\r\n]){0,40}?`;
+const LINE = /[^\r\n]*/y;
 /** In bytes. Fewer letters, as in "Add tests", may well stand inside somebody else's sentence. */
 const DISTINCT = 12;
 const DISTINCT_WHEN_CUT = 24;
@@ -20,6 +23,8 @@ export class Wording {
   private readonly byFirstWord: Map<string | undefined, string[][]>;
   /** A text with none of these holds nothing to erase. Missing if there would be too many. */
   readonly clues?: string[];
+  /** Matches in each line that is worth splitting into words. One word alone is in too many lines of a long log. */
+  private readonly opening: RegExp = /[^\r\n]/g;
 
   /** The copies that end in one of the `ids` are meant too, however the item was worded then. */
   constructor(
@@ -32,14 +37,29 @@ export class Wording {
     const longestAtStart = (words: string[]): string =>
       words.slice(0, 3).reduce((a, b) => (b.length > a.length ? b : a));
     const clues = [...new Set([...sentences.map(longestAtStart), ...ids])];
-    if (clues.length <= MOST_CLUES) this.clues = clues;
+    if (clues.length > MOST_CLUES) return;
+    this.clues = clues;
+    // A copy may be cut inside any word after the first DISTINCT_WHEN_CUT bytes.
+    const openingOf = (words: string[]): string =>
+      words
+        .slice(0, 4)
+        .filter((_, index) => sizeOf(words.slice(0, index)) < DISTINCT_WHEN_CUT)
+        .join(BETWEEN_WORDS);
+    this.opening = new RegExp([...sentences.map(openingOf), ...ids.map((id) => id.replace(/\W/g, '.'))].join('|'), 'g');
   }
 
   spansIn(text: string): Span[] {
     if (!this.mayBeIn(text)) return [];
-    return [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
-      this.spansInLine(line).map(([from, to]): Span => [index + from, index + to]),
-    );
+    const spans: Span[] = [];
+    const { opening } = this;
+    for (let found = opening.exec(text); found; found = opening.exec(text)) {
+      let start = found.index;
+      while (start > 0 && !'\r\n'.includes(text.charAt(start - 1))) start--;
+      const line = matchAt(LINE, text, start) ?? '';
+      for (const [from, to] of this.spansInLine(line)) spans.push([start + from, start + to]);
+      opening.lastIndex = start + line.length;
+    }
+    return spans;
   }
 
   erasedFrom(text: string): string {
@@ -58,12 +78,12 @@ export class Wording {
     return name.endsWith('l') ? text.split('\n').map(inRecord).join('\n') : inRecord(text);
   }
 
-  private mayBeIn(text: string): boolean {
+  /** Bytes need not be decoded for this. */
+  mayBeIn(text: string | Buffer): boolean {
     return this.clues?.some((clue) => text.includes(clue)) ?? true;
   }
 
   private spansInLine(line: string): Span[] {
-    if (!this.mayBeIn(line)) return [];
     const copied = COPIED_ID.exec(line.replace(/\\([[\]])/g, '$1'));
     if (copied && this.ids.includes(copied[1] ?? ''))
       return [[/^\s*(?:[-*] )?/.exec(line)?.[0].length ?? 0, line.lastIndexOf(' ')]];

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Wording } from '../../../src/core/erasing/wording';
 import { Agent, connected } from '../../hook/support';
+import { readOnly } from '../../support/preload';
 import { Home } from '../facts/support';
 import { ClaudeTranscript } from '../transcripts/support';
 
@@ -88,6 +89,25 @@ describe('forget', () => {
     await shop.run('forget', { id, yes: true });
     expect(holders(shop, 'Ship the coupons')).toEqual([]);
     expect(holders(shop, 'Quillon')).toEqual([]);
+  });
+
+  test('names the commits that hold the words, though the file is gone', async () => {
+    const shop = await atWork();
+    const risk = await shop.run('addRisk', { text: SAID });
+    const commit = (message, files) =>
+      shop.commit(message, files) && `commit ${shop.git('rev-parse', '--short', 'HEAD')}`;
+    const holding = [commit(`Go on\n\n${SAID}`, { 'b.ts': '' }), commit('Plan', { 'docs/plan.md': `- ${SAID}\n` })];
+    commit('Reword the plan', { 'docs/plan.md': '- Hurry\n' });
+    expect((await shop.run('forget', risk)).remaining).toEqual(holding);
+  });
+
+  test('changes nothing in a sandbox, so that it can be run again outside', async () => {
+    const shop = await atWork();
+    const sandbox = readOnly(shop.path('.git'), process.env.LEFTOFF_HOME);
+    const { id } = JSON.parse(shop.cli(['risk', 'add', SAID, '--json'], sandbox).stdout);
+    expect(shop.cli(['forget', id], sandbox)).toMatchObject({ status: 3, stderr: expect.stringContaining('outside') });
+    expect(shop.cli(['forget', id]).status).toBe(0);
+    expect(holders(shop, 'Zanzibar')).toEqual([]);
   });
 
   test('leaves the words that another item has too', async () => {
