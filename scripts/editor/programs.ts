@@ -12,22 +12,13 @@ interface Program {
   remedy: string;
 }
 
-const condaPrefix = resolve('.tools/code-server');
+const condaPrefix = (name: string): string => resolve('.tools', name);
 
 const codeServer: Program = {
   name: 'code-server',
   variable: 'CODE_SERVER',
-  candidates: () => [...onPath('code-server'), join(condaPrefix, 'bin/code-server')],
-  install() {
-    if (process.platform === 'win32') return;
-    const [conda] = onPath('micromamba', 'mamba', 'conda');
-    if (conda) {
-      // An interrupted install leaves a folder that conda refuses to reuse.
-      rmSync(condaPrefix, { recursive: true, force: true });
-      const channel = ['--override-channels', '--channel', 'conda-forge'];
-      runInstaller(conda, ['create', '--yes', '--quiet', '--prefix', condaPrefix, ...channel, 'code-server>=4.101']);
-    } else brewInstall('code-server');
-  },
+  candidates: () => [...onPath('code-server'), join(condaPrefix('code-server'), 'bin/code-server')],
+  install: () => condaOrBrewInstall('code-server', '4.101'),
   remedy: 'Install it (https://coder.com/docs/code-server/install; on Windows, inside WSL) or micromamba',
 };
 
@@ -41,6 +32,19 @@ const chromium: Program = {
   },
   remedy: 'Install Chromium, Chrome or Edge (on Debian: sudo apt-get install chromium)',
 };
+
+const gh: Program = {
+  name: 'the GitHub CLI',
+  variable: 'GH',
+  candidates: () => [join(condaPrefix('gh'), 'bin/gh'), ...onPath('gh')],
+  install: () => condaOrBrewInstall('gh', '2.102'),
+  remedy: 'Install it (https://cli.github.com) or micromamba',
+};
+
+/** The path of gh, installed first if need be. Throws with the remedy. */
+export function requireGh(): string {
+  return findOrInstall(gh);
+}
 
 /** The path of code-server, installed first if need be. Throws with the remedy. */
 export function requireCodeServer(): string {
@@ -81,6 +85,18 @@ function browserApps(): string[] {
       join(folder, 'Microsoft/Edge/Application/msedge.exe'),
     ]);
   return [...mac, ...windows];
+}
+
+function condaOrBrewInstall(name: string, leastVersion: string): void {
+  if (process.platform === 'win32') return;
+  const [conda] = onPath('micromamba', 'mamba', 'conda');
+  const prefix = condaPrefix(name);
+  if (conda) {
+    // An interrupted install leaves a folder that conda refuses to reuse.
+    rmSync(prefix, { recursive: true, force: true });
+    const channel = ['--override-channels', '--channel', 'conda-forge'];
+    runInstaller(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, `${name}>=${leastVersion}`]);
+  } else brewInstall(name);
 }
 
 function aptInstall(name: string): void {

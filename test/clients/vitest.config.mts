@@ -3,7 +3,12 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/clients/*.test.ts'],
-    globalSetup: ['test/clients/support/install.ts', 'test/clients/support/install-mem0.ts', 'test/support/build.ts'],
+    globalSetup: [
+      'test/clients/support/install.ts',
+      'test/clients/support/install-mem0.ts',
+      'test/clients/support/install-gh.ts',
+      'test/support/build.ts',
+    ],
     setupFiles: ['test/support/isolate.ts'],
     // A client gives a hook only seconds, so they must not starve each other.
     fileParallelism: false,
