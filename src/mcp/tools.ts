@@ -48,7 +48,7 @@ const OFFERS: Record<string, Offer> = {
     preset: { peek: false, list: false },
     isFenced: true,
   },
-  handoff: { operation: operations.handoff, preset: { task: undefined, skipNew: true, yes: false } },
+  handoff: { operation: operations.handoff, preset: { task: undefined, agentsMd: false, skipNew: true, yes: false } },
   finish: {
     operation: operations.finish,
     description: 'Close the task once its goal is met',

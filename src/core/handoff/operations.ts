@@ -11,6 +11,7 @@ export const handoffOperations = {
     readsStatus: true,
     fields: {
       withPatch: { type: 'flag', description: "include the task's uncommitted changes as a patch" },
+      agentsMd: { type: 'flag', description: 'keep one line in AGENTS.md that points to it, for cloud agents' },
       skipNew: SKIP_NEW,
       yes: { type: 'flag', description: 'put new files into the patch that nothing ties to the task' },
       task: TASK,

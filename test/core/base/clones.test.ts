@@ -98,6 +98,16 @@ test('a handoff in a shallow clone does not say that the task has no commit', as
   expect(text).not.toContain('No commit');
 });
 
+test('a partial clone names the handoff of a branch whose files it has not fetched', async () => {
+  const shop = origin();
+  shop.git('switch', 'pickup');
+  const { path } = await shop.run('handoff');
+  shop.commitAll().git('switch', 'main');
+  const copy = new Folder();
+  copy.git('clone', '--filter=blob:none', pathToFileURL(shop.root).href, '.');
+  expect(copy.cli(['handoff', 'list']).stdout).toContain(`origin/pickup has ${path}, which this partial clone gets`);
+});
+
 describe('a repository from a template without a description', () => {
   async function fromTemplate() {
     const template = new Folder().write({ 'hooks/pre-commit': '#!/bin/sh\n' });

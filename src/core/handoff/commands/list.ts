@@ -3,6 +3,7 @@ import { oneLine } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { findHandoffs, readLocalFiles } from '../read/find';
 import { isMerged } from '../read/merged';
+import { readRemoteFiles } from '../read/remote';
 
 export interface ListedHandoff {
   /** What `handoff resume` takes. */
@@ -36,5 +37,7 @@ export async function listHandoffs(
       : t`No handoff was found here, or on a remote branch as last fetched.`;
   const unreadable: string[] = [];
   readLocalFiles(project, unreadable);
+  const folder = project.settings.handoffFolder;
+  if (folder !== false) await readRemoteFiles(project, folder, unreadable);
   return { data: { handoffs }, text: [text, ...unreadable].join('\n') };
 }

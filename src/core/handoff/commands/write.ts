@@ -17,12 +17,15 @@ import type { Answer } from '../../task/work/outgoing';
 import { handoffsOf } from '../read/find';
 import type { Patch } from '../write/patch';
 import { shownReason } from '../write/patch';
+import { AGENTS_FILE, hasPointer, writePointer } from '../write/pointer';
 import { newHandoffPath, storeHandoff } from '../write/store';
 import { readWorkState, type WorkState, whatAwaitsPush, whatIsLacking } from '../write/work-state';
 
 export interface WrittenHandoff {
   path: string;
   updated: boolean;
+  /** AGENTS.md points to it. */
+  inAgentsMd: boolean;
   /** What the receiver will not have. */
   lacking: string[];
   /** `masked` is always empty, and is there for scripts that read it. */
@@ -30,7 +33,7 @@ export interface WrittenHandoff {
 }
 
 export async function handoff(
-  input: { withPatch: boolean; task?: string } & Answer,
+  input: { withPatch: boolean; agentsMd?: boolean; task?: string } & Answer,
   context: Context,
 ): Promise<Outcome<WrittenHandoff>> {
   const { project, now } = context;
@@ -60,7 +63,10 @@ export async function handoff(
     saveAndLeave(draft, workspace, 'handoff');
     store.save(draft);
     storeHandoff(context, store.transaction, task, work, path);
+    const inAgentsMd = input.agentsMd || hasPointer(project);
+    if (inAgentsMd) writePointer(store.transaction, task.id, path, work.status.branch);
     return report(path, work, {
+      inAgentsMd,
       updated: Boolean(earlier),
       hadPatch: Boolean(earlier?.stamp?.withPatch),
       hasGoal: Boolean(task.goal),
@@ -101,7 +107,7 @@ async function chooseTask({ project }: Context, reference: string | undefined): 
 function report(
   path: string,
   work: WorkState,
-  { updated, hadPatch, hasGoal }: { updated: boolean; hadPatch: boolean; hasGoal: boolean },
+  { updated, hadPatch, hasGoal, inAgentsMd }: Record<'updated' | 'hadPatch' | 'hasGoal' | 'inAgentsMd', boolean>,
 ): Outcome<WrittenHandoff> {
   const lacking = [...whatIsLacking(work), ...whatAwaitsPush(work)];
   const { patch, own } = work;
@@ -115,7 +121,10 @@ function report(
     !hasGoal && `- ${t`The goal. Write it with \`leftoff goal <text>\`, and hand off again.`}`,
     !patch && hadPatch && t`The earlier patch was taken out.`,
     !patch && own.length > 0 && t`To include the task's uncommitted changes: leftoff handoff --with-patch`,
+    inAgentsMd
+      ? t`${AGENTS_FILE} points to it. Commit both.`
+      : t`To point cloud agents to it with one line in ${AGENTS_FILE}: leftoff handoff --agents-md`,
   ];
   const summary = patch && { included: patch.included, masked: [] as [], leftOut: patch.leftOut };
-  return { data: { path, updated, lacking, patch: summary }, text: lines.filter(Boolean).join('\n') };
+  return { data: { path, updated, inAgentsMd, lacking, patch: summary }, text: lines.filter(Boolean).join('\n') };
 }

@@ -1,12 +1,13 @@
 /** Reads handoffs from remote branches as they were last fetched, with two git processes however many there are. */
 
 import { join, posix } from 'node:path';
+import { t } from '@vscode/l10n';
 import { type Branch, readBranches } from '../../base/git/branches';
 import { readObjects } from '../../base/git/objects';
 import { HANDOFF_NAME, type Project } from '../../base/project/project';
 import { CachedAnswer } from '../../base/store/cache';
 import { modifiedAt } from '../../base/store/glance';
-import { compareText } from '../../base/text';
+import { compareText, oneLine } from '../../base/text';
 
 const MOST_READ = 200;
 
@@ -24,7 +25,11 @@ interface Version {
   holders: number[];
 }
 
-export async function readRemoteFiles(project: Project, folder: string): Promise<RemoteFile[]> {
+export async function readRemoteFiles(
+  project: Project,
+  folder: string,
+  unreadable: string[] = [],
+): Promise<RemoteFile[]> {
   const remote = (await readBranches(project)).all.filter(({ isRemote }) => isRemote);
   const versions = remote.length > 0 ? await newestVersions(project, folder, remote) : [];
   const blobs = await readObjects(
@@ -33,7 +38,11 @@ export async function readRemoteFiles(project: Project, folder: string): Promise
   );
   return versions.flatMap(({ path, holders }, index) => {
     const text = blobs[index]?.content.toString();
-    return text === undefined ? [] : { path, text, branches: holders.flatMap((place) => remote[place] ?? []) };
+    const branches = holders.flatMap((place) => remote[place] ?? []);
+    if (text !== undefined) return { path, text, branches };
+    const name = branches[0]?.name ?? '';
+    unreadable.push(t`${name} has ${oneLine(path)}, which this partial clone gets when you switch to that branch.`);
+    return [];
   });
 }
 

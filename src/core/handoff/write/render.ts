@@ -35,6 +35,8 @@ const CLAIM_STATES: Record<Exclude<ClaimState, 'verified'>, string> = {
   failed: 'its check failed',
   stale: 'its files changed since it was verified',
 };
+const WITHOUT_LEFTOFF =
+  'Without Leftoff, skip its command and read on: keep to the decisions and any constraints below, apply the patch if there is one, and take the first step that is not done.';
 
 interface Rendered {
   text: string;
@@ -62,6 +64,7 @@ export function renderHandoff(
     ],
     part(`## ${HEADINGS.summary}`, [
       shell([switching, `leftoff handoff resume ${shellWord(file.path)}`]),
+      aside(WITHOUT_LEFTOFF),
       ...summary(task, work, redactor),
     ]),
     part(`## ${HEADINGS.branchState} (verified at ${readableTime(context.now)})`, branchState(work, redactor)),

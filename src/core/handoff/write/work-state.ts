@@ -16,6 +16,7 @@ import type { Task } from '../../task/tasks';
 import { type Answer, foldInstalled } from '../../task/work/outgoing';
 import { splitUncommitted, type UncommittedWork } from '../../task/work/uncommitted';
 import { makePatch, type Patch } from './patch';
+import { changedOnlyByPointer } from './pointer';
 
 export interface WorkState extends UncommittedWork {
   status: GitStatus;
@@ -39,8 +40,10 @@ export async function readWorkState(context: Context, task: Task, patching: Answ
       liveItems(task.items, 'claim').map(async (claim) => [claim.id, await claimState(project, task, claim)] as const),
     ),
   ]);
+  const goesAlong = await changedOnlyByPointer(project, pathsOf(status.files));
   const isWork = ({ path }: { path: string }): boolean =>
-    posix.dirname(path) !== project.settings.handoffFolder || !HANDOFF_NAME.test(posix.basename(path));
+    path !== goesAlong &&
+    (posix.dirname(path) !== project.settings.handoffFolder || !HANDOFF_NAME.test(posix.basename(path)));
   const own = foldInstalled(work.own.filter(isWork));
   const ownPaths = new Set(pathsOf(own));
   const reasons = new Map(work.foreign.map(({ file, reason }) => [file.path, reason]));

@@ -4,7 +4,7 @@ import { LeftoffError } from '../../base/errors';
 import type { Language } from '../../base/project/settings';
 import type { Splice } from '../../base/store/splice';
 import { escapeMentioning, unescapeLine } from '../../text/markdown/inline';
-import { type Line, scanLines } from '../../text/markdown/lines';
+import { gapBeforeParagraph, type Line, scanLines } from '../../text/markdown/lines';
 import { gist } from '../report/decisions';
 
 const marker = (end: 'begin' | 'end'): string => `<!-- devlog-tracker:rules:${end} -->`;
@@ -59,8 +59,6 @@ export function addRules(path: string, text: string, rules: string[], language: 
       t`${path}:${stray.number}: this marker of the rules block lacks its partner. Put ${marker('begin')} above the rules and ${marker('end')} below them.`,
     );
   }
-  const last = lines.at(-1);
-  const gap = last ? (/[\r\n]$/.test(text) ? '' : eol) + (last.kind === 'blank' ? '' : eol) : '';
   const block = [marker('begin'), HEADINGS[language], '', bullets + marker('end'), ''].join(eol);
-  return { from: text.length, to: text.length, text: gap + block };
+  return { from: text.length, to: text.length, text: gapBeforeParagraph(text) + block };
 }

@@ -24,10 +24,13 @@ export function finish(
     const kept = keeping?.planKeeping(context, store.transaction, task, wish);
     store.save(draft);
     const { id } = draft.record;
+    const { AGENTS_FILE, removePointer } = await import('../../handoff/write/pointer');
+    const wasPointedTo = removePointer(store.transaction, id);
     const open = liveItems(task.items, 'step').length;
     const lines = [
       t`Finished "${titleOf(task)}"${open ? t`, with ${count(open, 'step')} not ticked` : ''}. To reopen it: leftoff task switch ${id}`,
       retro && t`Wrote ${retro}.`,
+      wasPointedTo && t`Took the line about its handoff out of ${AGENTS_FILE}.`,
       kept ? keeping?.keptText(kept) : offerToKeep(context, task, id),
     ];
     return { data: { id, retro, kept: kept?.paths ?? [] }, text: lines.filter(Boolean).join('\n') };

@@ -127,3 +127,10 @@ export function assertNoConflict(path: string, problems: readonly { cause: strin
   if (line)
     throw new LeftoffError('bad-input', t`${path}:${line} has merge conflict markers. Resolve them, then try again.`);
 }
+
+/** The line ends that set a new paragraph off from the end of `source`. */
+export function gapBeforeParagraph(source: string): string {
+  const { lines, eol } = scanLines(source);
+  const last = lines.at(-1);
+  return last ? (/[\r\n]$/.test(source) ? '' : eol) + (last.kind === 'blank' ? '' : eol) : '';
+}
