@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { t } from '@vscode/l10n';
-import { NEUTRAL_FOLDER } from '../../base/programs';
+import { IS_WINDOWS, NEUTRAL_FOLDER } from '../../base/programs';
 import type { Project } from '../../base/project/project';
 import { oneLine, shorten } from '../../base/text';
 import { ago, DAY } from '../../base/time';
@@ -13,6 +13,7 @@ import { openSettings } from './documents/settings-file';
 import { type Fault, installAgain } from './faults';
 import { hookCommand, ourEntries } from './hook-entries';
 import { shellOf } from './launchers';
+import { lostEngine } from './runtime';
 import { type AgentStatus, describeFault, describeStatus, readStatus } from './status';
 
 export interface Diagnosis {
@@ -67,7 +68,9 @@ async function roundTrips(project: Project, client: ClientName): Promise<Fault[]
 /** Gives the cause of a failure. */
 function probe({ root }: Project, client: ClientName, command: string): Promise<string | undefined> {
   const [shell, ...flags] = shellOf(client);
-  const options = { cwd: NEUTRAL_FOLDER, timeout: PROBE_MILLISECONDS, windowsHide: true };
+  // This terminal has a Node on its PATH, which an agent that was started from the desktop may lack.
+  const env = lostEngine() && !IS_WINDOWS ? { ...process.env, PATH: '/usr/bin:/bin' } : process.env;
+  const options = { cwd: NEUTRAL_FOLDER, env, timeout: PROBE_MILLISECONDS, windowsHide: true };
   return new Promise((resolve) => {
     const child = execFile(shell, [...flags, command], options, (error, stdout, stderr) => {
       const cause =

@@ -14,7 +14,7 @@ import { findRivals, openProjectSettings } from './devlog-tracker';
 import { openSettings, type SettingsFile } from './documents/settings-file';
 import { hookCommand, moduleHeader, ourEntries } from './hook-entries';
 import { launcherPath, runtimeFolder } from './launchers';
-import { readRuntime } from './runtime';
+import { lostEngine, readRuntime } from './runtime';
 import { approvalsOf, readInstalled } from './trust';
 
 export interface Fault extends Trouble {
@@ -76,6 +76,8 @@ async function inspect(
   ];
   const gone = needed.find((path) => !existsSync(path));
   if (gone) add('path-gone', t`${gone} is gone.`);
+  const engine = lostEngine();
+  if (engine) add('path-gone', t`${engine} is gone, so the hooks must look for another Node.js.`, undefined, true);
   if (!config.get([mcpKey, 'leftoff'])) add('mcp-missing', t`${mcpFile} lacks Leftoff's MCP server.`, undefined, true);
 
   const off = await switchedOff(client, installed, local);

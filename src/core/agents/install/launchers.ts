@@ -19,6 +19,16 @@ export interface Engine {
 
 const NO_ENGINE = 'leftoff: Node.js is gone. Open the editor with Leftoff, or run leftoff agents install again.';
 
+/** Where version managers keep Node, below the home folder. An agent that no terminal started has none on its PATH. */
+const MANAGED_NODES = [
+  '.nvm/versions/node/*',
+  '.volta/tools/image/node/*',
+  '.asdf/installs/nodejs/*',
+  '.local/share/mise/installs/node/*',
+  '.local/share/fnm/node-versions/*/installation',
+  'Library/Application\\ Support/fnm/node-versions/*/installation',
+].map((folder) => `"$HOME"/${folder}/bin/node`);
+
 export function runtimeFolder(): string {
   return join(userFolder('data'), 'runtime');
 }
@@ -62,7 +72,7 @@ export function mcpCommand(client: ClientName): { command: string; args: string[
   return { command, args: [...args, 'mcp'] };
 }
 
-/** It tries each engine, then the PATH. With none left a hook still lets the agent go on. */
+/** It tries each engine, then any other Node that is new enough. With none left a hook still lets the agent go on. */
 export function launcherScript(program: Program, build: string, engines: Engine[]): string {
   const script = join(build, `${program}.js`);
   // Some clients trim the environment, and the data folder must stay the same.
@@ -85,10 +95,26 @@ function shellScript(script: string, engines: Engine[], variables: Variables, ex
       const mode = isElectron ? 'export ELECTRON_RUN_AS_NODE=1 && ' : '';
       return `[ -x ${shellWord(path)} ] && ${mode}exec ${shellWord(path)} ${run}`;
     }),
-    `command -v node >/dev/null && exec node ${run}`,
+    `run() { case $("$1" -v 2>/dev/null </dev/null) in v[2-9][0-9].*) node=$1; shift; exec "$node" ${run};; esac; }`,
+    'run node "$@"',
+    // A pattern could match what another user has put in a shared folder.
+    `for node in ${[...otherVersionsOf(engines), ...MANAGED_NODES].join(' ')}; do [ -O "$node" ] && run "$node" "$@"; done`,
     `echo ${shellWord(NO_ENGINE)} >&2`,
     `exit ${exitCode}\n`,
   ].join('\n');
+}
+
+/** Patterns for where an upgrade puts them: the same path, with another version in it. */
+function otherVersionsOf(engines: Engine[]): string[] {
+  const patterns = engines
+    .filter(({ isElectron }) => !isElectron)
+    .map(({ path }) =>
+      path
+        .split(/\d+\.\d+[\d._]*/)
+        .map(shellWord)
+        .join('[0-9]*'),
+    );
+  return [...new Set(patterns)];
 }
 
 function batchScript(script: string, engines: Engine[], variables: Variables, exitCode: number): string {

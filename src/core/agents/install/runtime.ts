@@ -32,6 +32,12 @@ export function readRuntime(): Runtime | undefined {
   return runtime?.build && runtime.version && Array.isArray(runtime.engines) ? runtime : undefined;
 }
 
+/** The program that installed the hooks, if it and every other that they know have been removed. */
+export function lostEngine(): string | undefined {
+  const engines = readRuntime()?.engines ?? [];
+  return engines.some(({ path }) => existsSync(path)) ? undefined : engines[0]?.path;
+}
+
 function enginesAfter(known: Engine[]): Engine[] {
   const own = { path: process.execPath, isElectron: Boolean(process.versions.electron) };
   const all = known.some(({ path }) => path === own.path) ? known : [own, ...known];

@@ -89,6 +89,11 @@ test('hooks need no Node on the PATH, and find another when theirs is removed', 
 
   rmSync(versions.path('bin/old-node'));
   expect(start('none')).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Node.js is gone') });
+  machine.command = [process.execPath, inject('cli')];
+  expect(machine.try('doctor').faults[0]).toMatchObject({
+    problem: expect.stringContaining('old-node is gone'),
+    fix: 'Run `leftoff agents install claude`.',
+  });
   symlinkSync(process.execPath, versions.path('bin/node'));
   expect(start('on-path').stdout).toContain('Accept coupons');
 
@@ -108,3 +113,18 @@ test('with its Node gone, a launcher tells the editor to act as Node', () => {
   machine.home.write({ launcher: launcherScript('hook', 'build', engines) });
   expect(machine.shell('sh ~/launcher claude').stdout).toBe('1 claude\n');
 });
+
+test.each(["O'Neil tools/node-v22.3.0/bin/node", '.nvm/versions/node/v22.3.0/bin/node'])(
+  'with its Node gone and one that is too old on the PATH, a launcher finds %s',
+  (found) => {
+    const nodes = { 'bin/node': 'v16.2.0', '.nvm/versions/node/v18.1.0/bin/node': 'v18.1.0', [found]: 'v22.3.0' };
+    const machine = new Machine();
+    for (const [path, version] of Object.entries(nodes)) {
+      machine.home.write({ [path]: `#!/bin/sh\nread -r input\necho ${version} "$2" "$input"\n` });
+      chmodSync(machine.home.path(path), 0o755);
+    }
+    const engines = [{ path: machine.home.path("O'Neil tools/node-v20.19.0/bin/node"), isElectron: false }];
+    machine.home.write({ launcher: launcherScript('hook', 'build', engines) });
+    expect(machine.shell('echo event | PATH=~/bin /bin/sh ~/launcher claude').stdout).toBe('v22.3.0 claude event\n');
+  },
+);
