@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { t } from '@vscode/l10n';
 import { attempt } from './base/attempt';
 import { LeftoffError } from './base/errors';
 import { readStatus } from './base/git/status';
-import { openProject } from './base/project/project';
+import { openProject, type Project } from './base/project/project';
 import { MASK, maskDeep, maskSecrets } from './base/secrets/mask';
 import { CLIENT_NAMES, CLIENTS, isSessionId, resumeCommand } from './clients/clients';
+import { sessionRoot } from './clients/session-root';
 import type { Actor, Context, Field, Fields, Input, Operation, Outcome, Steering } from './operation';
 import { citeFile } from './task/citations';
 import { isUpgradeDue } from './upgrade/due';
@@ -26,7 +28,8 @@ export async function invoke<F extends Fields, Data extends object>(
   given: Partial<Input<F>>,
   caller: Caller,
 ): Promise<Outcome<Data>> {
-  const context = await openContext(caller);
+  const opened = await openContext(caller);
+  const context = isRecording(operation, given) ? await inProjectOfTurn(opened) : opened;
   const input = readFields(operation.fields, given, context, caller.surface === 'editor') as Input<F>;
   const isWrite = operation.effect === 'write' && !input.peek && !input.list;
   if (isWrite && isUpgradeDue(context.project)) await (await import('./upgrade/upgrade')).upgrade(context);
@@ -34,6 +37,27 @@ export async function invoke<F extends Fields, Data extends object>(
   const run = await operation.load();
   const outcome = await run(input, context);
   return masked(operation.effect === 'write' ? withMaskNotice(outcome, given, input) : outcome);
+}
+
+/** It adds to or changes an item of the active task, and touches no file of the work tree. */
+function isRecording({ command }: Pick<Operation, 'command'>, given: Record<string, unknown>): boolean {
+  const isAboutItems = /^(record|decide|note|goal|done-when|resolve|reopen|edit|step done|(?!memory)\w+ add)$/.test(
+    command,
+  );
+  return isAboutItems && !given.task && !given.commit;
+}
+
+/** An agent that has walked into another repository still records in its own task, unless it has started one there. */
+async function inProjectOfTurn(context: Context): Promise<Context> {
+  const { project } = context;
+  const root = project.session && sessionRoot(project.session);
+  if (!root || root === project.root || !existsSync(root)) return context;
+  const home = await openProject(root, project);
+  const { readHolds, sessionHolder } = await import('./task/holds');
+  const { readInProject } = await import('./base/store/source');
+  const holdsTask = (each: Project): boolean =>
+    readHolds(each, (path) => readInProject(each, path)).has(sessionHolder(each) ?? '');
+  return holdsTask(home) && !holdsTask(project) ? { ...context, project: home } : context;
 }
 
 /** What is masked is gone for good, so whoever typed it must hear of it. */
@@ -63,7 +87,7 @@ function masked<Data extends object>(outcome: Outcome<Data>): Outcome<Data> {
 export async function openContext(caller: Caller): Promise<Context> {
   const { folder, surface, isTrusted, actor: known, signal, progress } = caller;
   const actor = known || (surface === 'cli' && callingAgent()) || { name: loginName() };
-  const project = await openProject(folder, { isTrusted });
+  const project = await openProject(folder, { isTrusted, session: actor.session });
   return { project, folder, now: new Date(), actor, surface, signal, progress };
 }
 
@@ -99,7 +123,8 @@ function readField(name: string, field: Field, value: unknown, context: Context)
 
 function callingAgent(): Actor | undefined {
   for (const name of CLIENT_NAMES) {
-    const session = process.env[CLIENTS[name].sessionVariable ?? ''];
+    const { sessionVariable = '', threadVariable = '' } = CLIENTS[name];
+    const session = process.env[sessionVariable] ?? process.env[threadVariable];
     if (isSessionId(session)) return { name, session, resumeCommand: resumeCommand(name, session) };
   }
   return undefined;

@@ -4,6 +4,7 @@
  */
 
 import { loadProgram } from '../core/base/code-cache';
+import { neighbourRoots } from '../core/base/project/neighbours';
 import { findRoot } from '../core/base/project/project';
 import type { ClientName } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
@@ -44,10 +45,15 @@ async function main([name = '', event = '']: string[]): Promise<void> {
   // Only a client that Leftoff knows is ever connected.
   const client = name as ClientName;
   const payload = await readPayload();
-  const folder = foldersOf(client, payload).find((candidate) => isConnected(findRoot(candidate), client));
+  const folders = foldersOf(client, payload);
+  const own = folders.find((candidate) => isConnected(findRoot(candidate), client));
+  // A session that starts beside connected projects is told of their tasks, and no more.
+  const around = !own && folders[0] && /^sessionstart$/i.test(event) ? neighbourRoots(findRoot(folders[0])) : [];
+  const nearby = around.filter((root) => isConnected(root, client));
+  const folder = own ?? nearby[0];
   if (!folder) return;
   const { runHook } = loadProgram<typeof import('./main')>('hook', 'hook', `${client}-${event}`);
-  await runHook({ client, event, payload, folder });
+  await runHook({ client, event, payload, folder, nearby });
 }
 
 const leave = (): never => process.exit(0);

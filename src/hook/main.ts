@@ -7,7 +7,7 @@ import { findRoot, openProject } from '../core/base/project/project';
 import { maskSecrets } from '../core/base/secrets/mask';
 import { writeOut } from '../core/base/stdio';
 import { CLIENTS, type ClientName, isClientName } from '../core/clients/clients';
-import type { Payload } from '../core/clients/events/payload';
+import { type Payload, textOf } from '../core/clients/events/payload';
 import { mayChangeFiles } from '../core/clients/events/tools';
 import { isUpgradeDue } from '../core/upgrade/due';
 
@@ -17,6 +17,8 @@ export interface HookCall {
   payload: Payload;
   /** A folder in a project that has opted in. */
   folder: string;
+  /** The session has started outside any such project, but beside these. */
+  nearby?: string[];
 }
 
 const LONGEST_SECONDS = 6;
@@ -45,7 +47,7 @@ export async function runHook(call: HookCall): Promise<void> {
 }
 
 async function answer(
-  { client, event: name, payload, folder }: HookCall,
+  { client, event: name, payload, folder, nearby = [] }: HookCall,
   root: string,
   report: (error: unknown) => void,
 ): Promise<string | undefined> {
@@ -54,7 +56,12 @@ async function answer(
   const event = dialect.read(name, payload);
   if (!event) return undefined;
   if (!event.session) throw new Error(`The payload of ${name} names no session.`);
-  const project = await openProject(folder);
+  if (nearby.length > 0) {
+    const context =
+      dialect.tellsAt.includes(event.kind) && (await (await import('../core/agents/turns/briefs')).nearbyBrief(nearby));
+    return context ? JSON.stringify(dialect.write(name, { context })) : undefined;
+  }
+  const project = await openProject(folder, { session: event.session });
   if (isUpgradeDue(project)) {
     const { upgrade } = await import('../core/upgrade/upgrade');
     await upgrade({ project, folder, now: new Date(), actor: { name: client } }).catch(report);
@@ -65,7 +72,7 @@ async function answer(
   const { respond } = await import('../core/agents/turns/respond');
   noteRun(root, client, name);
   await dialect.catchUp?.(event, payload);
-  const reply = await respond({ client, dialect, event, project, folder, report });
+  const reply = await respond({ client, dialect, event, project, folder, cwd: textOf(payload.cwd) || folder, report });
   const allow = event.kind === 'before-tool' && dialect.isOwnTool?.(event.tool);
   return reply.block || reply.context || allow ? JSON.stringify(dialect.write(name, { ...reply, allow })) : undefined;
 }

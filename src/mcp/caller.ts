@@ -19,7 +19,7 @@ import {
 } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
 import type { Caller } from '../core/invoke';
-import { isAlive, readSessions } from '../core/journal/live-sessions/read';
+import { isAlive, readAllSessions } from '../core/journal/live-sessions/read';
 import type { ToolCall } from '../core/journal/live-sessions/session';
 import type { Actor } from '../core/operation';
 
@@ -81,7 +81,7 @@ async function sessionInCall(agent: ClientName, root: string, meta: Meta): Promi
   const callId = meta?.['claudecode/toolUseId'];
   const isThisCall = ({ id, description }: ToolCall): boolean =>
     callId ? id === callId : /^\S*leftoff\S*$/.test(description);
-  const [only, ...more] = readSessions(await openProject(root)).filter(
+  const [only, ...more] = readAllSessions(await openProject(root)).filter(
     (session) => session.agent === agent && session.round?.inFlight.some(isThisCall) && isAlive(session, new Date()),
   );
   return more.length === 0 ? only?.id : undefined;

@@ -5,6 +5,7 @@ import { readBranches, readUnpushedCommits, withoutRemote } from '../base/git/br
 import { changesSince } from '../base/git/changes';
 import { type GitStatus, readStatus } from '../base/git/status';
 import { pathsOf } from '../base/paths';
+import { neighbourRoots } from '../base/project/neighbours';
 import type { Project } from '../base/project/project';
 import { clip } from '../base/secrets/mask';
 import { term } from '../base/terms';
@@ -20,7 +21,7 @@ import { readTestResults } from '../task/claims/run-result';
 import { readTasksElsewhere } from '../task/elsewhere';
 import { branchTrail, leavePointOf } from '../task/leave-point';
 import type { Place } from '../task/records';
-import { readOpenTasks, type Task, titleOf } from '../task/tasks';
+import { belongsOn, cameAlongLine, isIdle, readOpenTasks, readTaskHead, type Task, titleOf } from '../task/tasks';
 import { pullRequestOf } from '../transcripts/branch-links';
 import { readConversation, type Work } from './conversation/conversation';
 import type { JournalParts } from './parts/journal';
@@ -76,6 +77,8 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
     uncommittedPart(context, active, status, namedAsUncommitted(work, uncommitted)),
     commitsPart(context, active, status, work),
   ]);
+  const neighbours = active || !project.isTrusted ? [] : neighbourRoots(project.root);
+  const nearby = neighbours.length > 0 ? [await (await import('./parts/nearby')).nearbyPart(neighbours)] : [];
   const branches = (await readBranches(project)).all.map(({ name }) => name);
   const task = taskParts(context, active, findings);
   const quote = sessionParts(context, conversation, { ...status, uncommitted, branches });
@@ -98,6 +101,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
       active ? [] : others,
       same,
     ),
+    ...nearby,
     ...task.purpose,
     ...purpose,
     part(
@@ -185,6 +189,7 @@ function headerLines({ project, now }: Context, task: Task | undefined, status: 
   const since = when && (reason ? t`${when}: ${clip(reason, 200)}` : t`${when}.`);
   return [
     [since, !task && t`No task is open here.`].filter(Boolean).join(' '),
+    task?.cameAlong ? clip(cameAlongLine(task)) : '',
     project.isTrusted ? '' : t`The folder is not trusted, so nothing was checked against git.`,
   ].filter(Boolean);
 }
@@ -202,6 +207,17 @@ function findingEntry(finding: Finding): Entry {
 
 async function otherTasks({ project }: Context): Promise<Entry[]> {
   const [{ all, active }, elsewhere] = await Promise.all([readOpenTasks(project), readTasksElsewhere(project)]);
+  const head = await readTaskHead(project);
+  const isLeftBehind = (task: Task): boolean =>
+    head.leftBehind?.includes(task.id) || (Boolean(active) && belongsOn(task, head) && isIdle(task));
+  const offerToFinish = (task: Task): Entry => ({
+    text: t`${clip(titleOf(task), 120)} (left behind by later work; to go on with it: leftoff task switch ${task.id})`,
+    action: {
+      title: t`Finish it`,
+      command: `leftoff finish --task ${task.id}`,
+      fix: { operation: 'finish', input: { task: task.id } },
+    },
+  });
   const entry = (task: Task, place: string): Entry => ({
     text: `${clip(titleOf(task), 120)} (${clip(place)})`,
     action: { command: `leftoff task switch ${task.id}`, fix: { operation: 'switchTask', input: { id: task.id } } },
@@ -209,7 +225,9 @@ async function otherTasks({ project }: Context): Promise<Entry[]> {
   return [
     ...all
       .filter((task) => task !== active)
-      .map((task) => entry(task, task.branch ? t`on ${task.branch}` : t`also open`)),
+      .map((task) =>
+        isLeftBehind(task) ? offerToFinish(task) : entry(task, task.branch ? t`on ${task.branch}` : t`also open`),
+      ),
     ...elsewhere.map((other) =>
       entry(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file or work tree is gone`),
     ),

@@ -15,6 +15,8 @@ export interface Client {
   events: Record<string, number>;
   /** Holds the session's id in the commands that the agent runs. */
   sessionVariable?: string;
+  /** Stands in where that is missing. In a subagent it holds the subagent's own id. */
+  threadVariable?: string;
   /** The command that continues a session, before its id. Missing where there is none. */
   resume?: string[];
   /** Where that command finds only some of the client's sessions. */

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { attempt } from '../base/attempt';
 import { storePath } from '../base/project/folders';
 import type { Project } from '../base/project/project';
+import { rememberRoots } from '../base/project/renames';
 import { maskSecrets } from '../base/secrets/mask';
 import { namesIn } from '../base/store/glance';
 import { hasInbox, inboxCopies } from '../base/store/inbox';
@@ -74,6 +75,7 @@ export function keepOwedFacts(context: Context): void {
 function shelve({ project, now }: Context, { id, before = [], after }: TaskChange): void {
   const identity = identifyProject(project, { remember: true });
   const shelf = readShelf(shelfPath(identity, id));
+  if (shelf.task?.root !== project.root) rememberRoots(project, [project.root]);
   const earlier = new Map(shelf.versions.map((version) => [version.id, version]));
   const markOf = (item: string): Mark => ({
     project: identity,

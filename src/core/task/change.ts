@@ -12,12 +12,14 @@ import { changeIn, keepFacts, keepOwedFacts } from '../facts/keep';
 import type { Context } from '../operation';
 import { TaskDraft } from './draft';
 import { bodyOf, parseTask } from './format/document';
+import { hold, sessionHolder } from './holds';
 import { lookAtWorkspace, type Workspace } from './leave-point';
 import { beginTask, suggestGoal } from './machine-fields';
 import type { LeavePoint } from './records';
 import { keepReplaced, readReplaced, writeReplaced } from './replaced';
 import {
   asGuest,
+  cameAlongLine,
   findTasks,
   type OpenTasks,
   readTaskHead,
@@ -52,7 +54,14 @@ export class TaskStore {
 
   draft(task: Task): TaskDraft {
     const others = this.tasks.all.filter((other) => other !== task);
-    return new TaskDraft(task, this.context, this.head, others);
+    const draft = new TaskDraft(task, this.context, this.head, others);
+    if (task.cameAlong && task.branch) draft.setBranch(task.branch);
+    return draft;
+  }
+
+  /** From now on it is the active task of the caller's session, if there is one. */
+  takeUp({ record }: TaskDraft): void {
+    hold(this.transaction, sessionHolder(this.context.project), record.id, this.context.now);
   }
 
   /** Opens a task of the store in this work tree too, with a leave point of its own. It stays open where it is. */
@@ -88,6 +97,7 @@ export class TaskStore {
       transaction.copy(shelvedPath(project, 'written', id), text, { isBackup: true });
       transaction.remove(shelvedPath(project, 'finished', id));
     }
+    if (draft.isNew || draft.task.path === this.tasks.active?.path) this.takeUp(draft);
     keepReplaced(transaction, draft);
     transaction.followUps.push(() => keepFacts(this.context, transaction, changeIn(draft, text)));
     return text;
@@ -144,7 +154,9 @@ export function recordInTask<T>(
 ): Promise<Recorded<T>> {
   return withTasks(context, async (store) => {
     const task = store.select(reference);
-    const { draft, notice } = task ? { draft: store.draft(task), notice: '' } : await openUnnamedTask(store, workspace);
+    const { draft, notice } = task
+      ? { draft: store.draft(task), notice: task.cameAlong ? `\n${cameAlongLine(task)}` : '' }
+      : await openUnnamedTask(store, workspace);
     const result = change(draft, store);
     store.save(draft);
     return { result, notice };
@@ -158,10 +170,10 @@ async function openUnnamedTask(
   const workspace = seen ?? (await lookAtWorkspace(store.context));
   const suggestion = suggestGoal(store.context.project, workspace);
   const draft = store.draftInNewFile(suggestion.text);
-  draft.record.suggestedGoal = suggestion;
+  Object.assign(draft.record, { suggestedGoal: suggestion, openedBy: sessionHolder(store.context.project) });
   // Work that lies around when someone starts recording is what they are recording about.
   beginTask(draft, workspace, { adopt: true, save: !seen });
-  const elsewhere = store.tasks.all.find(({ branch }) => branch);
+  const elsewhere = store.tasks.all.find(({ branch }) => branch && branch !== store.head.branch);
   const other = elsewhere
     ? t` To bring the task of ${elsewhere.branch ?? ''} here instead: leftoff task switch ${elsewhere.id}`
     : '';

@@ -45,6 +45,7 @@ export class TaskDraft {
   readonly touched = new Set<ItemKind>();
   private readonly items: ItemEdits;
   private readonly newIds = new Set<string>();
+  private newBranch?: string;
   /** Where a work tree that has joined the task keeps its branch and leave point. */
   private readonly guest?: Pick<Guest, 'branch' | 'left'>;
 
@@ -80,6 +81,8 @@ export class TaskDraft {
   }
 
   setBranch(branch: string): void {
+    if (branch === this.newBranch) return;
+    this.newBranch = branch;
     if (this.guest) this.guest.branch = branch;
     else setMachineField(this.splicer, 'branch', codeSpan(branch));
   }
@@ -92,7 +95,7 @@ export class TaskDraft {
   setStatement(key: 'goal' | 'doneWhen', text: string): void {
     assertFilledIn(text);
     this.items.setStatement(key, text);
-    if (key === 'goal') this.record.suggestedGoal = undefined;
+    if (key === 'goal') Object.assign(this.record, { suggestedGoal: undefined, openedBy: undefined });
   }
 
   /** Returns the id. An item that comes from elsewhere keeps its own, its stamp, and the Markdown below it. */

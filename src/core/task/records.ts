@@ -55,6 +55,8 @@ const taskRecord = v.looseObject({
   suggestedGoal: v.optional(v.object({ text: v.string(), source: v.string() })),
   /** The ids of the suggestions that were passed over when others were accepted. */
   rejected: v.optional(v.array(v.string())),
+  /** A hash of the agent's session that opened it without a goal. */
+  openedBy: text,
   startCommit: text,
   /** The id of its topic in work memory. */
   topic: text,

@@ -3,7 +3,9 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../base/errors';
+import { isMainBranch } from '../base/git/branches';
 import { detour } from '../base/git/layout';
+import { branchMoves, cutOf } from '../base/git/reflog';
 import { tryGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
 import { derivedId } from '../base/hash';
@@ -15,11 +17,15 @@ import { readInProject } from '../base/store/source';
 import { savedName } from '../base/store/spelling';
 import { term } from '../base/terms';
 import { oneLine } from '../base/text';
-import { parseTypedTime } from '../base/time';
+import { DAY, parseTypedTime } from '../base/time';
 import { parseTask, type TaskDocument } from './format/document';
+import { type Holds, readHolds, sessionHolder } from './holds';
 import type { Item, ItemKind } from './item';
 import { quoted } from './quoted';
-import { type Guest, type LeavePoint, readEntry, type TaskRecord } from './records';
+import { type Guest, type LeavePoint, readEntry, readStamp, type TaskRecord } from './records';
+
+/** After so long without a word, later work may have left a task behind. */
+const IDLE = 2 * DAY;
 
 export interface Task {
   id: string;
@@ -37,15 +43,23 @@ export interface Task {
   left?: LeavePoint;
   /** This is the view of a work tree that has joined it, with that tree's own branch, leave point and files. */
   isGuest?: boolean;
+  /** It has followed the work here, which its file does not say until the next command changes it. */
+  cameAlong?: { from?: string };
 }
 
 export interface TaskHead extends Head {
   formerBranches?: string[];
+  /** The id of the task that was taken along when this branch or work tree was made. */
+  inherited?: string;
+  /** The ids of the tasks that later work has left behind. */
+  leftBehind?: string[];
 }
 
 export interface OpenTasks {
   all: Task[];
   active?: Task;
+  /** The caller's session has taken the active one up. */
+  isHeld?: boolean;
   /** The store's tasks that are open only in other work trees. */
   away: Task[];
   unreadable: { path: string; error: LeftoffError }[];
@@ -70,6 +84,11 @@ export function taskFrom(path: string, text: string): Task {
 /** The goal, else the suggested one, marked as such. */
 export function titleOf({ goal, record }: Task): string {
   return goal ?? (record?.suggestedGoal ? t`${record.suggestedGoal.text} (suggested)` : t`(no goal yet)`);
+}
+
+export function cameAlongLine(task: Task): string {
+  const from = task.cameAlong?.from ?? t`another work tree`;
+  return t`The task ${quoted({ text: titleOf(task) })} came along from ${from}. For other work: leftoff start <goal>`;
 }
 
 /** The task files of this work tree, and those of the store, whichever work tree they are open in. */
@@ -134,28 +153,116 @@ export function findTasks(
       tasks.unreadable.push({ path, error });
     }
   }
-  const activated = ({ record }: Task): number => (record ? Date.parse(record.activated) : 0);
   for (const list of [tasks.all, tasks.away]) list.sort((a, b) => activated(b) - activated(a));
-  // A rebase detaches HEAD, and is still work on its branch, unless another task is chosen meanwhile.
-  const away = head.commit && !head.branch && project.git ? detour(project.git) : undefined;
-  const isAtHome = (task: Task): boolean =>
-    away
-      ? task.branch === away.branch || activated(task) > away.since
-      : Boolean(task.branch) && task.branch === head.branch;
-  tasks.active = tasks.all.find(isAtHome) ?? tasks.all.find((task) => belongsOn(task, head));
-  return tasks;
+  // Without a HEAD the caller only wants the list.
+  const mayHold = project.session && (head.commit || head.branch || !project.git) && (tasks.all[0] || tasks.away[0]);
+  const holds: Holds = mayHold ? readHolds(project, read) : new Map();
+  const active = chooseActive(project, head, tasks, holds);
+  if (active?.cameAlong) {
+    tasks.all = [active, ...tasks.all.filter(({ path }) => path !== active.path)];
+    tasks.away = tasks.away.filter(({ path }) => path !== active.path);
+  }
+  return { ...tasks, active, isHeld: active && holds.get(sessionHolder(project) ?? '')?.task === active.id };
 }
 
-/** HEAD, with the names that its branch had before, if a task may have been left under one of them. */
+function activated({ record }: Task): number {
+  return record ? Date.parse(record.activated) : 0;
+}
+
+/**
+ * The one answer to "which task is active": the one that the caller's session holds, else the branch's latest, else the
+ * one that came along when the branch or work tree was made.
+ */
+function chooseActive(project: Project, head: TaskHead, { all, away }: OpenTasks, holds: Holds): Task | undefined {
+  const holder = sessionHolder(project);
+  const hold = holds.get(holder ?? '');
+  const held = [...all, ...away].find(({ id }) => id === hold?.task);
+  if (held && all.includes(held) && belongsOn(held, head)) return held;
+  // A session that has finished its task, or left its branch, does not take over that of a session beside it.
+  const isTaken = ({ id }: Task): boolean =>
+    [...holds].some(([other, { task, at }]) => hold && !other.startsWith('@') && task === id && at > hold.at - DAY);
+  const isFree = (task: Task): boolean => !head.leftBehind?.includes(task.id) && !isTaken(task);
+  const free = all.filter(isFree);
+  // A rebase detaches HEAD, and is still work on its branch, unless another task is chosen meanwhile.
+  const rebase = head.commit && !head.branch && project.git ? detour(project.git) : undefined;
+  const atHome = free.find((task) =>
+    rebase
+      ? task.branch === rebase.branch || activated(task) > rebase.since
+      : Boolean(task.branch) && task.branch === head.branch,
+  );
+  if (atHome) return atHome;
+  const bring = (task: Task): Task => cameAlong(task, head, away.includes(task));
+  if (held?.status === 'active' && hold) {
+    // On a branch that was there before, such as main for a merge, it is only a visitor.
+    const isNewBranch = ((project.git && cutOf(project.git, head.branch)?.at) || 0) >= hold.at;
+    return isNewBranch || away.includes(held) ? bring(held) : held;
+  }
+  const inherited = [...all, ...away].find((task) => task.id === head.inherited && isFree(task));
+  return free.find((task) => belongsOn(task, head)) ?? (inherited && bring(inherited));
+}
+
+function cameAlong(task: Task, { branch, commit }: Head, isFromOtherTree: boolean): Task {
+  const { record } = task;
+  const moved = { ...task, branch, cameAlong: { from: task.branch } };
+  if (!isFromOtherTree || !record) return moved;
+  // What the other tree held when it was left says nothing about this one.
+  const left = { at: task.left?.at ?? record.activated, branch, commit, places: [] };
+  return asGuest(moved, record, { activated: record.activated, branch, left });
+}
+
+function timesOfItem({ document }: Task, { id }: Item): number[] {
+  const stamp = readStamp(document.meta, id);
+  return [stamp?.at, stamp?.changed].flatMap((at) => (at ? Date.parse(at) : []));
+}
+
+export function timesOfUse(task: Task): number[] {
+  const { record, left, items } = task;
+  const own = [record?.started, record?.activated, record?.resumed, left?.at].flatMap((at) =>
+    at ? Date.parse(at) : [],
+  );
+  return [...own, ...items.flatMap((item) => timesOfItem(task, item))];
+}
+
+/** Nobody has written to it for days, or paused it to come back. The leave point also moves with other work. */
+export function isIdle(task: Task): boolean {
+  const since = Date.now() - IDLE;
+  if (!task.record || task.status !== 'active' || activated(task) > since) return false;
+  // A large task in use is told by its first recent stamp.
+  return !task.items.findLast((item) => timesOfItem(task, item).some((at) => at > since));
+}
+
+/** HEAD, with what git says about the tasks that may be active on it. For a task in use on its branch that is nothing. */
 export const readTaskHead = oncePerProject(async (project): Promise<TaskHead> => {
   const pending = readHead(project);
   // Parses while git works.
-  const { all } = findTasks(project, {});
-  const head = await pending;
-  if (all.length === 0 || all.some((task) => belongsOn(task, head))) return head;
-  const moves = await tryGit(project.root, ['reflog', 'show', '--format=%gs', `refs/heads/${head.branch}`, '--']);
-  return { ...head, formerBranches: moves?.match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [] };
+  const { all, away } = findTasks(project, {});
+  const head: TaskHead = { ...(await pending) };
+  if (all.length + away.length === 0 || !project.git) return head;
+  if (all.length > 0 && !all.some((task) => belongsOn(task, head)))
+    head.formerBranches = await formerNames(project, head);
+  let tasks = findTasks(project, head);
+  if (!tasks.active) {
+    head.inherited = (await import('./inheritance')).inheritedTask(project, head, [...all, ...away])?.id;
+    if (head.inherited) tasks = findTasks(project, head);
+  }
+  // On a branch of its own, all commits are taken to be the task's.
+  const mayBeLeftBehind = (task: Task): boolean =>
+    isMainBranch(task.cameAlong?.from ?? task.branch ?? '') && isIdle(task);
+  while (tasks.active && !tasks.isHeld && mayBeLeftBehind(tasks.active)) {
+    if (!(await (await import('./left-behind')).isLeftBehind(project, tasks.active))) break;
+    head.leftBehind = [...(head.leftBehind ?? []), tasks.active.id];
+    tasks = findTasks(project, head);
+  }
+  return head;
 });
+
+async function formerNames({ root, git }: Project, { branch = '' }: Head): Promise<string[]> {
+  const logged = git ? branchMoves(git, branch).map(({ message }) => message) : [];
+  // A reftable keeps the log where only git can read it.
+  const moves =
+    logged.join('\n') || (await tryGit(root, ['reflog', 'show', '--format=%gs', `refs/heads/${branch}`, '--']));
+  return moves?.match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [];
+}
 
 export const readOpenTasks = oncePerProject(async (project) => findTasks(project, await readTaskHead(project)));
 

@@ -12,7 +12,7 @@ import type { RowContent } from './row';
 export function itemRow(task: ShownTask, item: Item): RowContent {
   const { id, kind, text, done, line, why, insteadOf, deviatesFrom, run, status, files, details } = item;
   const citations = citationsOf(item);
-  const canSettle = kind === 'risk' || kind === 'question';
+  const canSettle = kind === 'risk' || kind === 'question' || kind === 'constraint';
   const labelled = {
     [t('Why')]: why,
     [t('Instead of')]: insteadOf,

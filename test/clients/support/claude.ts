@@ -18,13 +18,13 @@ export const claude = {
     }),
   }),
 
-  launch({ url, prompt, resume }) {
+  launch({ url, prompt, resume, flags = [] }) {
     const quiet = ['DISABLE_TELEMETRY', 'DISABLE_AUTOUPDATER', 'DISABLE_ERROR_REPORTING'];
     return {
       program: [installed('@anthropic-ai/claude-code/bin/claude.exe')],
       headless: [
         ...['-p', prompt, '--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'],
-        ...['--autocompact', '100000', ...(resume ? ['--continue'] : [])],
+        ...['--autocompact', '100000', ...(resume ? ['--continue'] : []), ...flags],
       ],
       env: {
         ANTHROPIC_API_KEY: 'made-up',

@@ -34,7 +34,7 @@ trust_level = "trusted"
 `,
   }),
 
-  launch({ url, prompt, resume, isSandboxed }) {
+  launch({ url, prompt, resume, isSandboxed, flags = [] }) {
     const provider = `{name="mock",base_url="${url}/v1",env_key="MOCK_KEY",wire_api="responses",request_max_retries=0,stream_max_retries=0}`;
     return {
       program: [
@@ -46,6 +46,7 @@ trust_level = "trusted"
       headless: [
         'exec',
         ...(isSandboxed ? [] : ['--sandbox', 'danger-full-access']),
+        ...flags,
         ...(resume ? ['resume', '--last'] : []),
         prompt,
       ],

@@ -20,8 +20,8 @@ it('leaves nothing in the work tree, and nothing for other users to read', async
 
 it('keeps the active task for each work tree, also for a detached one, and prints paths that exist', async () => {
   const shop = repository();
-  await shop.run('start', { goal: 'Accept coupons' });
   const side = linkedTree(shop, '--detach');
+  await shop.run('start', { goal: 'Accept coupons' });
   expect(await side.task()).toBeNull();
   const { path } = await side.run('start', { goal: 'Fix the tax' });
   expect([(await shop.task()).path, path]).toEqual([

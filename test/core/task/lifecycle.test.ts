@@ -13,12 +13,13 @@ const goals = async (shop, input) =>
 describe('tasks', () => {
   it('makes the latest task of the branch the active one', async () => {
     const shop = repository();
+    shop.git('branch', 'other');
     const first = await shop.run('start', { goal: 'Coupons' });
     const second = await shop.run('start', { goal: '超商取貨 / pickup?' });
     expect(second.path).toBe('.git/leftoff/tasks/dev-task-state.超商取貨-pickup.md');
     await shop.run('switchTask', { id: first.id });
     expect((await shop.task()).goal).toBe('Coupons');
-    shop.git('switch', '-c', 'other');
+    shop.git('switch', 'other');
     expect(await shop.task()).toBeNull();
     expect((await shop.brief()).split('\n').filter((line) => line.includes('Coupons'))).toHaveLength(1);
     await shop.run('switchTask', { id: second.id });

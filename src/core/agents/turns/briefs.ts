@@ -29,12 +29,24 @@ export async function sessionBrief(context: Context): Promise<string> {
   return render(hasWork ? { text, data: briefText(brief) } : { text: `There is nothing to resume. ${instructions}` });
 }
 
+/** A file that no command has changed yet has no lasting id. */
+export async function briefedTask({ project }: Context): Promise<string | undefined> {
+  return (await readOpenTasks(project)).active?.record?.id;
+}
+
 /** Whoever clears the context wants it empty. */
 export async function openTaskLine({ project, actor }: Context): Promise<string | undefined> {
   const { active } = await readOpenTasks(project);
   const where = whereIsLeftoff(actor.name as ClientName);
   const text = `A task is open here. If the user asks to continue it, run \`leftoff resume\`. ${where}`;
   return active && render({ text });
+}
+
+/** For a session that starts in a submodule or above several repositories, where nothing is recorded. */
+export async function nearbyBrief(roots: string[]): Promise<string | undefined> {
+  const nearby = await (await import('../../brief/parts/nearby')).nearbyPart(roots);
+  const data = briefText({ title: '', sections: fitParts([nearby], SUBAGENT_BYTES) });
+  return data ? render({ text: LABEL, data }) : undefined;
 }
 
 export async function subagentBrief(context: Context): Promise<string | undefined> {

@@ -15,6 +15,8 @@ interface Injection {
   /** What the session is owed and cannot get with this event. */
   owed?: Memo['owed'];
   text?: string;
+  /** The id of the task that the text briefs on. */
+  task?: string;
   /** The client has compacted without a hook to say so. */
   foundCompaction?: boolean;
 }
@@ -57,9 +59,9 @@ export async function prepareInjection(hook: Hook, report: (error: unknown) => v
   await (await import('./session')).settleBrokenTurns(hook).catch(failed);
   if (!canTell) return { isOn, owed };
   if (!isOn) return { isOn, foundCompaction };
-  const { sessionBrief, openTaskLine } = await import('./briefs');
+  const { sessionBrief, openTaskLine, briefedTask } = await import('./briefs');
   const text = await (owed === 'brief' ? sessionBrief : openTaskLine)(context).catch(failed);
-  return { isOn, text, foundCompaction };
+  return { isOn, text, task: text && owed === 'brief' ? await briefedTask(context) : undefined, foundCompaction };
 }
 
 /** Call under the lock, after the event's own changes. Returns the text for the model. */

@@ -48,7 +48,7 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Plan> {
     if (reason) journal.interrupt(session, reason);
     const earlier = session.round;
     const round = journal.beginTurn(session, { prompt, head: point, isNotice: Boolean(notice) });
-    if (round !== earlier) memo.round = { began: point };
+    if (round !== earlier) memo.round = { began: point, root: context.project.root };
     Object.assign(memo, { left: undefined, asked: undefined, turnOffset: transcriptSize(event.transcript) });
     session.process = client;
     const hasDrifted = Boolean(drift) && !session.span;

@@ -1,14 +1,21 @@
 /** One event of one session: what it changes in the journal, and what the agent is told. */
-import type { Project } from '../../base/project/project';
+import { MAIN_WORKTREE } from '../../base/project/folders';
+import { findRoot, openProject, type Project } from '../../base/project/project';
 import { type ClientName, resumeCommand } from '../../clients/clients';
+import { isConnected } from '../../clients/connection';
 import type { Dialect, HookEvent, Reply } from '../../clients/events/event';
 import { mayChangeFiles } from '../../clients/events/tools';
+import { noteSessionRoot, sessionRoot } from '../../clients/session-root';
+import { worktreeInJournal } from '../../journal/folder';
 import { withJournal } from '../../journal/journal';
 import { readSession } from '../../journal/live-sessions/read';
+import type { Session, SessionKey } from '../../journal/live-sessions/session';
 import { readModes } from '../../journal/modes';
 import type { Context } from '../../operation';
+import { hold, sessionHolder } from '../../task/holds';
 import { deliver, prepareInjection } from './injection';
-import { type Hook, type Notice, type Plan, tell } from './turn';
+import { type Hook, memoOf, type Notice, type Plan, tell } from './turn';
+import { noteVisits } from './visits';
 
 interface Call {
   client: ClientName;
@@ -16,25 +23,41 @@ interface Call {
   event: HookEvent;
   project: Project;
   folder: string;
+  /** Where the agent is, which may be a repository that has not opted in. */
+  cwd: string;
   /** Takes an error that the hook goes on after. */
   report(error: unknown): void;
 }
 
-export async function respond({ client, dialect, event, project, folder, report }: Call): Promise<Reply> {
+export async function respond(call: Call): Promise<Reply> {
+  const { client, dialect, event, folder, cwd, report } = call;
   const key = { agent: client, id: event.session };
   const actor = { name: client, session: key.id, resumeCommand: resumeCommand(client, key.id) };
+  const { project, known } = await findSession(call, key);
   const context = { project, folder, now: new Date(), actor };
-  const keeping = 'tool' in event && mayChangeFiles(event.tool) ? keepWork(context, event).catch(report) : undefined;
+  const keeping =
+    'tool' in event && mayChangeFiles(event.tool)
+      ? keepWork({ ...context, project: call.project }, event).catch(report)
+      : undefined;
   // A paused journal records nothing, but work is still kept.
   if (readModes(project).paused) {
     await keeping;
     return {};
   }
-  const hook: Hook = { context, dialect, event, known: readSession(project, key) };
+  const hasMoved = known && (known.worktree ?? MAIN_WORKTREE) !== worktreeInJournal(project);
+  // What it left in one work tree is no measure of another.
+  if (hasMoved) memoOf(known).left = undefined;
+  const hook: Hook = { context, dialect, event, known, isInOwnTree: hasMoved && Boolean(event.subagent) };
+  if (event.kind === 'prompt' || event.kind === 'end')
+    noteSessionRoot(key.id, event.kind === 'end' ? undefined : project.root);
   const [injection, plan, loss] = await Promise.all([prepareInjection(hook, report), planFor(hook), keeping]);
   const outcome = await withJournal(context, (journal) => {
     const session = journal.session(key);
     if (!event.subagent) session.transcript = event.transcript ?? session.transcript;
+    if (hook.isInOwnTree) session.worktree = known?.worktree;
+    else if (hasMoved) memoOf(session).left = undefined;
+    if (injection.task) hold(journal.transaction, sessionHolder(project), injection.task, context.now);
+    noteVisits(project, session, event, cwd);
     if (loss) tell(session, loss);
     const effects = plan(session, journal);
     return {
@@ -47,6 +70,24 @@ export async function respond({ client, dialect, event, project, folder, report 
   await outcome.afterwards?.().catch(report);
   if (injection.foundCompaction) await (await import('./save')).saveWork(context, 'compaction').catch(report);
   return outcome;
+}
+
+/** A session stays with the project that it was started in, and a round with the journal that it was opened in. */
+async function findSession(
+  { client, event, project }: Call,
+  key: SessionKey,
+): Promise<{ project: Project; known?: Session }> {
+  const here = { project, known: readSession(project, key) };
+  if (here.known?.round) return here;
+  const startedIn = process.env[`${client.toUpperCase()}_PROJECT_DIR`];
+  const isMidTurn = event.kind !== 'prompt' && (event.kind !== 'start' || event.source === 'compact');
+  const folder = (isMidTurn && sessionRoot(key.id)) || startedIn;
+  const root = folder && folder !== project.root ? findRoot(folder) : project.root;
+  if (root === project.root || !isConnected(root, client)) return here;
+  const home = await openProject(root, project);
+  const known = readSession(home, key);
+  const isAtHome = known?.round || (known && startedIn && home.store !== project.store);
+  return isAtHome ? { project: home, known } : here;
 }
 
 async function keepWork(context: Context, event: HookEvent<'before-tool' | 'after-tool'>): Promise<Notice | undefined> {

@@ -6,12 +6,13 @@ import { type FileChange, type FileGroup, workspaceOf } from '../../journal/form
 import type { OpenRound, Session, TurnFacts } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
 import { copyOf, liveItems } from '../../task/item';
-import { presentPoint } from '../../task/leave-point';
+import { readWorkspaceState } from '../../task/leave-point';
 import { readOpenTasks } from '../../task/tasks';
 import { commitsInRound } from './commits';
 import { companyOf, recordedInRound } from './recorded';
 import { roundMemoOf } from './turn';
 import { changedAt, changedSince, isClaimedBy } from './uncommitted';
+import { firstTree, workInVisits } from './visits';
 
 const MAX_COMMITS = 20;
 
@@ -24,19 +25,22 @@ export interface RoundOutcome {
 
 export async function readOutcome(context: Context, session: Session, round: OpenRound): Promise<RoundOutcome> {
   const { project } = context;
-  const [made, status, point, { active }, { items, hasRecorded }] = await Promise.all([
-    commitsInRound(project, session, round),
+  const first = firstTree(project, session);
+  const [made, status, firstStatus, point, visited, { active }, { items, hasRecorded }] = await Promise.all([
+    commitsInRound(first, session, round),
     readStatus(project),
-    presentPoint(context),
+    readStatus(first),
+    readWorkspaceState(first),
+    workInVisits(project, session),
     readOpenTasks(project),
     recordedInRound(context, session),
   ]);
   const { began, commandTimes = [] } = roundMemoOf(session);
-  const company = companyOf(project, session);
+  const company = companyOf(first, session);
   // Beside other sessions, a change that no edit explains is this one's only if it came during its commands.
   const mayBeOwn = (path: string): boolean => {
     if (company.length === 0) return true;
-    const at = changedAt(join(project.root, path));
+    const at = changedAt(join(first.root, path));
     return commandTimes.some(([start, end]) => start <= at && at <= end);
   };
   const own = changedSince(began?.files ?? [], point.files)
@@ -44,9 +48,12 @@ export async function readOutcome(context: Context, session: Session, round: Ope
       (file) => round.files.includes(file[0]) || (began?.files && mayBeOwn(file[0]) && !isClaimedBy(company, file)),
     )
     .map(([path]) => path);
-  const uncommitted = status.files.filter(({ path }) => own.includes(path)).flatMap(changesOf);
+  const dirty = [...firstStatus.files.filter(({ path }) => own.includes(path)), ...visited.files];
+  const uncommitted = [...new Map(dirty.map((file) => [file.path, file])).values()].flatMap(changesOf);
   const mayHaveCommitted = company.length === 0 || commandTimes.length > 0;
-  const commits = mayHaveCommitted && status.isKnown ? filesOf(made) : [];
+  // A work tree's commits may have been merged into the first one.
+  const byId = new Map([...(mayHaveCommitted ? made : []), ...visited.commits].map((commit) => [commit.id, commit]));
+  const commits = status.isKnown ? filesOf([...byId.values()]) : [];
   const hasChanged = commits.length + (status.isKnown ? uncommitted : round.files).length > 0;
   const isWork = hasChanged || hasRecorded;
   const steps = isWork ? liveItems(active?.items ?? [], 'step') : [];

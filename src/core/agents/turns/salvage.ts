@@ -12,9 +12,11 @@ import { changesOf, filesOf } from './round-outcome';
 import { describeTestRun } from './test-runs';
 import { roundMemoOf } from './turn';
 import { changedAt, changedSince, isClaimedBy } from './uncommitted';
+import { firstTree } from './visits';
 
 /** What changed after its last command is someone else's work. */
-export async function salvageFacts({ project }: Context, session: Session): Promise<TurnFacts> {
+export async function salvageFacts(context: Context, session: Session): Promise<TurnFacts> {
+  const project = firstTree(context.project, session);
   const { round } = session;
   if (!round) return {};
   const { began, commandTimes = [], tests = [] } = roundMemoOf(session);

@@ -83,13 +83,13 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
 
 /**
  * A stop is a leave point. After an absence that waits until a turn has worked here, which is how an agent resumes;
- * a task that was paused on purpose waits until something is recorded.
+ * a task that was paused on purpose waits until something is recorded. One that came along settles here likewise.
  */
 async function leave(context: Context, { hasChanged, hasRecorded }: RoundOutcome): Promise<void> {
   const [{ active }, point] = await Promise.all([readOpenTasks(context.project), presentPoint(context)]);
   if (!point.files && context.project.git) return;
   const resumes = hasRecorded || (hasChanged && active?.status !== 'paused');
-  if (active?.record && resumes && isAway(context, active)) {
+  if (active?.record && resumes && (active.cameAlong || isAway(context, active))) {
     await (await import('../../brief/resume')).markResumed(context, active, point);
   }
   recordTrail(context, active, point, point.places);

@@ -58,7 +58,7 @@ export async function onBeforeTool(hook: Hook<'before-tool'>): Promise<Plan> {
 export async function onAfterTool(hook: Hook<'after-tool'>): Promise<Plan> {
   const { context, event } = hook;
   const { tool, result, subagent } = event;
-  const edited = result.outcome === 'succeeded' ? projectFiles(context, tool.files) : [];
+  const edited = result.outcome === 'succeeded' && !hook.isInOwnTree ? projectFiles(context, tool.files) : [];
   const ids = isLeftoffCall(tool) ? (await import('./recorded')).itemIdsIn(context.project, result.output) : undefined;
   const [noteTestRun, noteFailure, reminds, head] = await Promise.all([
     isTestRun(tool) ? (await import('./test-runs')).watchTestRun(hook) : undefined,

@@ -12,6 +12,8 @@ export interface Hook<Kind = Happening['kind']> {
   event: HookEvent<Kind>;
   /** The session as it was stored before this event. */
   known?: Session;
+  /** The event is a subagent's that has a work tree of its own. */
+  isInOwnTree?: boolean;
 }
 
 /**
@@ -50,6 +52,9 @@ export interface TestRun {
 /** What is kept from a round's opening to its close. */
 interface RoundMemo {
   began?: LeavePoint;
+  /** The work tree that it began in, and the others that it has entered, each with the commit that it found. */
+  root?: string;
+  visits?: { root: string; commit?: string }[];
   tests?: TestRun[];
   /** The workspace at the last test run, until its outcome is known. */
   tested?: { branch?: string; result: Omit<RunResult, 'passed'> };

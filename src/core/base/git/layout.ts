@@ -1,8 +1,8 @@
 /** Where git keeps a work tree's data, found without starting it. */
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../attempt';
-import { modifiedAt, statsOf } from '../store/glance';
+import { modifiedAt, namesIn, statsOf } from '../store/glance';
 
 export interface GitFolders {
   /** This work tree's own part of git's data. */
@@ -50,10 +50,25 @@ function follow(base: string, pointer: string): string | undefined {
   return path && existsSync(resolve(base, path, 'HEAD')) ? resolve(base, path) : undefined;
 }
 
+/** The roots of the repository's work trees, the main one first. Git's notes also name those that were deleted. */
+export function listedWorktrees({ commonFolder }: GitFolders): string[] {
+  const notes = join(commonFolder, 'worktrees');
+  const linked = namesIn(notes).flatMap((name) => {
+    const pointer = readGitFile(join(notes, name, 'gitdir')).trim();
+    return pointer ? [dirname(resolve(notes, name, pointer))] : [];
+  });
+  return [...(basename(commonFolder) === '.git' ? [dirname(commonFolder)] : []), ...linked];
+}
+
+export function checkedOutBranch({ folder }: GitFolders): string | undefined {
+  return /^ref: refs\/heads\/(?!.*\.\.)(.+)\n$/.exec(readGitFile(join(folder, 'HEAD')))?.[1];
+}
+
 /** Only while the branch has a file of its own, as it does after a commit or a checkout. The rest is git's to answer. */
-export function looseHead({ folder, commonFolder }: GitFolders): { branch: string; commit: string } | undefined {
-  const branch = /^ref: refs\/heads\/(?!.*\.\.)(.+)\n$/.exec(readGitFile(join(folder, 'HEAD')))?.[1];
-  const commit = branch && /^([\da-f]{40,64})\n$/.exec(readGitFile(join(commonFolder, 'refs', 'heads', branch)))?.[1];
+export function looseHead(git: GitFolders): { branch: string; commit: string } | undefined {
+  const branch = checkedOutBranch(git);
+  const commit =
+    branch && /^([\da-f]{40,64})\n$/.exec(readGitFile(join(git.commonFolder, 'refs', 'heads', branch)))?.[1];
   return commit ? { branch, commit } : undefined;
 }
 

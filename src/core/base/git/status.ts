@@ -6,7 +6,7 @@ import { isOwnFile, oncePerProject, type Project } from '../project/project';
 import { parentsOf, pathWithin, realPath } from '../store/containment';
 import { MAX_FILE_BYTES } from '../store/read';
 import { readSourceText } from '../store/source';
-import { loggedStashes, looseHead } from './layout';
+import { gitFoldersOf, loggedStashes, looseHead } from './layout';
 import { readGit, readGitSync, splitRecords, tryGit } from './run';
 
 export interface Head {
@@ -43,7 +43,9 @@ export const readStatus = oncePerProject(async (project): Promise<GitStatus> => 
   try {
     const [output, submodules] = await Promise.all([readGit(project.root, STATUS), changedSubmodules(project.root)]);
     const status = parseStatus(output);
-    const files = installedLast(status.files.filter(({ path }) => !isOwnFile(project, path)));
+    const files = installedLast(
+      status.files.filter(({ path }) => !isOwnFile(project, path) && !isWorktree(project, path)),
+    );
     for (const path of submodules)
       if (!files.some((file) => file.path === path)) files.push({ path, code: ' M', state: 'changed' });
     return { ...status, files, stashes: status.stashes || loggedStashes(project.git) };
@@ -51,6 +53,12 @@ export const readStatus = oncePerProject(async (project): Promise<GitStatus> => 
     return { ...unknown, failure: messageOf(error) };
   }
 });
+
+/** Git lists a work tree that lies inside another as an untracked folder. */
+function isWorktree({ root, git }: Project, path: string): boolean {
+  const inner = path.endsWith('/') && gitFoldersOf(join(root, path));
+  return Boolean(inner && git && realPath(inner.commonFolder) === realPath(git.commonFolder));
+}
 
 /** Only the first so many files are followed, and an unignored `node_modules` must not use them up. */
 function installedLast(files: ChangedFile[]): ChangedFile[] {

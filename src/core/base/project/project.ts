@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, join, posix, resolve } from 'node:path';
 import { type GitFolders, gitFoldersOf, nearest, nearestWith } from '../git/layout';
 import { assertContained, isCovered, pathWithin, realPath } from '../store/containment';
-import { storeFolder, storePath, storeWithoutGit, worktreeId } from './folders';
+import { storeFolder, storePath, worktreeId } from './folders';
+import { claimStore } from './renames';
 import { loadSettings, SETTINGS_FILE, type Settings } from './settings';
 
 /** Holds the inbox while something waits in it. */
@@ -30,12 +31,17 @@ export interface Project {
   store: string;
   /** This work tree's id in the store. */
   worktree: string;
+  /** The id of the agent's session that looks, which has its own active task. */
+  session?: string;
 }
 
-export async function openProject(folder: string, { isTrusted = true } = {}): Promise<Project> {
+export async function openProject(
+  folder: string,
+  { isTrusted = true, session }: Partial<Pick<Project, 'isTrusted' | 'session'>> = {},
+): Promise<Project> {
   const root = findRoot(folder);
   const settings = await loadSettings(root, isTrusted);
-  const project = { ...placesOf(root, isTrusted), settings, isTrusted };
+  const project = { ...placesOf(root, isTrusted), settings, isTrusted, session };
   for (const name of [LOCAL_FOLDER, ORIGINAL_JOURNAL]) assertContained(root, join(root, name), project);
   // No link in the store is ours. A snapshot's copies are many, and are checked against their names.
   const { store } = project;
@@ -65,8 +71,7 @@ export function findRoot(folder: string): string {
     SETTINGS_FILE,
     `${ORIGINAL_TASKS}/${TASK_FILE}`,
   ];
-  const isUsed = (root: string): boolean =>
-    [...ownFiles.map((name) => join(root, name)), storeWithoutGit(root)].some((path) => existsSync(path));
+  const isUsed = (root: string): boolean => claimStore(root) || ownFiles.some((name) => existsSync(join(root, name)));
   return nearestWith(start, ['.git']) ?? nearest(start, isUsed) ?? nearestWith(start, [TASK_FILE]) ?? start;
 }
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { newCommitsSince } from '../../base/git/changes';
-import { describeCommit } from '../../base/git/history';
-import { readHead } from '../../base/git/status';
+import { type Commit, describeCommit } from '../../base/git/history';
+import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
 import { citedPaths } from '../../task/citations';
@@ -9,30 +9,47 @@ import { liveItems } from '../../task/item';
 import { savedLeavePoint } from '../../task/leave-point';
 import { quoted } from '../../task/quoted';
 import { readStamp } from '../../task/records';
+import { readTaskHead, type Task } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 
 /** A suggestion only: a commit in a step's file may be half of the step. */
-export async function stepMaybeDone({ project, tasks: { active } }: Situation): Promise<Finding[]> {
-  const left = active && savedLeavePoint(project, active);
+export async function stepMaybeDone({ project, tasks: { active, all } }: Situation): Promise<Finding[]> {
+  const { branch, leftBehind = [] } = await readTaskHead(project);
   // In the middle of a rebase, HEAD has the base's commits and lacks the task's own.
-  const isSettled = (left?.commit || left?.files) && (await readHead(project)).branch;
-  const commits = isSettled ? await newCommitsSince(project, left.commit ?? '') : [];
-  if (!active || !commits?.length) return [];
-  return liveItems(active.items, 'step').flatMap((step) => {
+  const tasks = branch ? all.filter((task) => task === active || leftBehind.includes(task.id)) : [];
+  return (await Promise.all(tasks.map((task) => stepsOf(project, task, task === active)))).flat();
+}
+
+async function stepsOf(project: Project, task: Task, isActive: boolean): Promise<Finding[]> {
+  const steps = liveItems(task.items, 'step').filter((step) => citedPaths(step).length > 0);
+  const left = savedLeavePoint(project, task);
+  if (steps.length === 0 || !(left?.commit || left?.files)) return [];
+  const stamps = steps.map(({ id }) => readStamp(task.document.meta, id));
+  // A file that a step waited for stays made, however often the leave point has moved since.
+  const earliest = stamps.find((stamp) => stamp?.commit)?.commit;
+  const [sinceLeaving, sinceEarliest] = await Promise.all([
+    newCommitsSince(project, left.commit ?? ''),
+    earliest ? newCommitsSince(project, earliest) : [],
+  ]);
+  return steps.flatMap((step, index) => {
     const paths = citedPaths(step);
-    if (paths.length === 0) return [];
-    const stamp = readStamp(active.document.meta, step.id);
-    const recordedAt = commits.findIndex(({ id }) => id === stamp?.commit);
-    const evidence = commits
-      .slice(0, recordedAt < 0 ? undefined : recordedAt)
-      .filter(({ files }) => files.some((file) => paths.some((path) => isCovered(file, path))))
-      .map(describeCommit);
+    const isCited = (file: string): boolean => paths.some((path) => isCovered(file, path));
+    const afterStep = (commits: Commit[]): Commit[] => {
+      const recordedAt = commits.findIndex(({ id }) => id === stamps[index]?.commit);
+      return commits.slice(0, recordedAt < 0 ? undefined : recordedAt);
+    };
+    const changed = afterStep(sinceLeaving).filter(({ files }) => files.some(isCited));
+    const made = afterStep(sinceEarliest).filter(({ changes }) =>
+      changes.some(({ path, change }) => isCited(path) && (change === 'added' || !isActive)),
+    );
+    const evidence = [...new Set([...changed, ...made].map(describeCommit))];
     if (evidence.length === 0) return [];
     return {
       code: 'step-maybe-done',
       severity: 'info',
       message: t`The step ${quoted(step)} may be done: its files changed in ${listSome(evidence, 2)}.`,
-      path: active.path,
+      path: task.path,
+      isRoutine: !isActive || undefined,
       line: step.line,
       item: step.id,
       evidence,

@@ -1,29 +1,27 @@
 import { t } from '@vscode/l10n';
 import { readBranches } from '../../base/git/branches';
 import { commitsSince } from '../../base/git/changes';
-import { type Commit, describeCommit } from '../../base/git/history';
+import { describeCommit } from '../../base/git/history';
 import { findMerge } from '../../base/git/merged';
-import { tryGit } from '../../base/git/run';
 import { readStatus } from '../../base/git/status';
-import { groupBy } from '../../base/group';
 import type { Project } from '../../base/project/project';
-import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
-import { citedPaths } from '../../task/citations';
+import { unrelatedCommits } from '../../task/left-behind';
 import { quoted } from '../../task/quoted';
-import { type Task, titleOf } from '../../task/tasks';
-import { wordsOf } from '../../text/words';
+import { readTaskHead, type Task, titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 
 const UNRELATED_COMMITS = 3;
 
 export async function taskMaybeFinished({ project, tasks }: Situation): Promise<Finding[]> {
+  const { leftBehind = [] } = await readTaskHead(project);
   const findings = tasks.all.map(async (task): Promise<Finding[]> => {
     const isActive = task === tasks.active;
+    const isBehind = leftBehind.includes(task.id);
     const signs = [
       await branchEnded(project, task),
       isActive && allTicked(task),
-      isActive && (await movedOn(project, task)),
+      isBehind ? t`later work has left it behind` : isActive && (await movedOn(project, task)),
     ];
     const evidence = signs.filter((sign): sign is string => Boolean(sign));
     if (evidence.length === 0) return [];
@@ -36,6 +34,8 @@ export async function taskMaybeFinished({ project, tasks }: Situation): Promise<
         line: task.document.goal.lines[0]?.number,
         evidence,
         basis: [task.id, signs.map(Boolean)].join(),
+        // The brief has a line of its own for it.
+        isRoutine: isBehind || undefined,
         fix: { title: t`Finish it`, operation: 'finish', input: isActive ? {} : { task: task.id } },
       },
     ];
@@ -70,38 +70,10 @@ async function branchEnded(project: Project, task: Task): Promise<string | undef
   return isDeletedUpstream ? t`its branch ${branch.name} is gone from the remote` : undefined;
 }
 
-/** Stems that any commit may have, numbers, and words of one or two letters. */
-const UNTELLING = /^(?:add|fix|use|mak|feat|chor|test|updat|remov|chang|refactor|when|not|[a-z]{1,2}|\d+)$/;
-
-/** Only a word's start counts, so that "authenticate" finds "authentication". */
-function termsOf(text: string): string[] {
-  return [...wordsOf(text)].filter((word) => !UNTELLING.test(word)).map((word) => word.slice(0, 5));
-}
-
 /** The user's latest commits share neither a file nor a word with the task. */
 async function movedOn(project: Project, task: Task): Promise<string | undefined> {
   const commits = task.goal && task.left?.commit ? await commitsSince(project, task.left.commit) : undefined;
-  if (!commits || commits.length < UNRELATED_COMMITS) return undefined;
-  const paths = [...task.items.flatMap((item) => citedPaths(item)), ...(task.left?.files ?? []).map(([path]) => path)];
-  const terms = new Set(
-    termsOf([task.goal, task.document.doneWhen.text, ...task.items.map(({ text }) => text)].join('\n')),
-  );
-  const isRelated = ({ subject, files }: Commit): boolean =>
-    files.some((file) => paths.some((path) => isCovered(file, path))) ||
-    termsOf(`${subject} ${files.join(' ').replace(/\b(src|lib|app)\/|\.\w+\b/g, ' ')}`).some((term) => terms.has(term));
-  const byAuthor = groupBy(
-    commits.filter(({ parents }) => parents.length < 2),
-    ({ author }) => author,
-  );
-  const runs = [...byAuthor.values()].flatMap((own) => {
-    const lastRelated = own.findIndex(isRelated);
-    const run = own.slice(0, lastRelated < 0 ? undefined : lastRelated);
-    return run.length >= UNRELATED_COMMITS ? [run] : [];
-  });
-  if (runs.length === 0) return undefined;
-  // What a pull brought in is other people's work.
-  const user = (await tryGit(project.root, ['var', 'GIT_AUTHOR_IDENT']))?.replace(/ <.*/s, '');
-  const unrelated = runs.find(([latest]) => !user || latest?.author === user);
-  if (!unrelated) return undefined;
-  return t`later commits are about something else (${listSome(unrelated.map(describeCommit), 3)})`;
+  const files = task.left?.files?.map(([path]) => path);
+  const unrelated = commits && (await unrelatedCommits(project, task, { commits, least: UNRELATED_COMMITS, files }));
+  return unrelated && t`later commits are about something else (${listSome(unrelated.map(describeCommit), 3)})`;
 }

@@ -9,7 +9,7 @@ import type { Project } from '../../base/project/project';
 import { count, listSome, shellWord } from '../../base/text';
 import { leavePointOf } from '../../task/leave-point';
 import { quoted } from '../../task/quoted';
-import { titleOf } from '../../task/tasks';
+import { belongsOn, titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 import { fileDrift } from './file-drift';
 import { lostWork } from './lost-work';
@@ -30,6 +30,7 @@ async function driftSinceLeaving({ project, tasks }: Situation, losses: Promise<
   if (!task || !left || !status.isKnown) return [];
   const now = status.branch ?? t`a detached HEAD at ${shortId(status.commit ?? '')}`;
   if (!tasks.active) {
+    if (belongsOn(task, status)) return [];
     const exists = (await readBranches(project)).all.some(({ name }) => name === task.branch);
     return [
       {
@@ -45,7 +46,9 @@ async function driftSinceLeaving({ project, tasks }: Situation, losses: Promise<
   }
   const isElsewhere = Boolean(left.branch) && left.branch !== status.branch;
   const message = t`You left on ${left.branch ?? ''}, and are now on ${now}.`;
-  const findings: Finding[] = isElsewhere ? [{ ...DRIFT, message, basis: [left.branch, status.branch].join() }] : [];
+  // Of a task that came along, the brief says that instead.
+  const findings: Finding[] =
+    isElsewhere && !task.cameAlong ? [{ ...DRIFT, message, basis: [left.branch, status.branch].join() }] : [];
   // A file that Leftoff never saved may name no commit; a leave point without one lies before the first.
   if (!left.commit && !left.files) return findings;
   const commits = await commitsSince(project, left.commit ?? '');

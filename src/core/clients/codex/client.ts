@@ -8,7 +8,8 @@ export const codex: Client = {
   label: 'Codex',
   // Codex grants the last two no more than this.
   events: { ...events(`${COMMON_EVENTS} PermissionRequest`), ...events('Interrupt SessionEnd', 3) },
-  sessionVariable: 'CODEX_THREAD_ID',
+  sessionVariable: 'CODEX_SESSION_ID',
+  threadVariable: 'CODEX_THREAD_ID',
   resume: ['codex', 'resume'],
   start: ['codex'],
   places: () => ({

@@ -1,6 +1,11 @@
 /** The user's facts: the decisions, insights and risks of all their projects. */
 import { existsSync, mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileError } from '../../base/errors';
+import { memoized } from '../../base/memoized';
+import { storePath, storeWithoutGit } from '../../base/project/folders';
+import { renamedTo } from '../../base/project/renames';
+import { pathWithin } from '../../base/store/containment';
 import { takeLock } from '../../base/store/lock';
 import { compareText } from '../../base/text';
 import { type Fact, type Version, versionName } from './fact';
@@ -46,7 +51,17 @@ function readShelves(): StoredShelf[] {
 
 export function readTaskShelves(): StoredShelf[] {
   const received = receivedPath();
-  return shelfPaths().flatMap((path) => (path === received ? [] : readShelf(path)));
+  const renamed = memoized(renamedTo);
+  const shelves = shelfPaths().flatMap((path) => (path === received ? [] : readShelf(path)));
+  // A shelf hears of a renamed folder only at its task's next save.
+  return shelves.map((shelf) => {
+    const { task } = shelf;
+    const root = task?.path && !existsSync(task.root) && renamed(task.root);
+    if (!task?.path || !root) return shelf;
+    const name = pathWithin(storeWithoutGit(task.root), resolve(root, task.path));
+    const path = name ? storePath({ root, store: storeWithoutGit(root) }, name) : task.path;
+    return { ...shelf, task: { ...task, root, path } };
+  });
 }
 
 export function readVersions(): Version[] {

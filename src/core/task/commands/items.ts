@@ -83,7 +83,8 @@ export function setDone(
       const { task, item } = requireItem(store.tasks, reference, kinds);
       if (done && !item.done) store.edit(task, (draft) => draft.change(item, { done }));
       if (!done && !isLive(item)) store.edit(task, (draft) => draft.reopen(item));
-      return { data: { id: item.id }, text: done ? t`Done: ${quoted(item)}` : t`Open: ${quoted(item)}` };
+      const settled = item.kind === 'constraint' ? t`Withdrawn: ${quoted(item)}` : t`Done: ${quoted(item)}`;
+      return { data: { id: item.id }, text: done ? settled : t`Open: ${quoted(item)}` };
     });
 }
 

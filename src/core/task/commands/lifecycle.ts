@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { readStatus } from '../../base/git/status';
 import { count } from '../../base/text';
+import { HOUR } from '../../base/time';
 import type { Finding } from '../../checks/finding';
 import { agentCommands } from '../../journal/agent-commands';
 import type { Context, Outcome } from '../../operation';
@@ -8,10 +9,11 @@ import type { Trigger } from '../../snapshots/manifest';
 import { keepSnapshot, snapshotNotice } from '../../snapshots/take';
 import { type Recorded, recordInTask, type TaskStore, withTasks } from '../change';
 import type { TaskDraft } from '../draft';
+import { hold, placeHolder, sessionHolder } from '../holds';
 import { logInterruption } from '../interruption-log';
 import { lookAtWorkspace } from '../leave-point';
 import { beginTask, saveAndLeave, saveGitState, saveLineage } from '../machine-fields';
-import { belongsOn, readOpenTasks } from '../tasks';
+import { belongsOn, readOpenTasks, type Task, titleOf } from '../tasks';
 
 export interface TaskReference {
   id: string;
@@ -30,8 +32,7 @@ export async function start(
   const [workspace] = await Promise.all([lookAtWorkspace(context), readOpenTasks(context.project)]);
   return withTasks(context, (store) => {
     const active = store.select();
-    // A task that was opened by a note, or an unfilled template, is waiting for this goal.
-    const isThisTask = active && (!active.goal || active.goal === goal);
+    const isThisTask = active && (active.goal ? active.goal === goal : awaitsGoal(active, context));
     const draft = isThisTask ? store.draft(active) : store.draftInNewFile(goal);
     if (goal !== draft.task.goal) draft.setStatement('goal', goal);
     if (linked) draft.record.topic = linked;
@@ -40,14 +41,24 @@ export async function start(
     if (adopt || !draft.task.left) beginTask(draft, workspace, { adopt, save: true });
     else saveAndLeave(draft, workspace, 'task-start');
     store.save(draft);
+    if (active?.cameAlong && !isThisTask)
+      hold(store.transaction, placeHolder(context.project, store.head.branch), draft.record.id, context.now);
     const inherited = draft.record.inherited?.length;
     const lines = [
       t`Started "${goal}" in ${draft.task.path}.`,
-      active && !isThisTask && t`"${active.goal ?? ''}" stays open: leftoff task switch ${active.id}`,
+      active && !isThisTask && t`"${titleOf(active)}" stays open: leftoff task switch ${active.id}`,
       inherited && t`Not part of it: ${count(inherited, 'file')} already uncommitted. To include: leftoff adopt`,
     ];
     return { data: referenceTo(draft), text: lines.filter(Boolean).join('\n') };
   });
+}
+
+/** An unfilled template does, and so does a task that the caller has just opened by recording something. */
+function awaitsGoal({ record }: Task, { project, now }: Context): boolean {
+  if (!record) return true;
+  return project.session
+    ? record.openedBy === sessionHolder(project)
+    : now.getTime() - Date.parse(record.started) < HOUR;
 }
 
 /** An explicit save with its snapshot. `alsoDo` adds to the same write. */
@@ -141,7 +152,7 @@ export async function autoSave(context: Context, taskId: string, trigger: string
   await withTasks(context, (store) => {
     const task = store.tasks.all.find(({ id, record }) => record && id === taskId);
     if (!task) return;
-    const draft = store.draft(task);
+    const draft = store.draft({ ...task, cameAlong: undefined });
     if (belongsOn(task, store.head)) saveGitState(draft, workspace);
     saveLineage(draft, trigger);
     store.save(draft);

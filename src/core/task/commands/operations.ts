@@ -184,18 +184,21 @@ export const taskOperations = {
   resolve: defineOperation({
     command: 'resolve',
     title: 'Resolve Risk or Question',
-    description: 'Mark a risk, blocker or question as settled',
+    description: 'Mark a risk, blocker or question as settled, or withdraw a constraint',
     effect: 'write',
-    fields: { id: itemId('What is settled?', { kinds: ['risk', 'question'], done: false }), task: TASK },
-    load: async () => (await items()).setDone(['risk', 'question'], true),
+    fields: { id: itemId('What is settled?', { kinds: ['risk', 'question', 'constraint'], done: false }), task: TASK },
+    load: async () => (await items()).setDone(['risk', 'question', 'constraint'], true),
   }),
   reopen: defineOperation({
     command: 'reopen',
     title: 'Reopen Step, Risk or Question',
-    description: 'Untick a step, reopen a risk or question, or put a superseded decision back in force',
+    description: 'Untick a step, reopen a risk or question, or put a constraint or a superseded decision back in force',
     effect: 'write',
-    fields: { id: itemId('What is open again?', { kinds: ['step', 'risk', 'question'], done: true }), task: TASK },
-    load: async () => (await items()).setDone(['step', 'risk', 'question', 'decision'], false),
+    fields: {
+      id: itemId('What is open again?', { kinds: ['step', 'risk', 'question', 'constraint'], done: true }),
+      task: TASK,
+    },
+    load: async () => (await items()).setDone(['step', 'risk', 'question', 'constraint', 'decision'], false),
   }),
   edit: defineOperation({
     command: 'edit',

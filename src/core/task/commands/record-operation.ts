@@ -33,7 +33,7 @@ export const record = defineOperation({
     },
     constraints: texts("standing instructions, in the user's words"),
     steps: texts('next steps, in order'),
-    done: texts('ids of items now settled'),
+    done: texts('ids now settled or withdrawn'),
     risks: texts('what could go wrong'),
     blockers: texts('what stops the work now'),
     insights: texts('what must not be forgotten'),

@@ -62,7 +62,7 @@ export async function recordItems(
     if (goal) draft.setStatement('goal', goal);
     if (doneWhen) draft.setStatement('doneWhen', doneWhen);
     for (const id of done) {
-      const item = requireOwnItem(draft, store, id, ['step', 'risk', 'question']);
+      const item = requireOwnItem(draft, store, id, ['step', 'risk', 'question', 'constraint']);
       if (!item.done) draft.change(item, { done: true });
     }
     return [

@@ -83,18 +83,26 @@ export async function switchTask({ id }: { id: string }, context: Context): Prom
     const { record, task } = draft;
     record.activated = zonedTime(context.now);
     if (record.status === 'finished') Object.assign(record, { status: 'active', finished: undefined });
-    const { active } = store.tasks;
+    // Choosing a task that has only come along from another work tree begins its work in this one.
+    const isJoining = task.cameAlong && task.isGuest;
+    if (isJoining) draft.setLeavePoint(point);
+    const active = isJoining ? undefined : store.tasks.active;
     if (active !== task) {
       // What changed here while the task was not the active one is not its work.
       const ownBefore = new Map(isBrought && isAnotherTrees(project, source) ? [] : task.left?.files);
       const isNews = ([path, print]: [string, string]): boolean => ownBefore.get(path) !== print;
-      const foreign = active ? changedBy(active, present).filter(isNews) : isBrought ? present.filter(isNews) : [];
+      const foreign = active
+        ? changedBy(active, present).filter(isNews)
+        : isBrought || isJoining
+          ? present.filter(isNews)
+          : [];
       if (foreign.length > 0) record.inherited = [...new Map([...(record.inherited ?? []), ...foreign])];
     }
     const { branch } = store.head;
     const moves = branch && branch !== task.branch;
     if (moves) draft.setBranch(branch);
     store.save(draft);
+    store.takeUp(draft);
     const moved = moves && task.branch ? t` It moved from ${task.branch} to ${branch}.` : '';
     return { data: referenceTo(draft), text: t`"${titleOf(task)}" is now the active task.${moved}` };
   });

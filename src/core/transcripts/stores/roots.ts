@@ -1,37 +1,26 @@
 /** The folders whose sessions are a project's. */
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../../base/attempt';
-import { unlessMissing } from '../../base/errors';
+import { listedWorktrees } from '../../base/git/layout';
 import { oncePerProject, type Project } from '../../base/project/project';
+import { rememberedRoots, rememberRoots, rootsFile } from '../../base/project/renames';
 import { pathWithin, realPath } from '../../base/store/containment';
-import { listFolder } from '../../base/store/read';
-import { readDisposableJson, writeDisposableJson } from '../../base/store/user-file';
-import { textsOf } from '../../clients/events/payload';
+import { writeDisposableJson } from '../../base/store/user-file';
 import { isProjectConnected, keptFolder, sessionCacheFolder } from '../folders';
-
-/** Read from git's own notes, as a search has no time for a process, and git leaves out those that were deleted. */
-function listedRoots({ root, git }: Project): string[] {
-  if (!git) return [root];
-  const notes = join(git.commonFolder, 'worktrees');
-  const linked = listFolder(notes).flatMap((name) => {
-    const pointer = unlessMissing(() => readFileSync(join(notes, name, 'gitdir'), 'utf8').trim());
-    return pointer ? [dirname(resolve(notes, name, pointer))] : [];
-  });
-  const main = basename(git.commonFolder) === '.git' ? [dirname(git.commonFolder)] : [];
-  return [root, ...[...main, ...linked].map(realPath)];
-}
 
 /** Its work trees, with those that were removed or moved, unless another repository has taken their place. */
 function rootsOf(project: Project): string[] {
-  const files = [sessionCacheFolder(project), keptFolder(project)].map((folder) => join(folder, 'roots'));
-  const remembered = files.map((file) => textsOf(readDisposableJson(file)));
-  const former = remembered.flat().filter((root) => !existsSync(join(root, '.git')));
-  const roots = [...new Set([...listedRoots(project), ...former])].sort();
-  for (const [index, file] of files.entries()) {
-    const isKnown = roots.every((root) => remembered[index]?.includes(root));
-    if (!isKnown && project.git && (index === 0 || isProjectConnected(project))) writeDisposableJson(file, roots);
-  }
+  const cached = join(sessionCacheFolder(project), 'roots');
+  // 0.1.0 kept them with the sessions.
+  const remembered = [cached, rootsFile(project.store), join(keptFolder(project), 'roots')].map(rememberedRoots);
+  const isTaken = (root: string): boolean => existsSync(project.git ? join(root, '.git') : root);
+  // A search has no time for a git process.
+  const listed = project.git ? listedWorktrees(project.git).map(realPath) : [];
+  const roots = [...new Set([project.root, ...listed, ...remembered.flat().filter((root) => !isTaken(root))])].sort();
+  if (project.git && roots.some((root) => !remembered[0]?.includes(root))) writeDisposableJson(cached, roots);
+  if (roots.some((root) => !remembered[1]?.includes(root)) && isProjectConnected(project))
+    rememberRoots(project, roots);
   return roots;
 }
 
