@@ -147,6 +147,14 @@ describe('record', () => {
     expect(text).toContain(`${task.steps[1].id}  step "Reject expired codes"`);
   });
 
+  test('withdraws a constraint', async () => {
+    const shop = repository();
+    const { id } = await shop.run('addConstraint', { text: 'Keep the API' });
+    await (await connect(shop.root)).call('record', { constraints: ['Change the API freely'], done: [id] });
+    expect(await shop.brief()).toMatch(/## Constraints\n- Change the API freely.*$/m);
+    expect(await shop.brief()).not.toContain('Keep the API');
+  });
+
   test('ticks, supersedes and adds in the same call', async () => {
     const shop = repository();
     const old = await shop.run('decide', CENTS);
