@@ -137,14 +137,13 @@ async function eraseCaches(project: Project, { clues }: Wording): Promise<string
 
 /** Handoffs, retros and work memory are the user's files, and may have been edited, committed and shared. */
 export async function documentsWith(project: Project, wording: Wording): Promise<string[]> {
-  if (!project.git) return [];
-  const clues = (wording.clues ?? ['']).flatMap((clue) => ['-e', clue]);
-  const found = await tryGit(project.root, ['grep', '-lzIF', '--untracked', '--no-color', ...clues, '--', '.']);
+  if (!project.git || wording.clues?.length === 0) return [];
+  const patterns = (wording.openings ?? [[]]).flatMap((words) => ['-e', words.join('[^A-Za-z0-9]*')]);
+  const grep = ['grep', '-lzIE', '--untracked', '--no-color', ...patterns];
+  const found = await tryGit(project.root, ['--no-literal-pathspecs', ...grep, '--', ':(icase)*.md']);
   return splitRecords(found).filter(
     (path) =>
-      /\.md$/i.test(path) &&
-      !isOwnFile(project, path) &&
-      wording.spansIn(readSourceText(project.root, path, MAX_FILE_BYTES) ?? '').length > 0,
+      !isOwnFile(project, path) && wording.spansIn(readSourceText(project.root, path, MAX_FILE_BYTES) ?? '').length > 0,
   );
 }
 

@@ -23,6 +23,8 @@ export class Wording {
   private readonly byFirstWord: Map<string | undefined, string[][]>;
   /** A text with none of these holds nothing to erase. Missing if there would be too many. */
   readonly clues?: string[];
+  /** The first words of each sentence, and the ids. Missing when the clues are. */
+  readonly openings?: string[][];
   /** Matches in each line that is worth splitting into words. One word alone is in too many lines of a long log. */
   private readonly opening: RegExp = /[^\r\n]/g;
 
@@ -40,12 +42,10 @@ export class Wording {
     if (clues.length > MOST_CLUES) return;
     this.clues = clues;
     // A copy may be cut inside any word after the first DISTINCT_WHEN_CUT bytes.
-    const openingOf = (words: string[]): string =>
-      words
-        .slice(0, 4)
-        .filter((_, index) => sizeOf(words.slice(0, index)) < DISTINCT_WHEN_CUT)
-        .join(BETWEEN_WORDS);
-    this.opening = new RegExp([...sentences.map(openingOf), ...ids.map((id) => id.replace(/\W/g, '.'))].join('|'), 'g');
+    const openingOf = (words: string[]): string[] =>
+      words.slice(0, 4).filter((_, index) => sizeOf(words.slice(0, index)) < DISTINCT_WHEN_CUT);
+    this.openings = [...sentences, ...ids.map(wordsOf)].map(openingOf);
+    this.opening = new RegExp(this.openings.map((words) => words.join(BETWEEN_WORDS)).join('|'), 'g');
   }
 
   spansIn(text: string): Span[] {
