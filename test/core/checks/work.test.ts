@@ -153,6 +153,19 @@ describe('step done --commit', () => {
     expect([shop.git('diff', '--name-only'), shop.git('ls-files', '--others')]).toEqual(['', 'other.txt']);
   });
 
+  it('takes a secret only where its file is named, and not its folder', async () => {
+    const shop = repository().write({
+      'web/.env': 'A=1',
+      'web/pay.ts': `KEY=${'q7Rk2ZxW9mB4'.repeat(2)}`,
+      'web/tax.ts': 'x',
+    });
+    expect(await shop.run('stage', { file: ['web'] })).toMatchObject({
+      files: ['web/tax.ts'],
+      left: ['web/.env', 'web/pay.ts'],
+    });
+    expect((await shop.run('stage', { file: ['web/pay.ts'] })).files).toEqual(['web/pay.ts']);
+  });
+
   it('takes installed packages only where they are named themselves', async () => {
     const shop = repository();
     await shop.run('start', { goal: 'Add the tax' });

@@ -101,10 +101,7 @@ function tiesOf(project: Project, task: Task): (path: string) => boolean {
 /** A file with a secret is left out. If the user has staged it already, they are asked. */
 export async function committable(project: Project, task: Task, own: ChangedFile[], answer: Answer): Promise<Outgoing> {
   const files = foldInstalled(own);
-  const withSecrets = await addingSecrets(project, files);
-  const reasonOf = (file: ChangedFile): string | undefined =>
-    (/^[?A]/.test(file.code) && obstacleInName(file)) || (withSecrets.has(file.path) ? 'it holds a secret' : undefined);
-  const doubted = new Map(files.flatMap((file) => (reasonOf(file) ? [[file, reasonOf(file) ?? ''] as const] : [])));
+  const doubted = await obstaclesOf(project, files);
   const staged = [...doubted.keys()].filter(({ state }) => state === 'staged');
   for (const file of staged) doubted.delete(file);
   const rest = askAboutNew(
@@ -122,6 +119,18 @@ export async function committable(project: Project, task: Task, own: ChangedFile
     leftOut: [...[...doubted].map(([{ path }, reason]) => ({ path, reason })), ...rest.leftOut],
     question: [aboutStaged, rest.question].filter(Boolean).join('\n') || undefined,
   };
+}
+
+/** The files that should not be committed, each with the reason. */
+export async function obstaclesOf(project: Project, files: ChangedFile[]): Promise<Map<ChangedFile, string>> {
+  const withSecrets = await addingSecrets(project, files);
+  return new Map(
+    files.flatMap((file) => {
+      const reason =
+        (/^[?A]/.test(file.code) && obstacleInName(file)) || (withSecrets.has(file.path) && 'it holds a secret');
+      return reason ? [[file, reason] as const] : [];
+    }),
+  );
 }
 
 /** What the repository holds already is no new leak, so only lines that HEAD lacks are read. */

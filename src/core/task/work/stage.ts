@@ -16,7 +16,7 @@ import {
   isNestedRepository,
   type LeftOut,
   type Outgoing,
-  OWN_REPOSITORY,
+  obstaclesOf,
   warningOf,
 } from './outgoing';
 import { splitUncommitted } from './uncommitted';
@@ -34,7 +34,7 @@ export async function stage(
 ): Promise<Outcome<{ files: string[]; left: string[]; warning?: string }>> {
   const { project } = context;
   const all = await requireStatus(context);
-  const wanted = file.length > 0 ? named(all, file) : await ownFiles(context, answer);
+  const wanted = file.length > 0 ? await named(context, all, file) : await ownFiles(context, answer);
   // Staging a conflicted file would tell git that the conflict is resolved.
   const chosen = wanted.files.filter(({ state }) => state !== 'conflicted');
   await confirmStaging(project, { ...wanted, files: chosen }, answer.yes);
@@ -56,23 +56,23 @@ export async function stage(
   };
 }
 
-/** Installed packages are taken only where they are named themselves, and not a folder above them. */
-function named(all: ChangedFile[], names: string[]): Outgoing {
+/** Installed packages and secrets are taken only where they are named themselves, and not a folder above them. */
+async function named({ project }: Context, all: ChangedFile[], names: string[]): Promise<Outgoing> {
   const unknown = names.find((name) => !all.some(({ path }) => isCovered(path, name)));
   if (unknown) throw new LeftoffError('bad-input', t`${unknown} has no uncommitted change, or git ignores it.`);
   const isInPackages = (name: string): boolean => Boolean(installedFolderOf(`${name}/`));
   const below = (folders: string[]): ChangedFile[] =>
     all.filter(({ path }) => folders.some((name) => isCovered(path, name)));
   const found = foldInstalled(below(names.filter((name) => !isInPackages(name))));
-  const reasonOf = (file: ChangedFile): string | undefined => {
-    if (file.code === '??' && isInPackages(file.path)) return 'installed packages';
-    return isNestedRepository(file) ? OWN_REPOSITORY : undefined;
-  };
+  const doubted = await obstaclesOf(
+    project,
+    found.filter((file) => isNestedRepository(file) || (file.state !== 'staged' && !names.includes(file.path))),
+  );
   // Git's time grows with the square of the paths that it is given, so each of these goes as one.
   const packages = names.filter(isInPackages).map((path): ChangedFile => ({ path, code: '??', state: 'untracked' }));
   return {
-    files: [...found.filter((file) => !reasonOf(file)), ...packages],
-    leftOut: found.filter(reasonOf).map((file) => ({ path: file.path, reason: reasonOf(file) ?? '' })),
+    files: [...found.filter((file) => !doubted.has(file)), ...packages],
+    leftOut: [...doubted].map(([{ path }, reason]) => ({ path, reason })),
   };
 }
 
