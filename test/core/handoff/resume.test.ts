@@ -18,6 +18,17 @@ async function briefOfHandoffs(folder: Folder) {
 }
 
 describe('on a fresh clone', () => {
+  it('names the commits that did not come with a handoff, until they are fetched', async () => {
+    const { author, origin } = await authorAtWork();
+    const { path } = await author.run('handoff');
+    const receiver = origin.clone().write({ [path]: author.read(path) });
+    await receiver.run('resumeHandoff', { source: path });
+    expect(await briefOfHandoffs(receiver)).toMatch(/1 commit did not arrive \(\w+ Add the table\).*`git fetch`/);
+    author.git('push', 'origin', 'HEAD');
+    receiver.git('fetch');
+    expect(await briefOfHandoffs(receiver)).not.toContain('did not arrive');
+  });
+
   it('no longer offers a handoff whose branch was merged', async () => {
     const { author, origin } = await authorAtWork();
     await pushHandoff(author);

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { readHead } from '../../base/git/status';
 import { clip } from '../../base/secrets/mask';
-import { shellWord } from '../../base/text';
+import { count, listSome, shellWord } from '../../base/text';
 import { isMerged } from '../../handoff/read/merged';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
@@ -41,33 +41,35 @@ async function offeredParts({ project }: Context): Promise<BriefPart[]> {
 }
 
 async function absentParts(
-  { project }: Context,
+  context: Context,
   task: Task,
   { source, absent }: { source: string; absent: string[] },
 ): Promise<BriefPart[]> {
-  const { applyCommand, originOf, stillAbsent, switchCommand } = await import('../../handoff/arrival');
+  const { project } = context;
+  const { absentCommits, applyCommand, originOf, stillAbsent, switchCommand } = await import('../../handoff/arrival');
   const origin = originOf(task);
-  const [files, switching] = await Promise.all([
+  const [files, commits, switching] = await Promise.all([
     stillAbsent(project, absent, origin),
+    absentCommits(context, source, origin),
     switchCommand(project, origin.branch),
   ]);
   const path = source.slice(source.indexOf(':') + 1);
   const patched = new Set(origin.patched);
   const isUnapplied = patched.size > 0 && files.filter((file) => patched.has(file)).length === patched.size;
   const advice = [
-    switching && t`The work is on another branch: \`${switching}\``,
-    isUnapplied && t`The handoff holds a patch: \`${applyCommand(project, path)}\``,
-  ].filter((line) => typeof line === 'string');
+    switching && { text: t`The work is on another branch`, action: { command: switching } },
+    commits.length > 0 && {
+      text: t`${count(commits.length, 'commit')} did not arrive (${clip(listSome(commits, 6), 600)}). Once the author has pushed`,
+      action: { command: 'git fetch' },
+    },
+    isUnapplied && { text: t`The handoff holds a patch`, action: { command: applyCommand(project, path) } },
+  ].flatMap((entry) => entry || []);
   // The other branch may well have them, committed together with the handoff.
-  const lines = [
-    ...advice,
-    ...(switching ? [] : files).map((file) =>
-      patched.has(file)
-        ? t`${file}: its changes are in the handoff's patch`
-        : t`${file}: its uncommitted changes are on the author's machine`,
-    ),
-  ];
-  return [
-    part({ id: 'not-arrived', title: t`Handed over, but not here`, priority: 'warnings', essential: 6 }, lines, clip),
-  ];
+  const lines = (switching ? [] : files).map((file) =>
+    patched.has(file)
+      ? t`${file}: its changes are in the handoff's patch`
+      : t`${file}: its uncommitted changes are on the author's machine`,
+  );
+  const head = { id: 'not-arrived', title: t`Handed over, but not here`, priority: 'warnings', essential: 6 } as const;
+  return [part(head, [...advice, ...lines], (entry) => (typeof entry === 'string' ? clip(entry) : entry))];
 }
