@@ -27,7 +27,7 @@ export interface Finding {
   item?: string;
   fix?: Fix;
   otherFix?: Fix;
-  /** A shell command that a person may want to run. Leftoff never runs it. */
+  /** A command that Leftoff composed, never a stored one. The brief's page runs it after asking. */
   command?: string;
   /** A dismissal ends when this changes, or without it when the evidence does. It is the same in every language. */
   basis?: string;

@@ -78,18 +78,20 @@ export async function collectFindings(
   const { project } = context;
   const runSlow = async (rule: SlowRule): Promise<Finding[]> =>
     (await rule.applies(project)) ? (await rule.load())({ ...context, mayRunDocker }) : [];
-  const [cache, quick, memory, exposed, ...slow] = await Promise.all([
+  const [cache, quick, memory, exposed, tests, ...slow] = await Promise.all([
     slowFindings(project),
     runQuick(context),
     // Upkeep, which has no place in the brief.
     import('./rules/work-memory').then(({ workMemory }) => workMemory(context)),
     import('./rules/private-files').then(({ privateFiles }) => privateFiles(project)),
+    // The brief has a part for them.
+    import('./test-findings').then(({ failedTests }) => failedTests(context)),
     ...SLOW_RULES.map(runSlow),
   ]);
   // The brief must not use what Docker said, as nothing here would tell when an image is rebuilt.
   const askedDocker = mayRunDocker && project.settings.builds?.some(({ image }) => image);
   if (project.isTrusted) (askedDocker ? lastDockerCheck(project) : cache).keep(slow.flat());
-  return present(project, [...quick, ...slow.flat(), ...memory, ...exposed], withDismissed);
+  return present(project, [...quick, ...tests, ...slow.flat(), ...memory, ...exposed], withDismissed);
 }
 
 /** For the brief: the slow rules count only if they last ran on the files as they are now. */

@@ -44,7 +44,8 @@ export async function applyShipGate(
   };
   const gated = all.flatMap((finding): KeyedFinding[] => {
     const blocks = ALWAYS_BLOCKING.includes(finding.code) || isBrokenImport(finding);
-    if (!blocks && dismissed.has(finding.key)) return [];
+    // The gate judges the tests itself, and more strictly.
+    if (finding.code === 'failed-tests' || (!blocks && dismissed.has(finding.key))) return [];
     const isError = blocks || (BLOCKING_AS_WARNINGS.includes(finding.code) && finding.severity === 'warning');
     return [isError ? { ...finding, severity: 'error', command: nextCommand(finding) } : finding];
   });

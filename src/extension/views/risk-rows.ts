@@ -74,7 +74,7 @@ function findingRows(all: KeyedFinding[]): RowContent[] {
   return [...rows, { key: 'uncommitted', text: count(files.length, 'uncommitted file'), icon: 'diff', children }];
 }
 
-function findingRow(finding: KeyedFinding): RowContent {
+export function findingRow(finding: KeyedFinding): RowContent {
   const { code, severity, message, path, line, item, key, fix, command, evidence = [] } = finding;
   const fixes = remediesFor(finding);
   return {

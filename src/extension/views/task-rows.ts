@@ -10,6 +10,7 @@ import type { ProjectState, ShownTask } from '../background/state';
 import type { ProjectModel } from '../projects/project-model';
 import { proposalRows } from '../reconstruct/rows';
 import { claimRow, itemRow } from './item-rows';
+import { findingRow } from './risk-rows';
 import { problemRow, type RowContent } from './row';
 
 export function taskRows({ state, problem, checks }: ProjectModel): RowContent[] {
@@ -18,13 +19,13 @@ export function taskRows({ state, problem, checks }: ProjectModel): RowContent[]
   const { task, unreadable } = state;
   return [
     ...(unreadable ? [problemRow(unreadable.message, { path: unreadable.path })] : []),
-    ...(task ? ownRows(task, checks?.claims) : []),
+    ...(task ? ownRows(task, checks) : []),
     ...(!task && checks?.proposal ? proposalRows(checks.proposal) : []),
     ...offers(state),
   ];
 }
 
-function ownRows(task: ShownTask, claims?: Checks['claims']): RowContent[] {
+function ownRows(task: ShownTask, { claims, findings = [] }: Partial<Checks> = {}): RowContent[] {
   const ofKind = (kind: ItemKind): Item[] => task.items.filter((item) => item.kind === kind);
   const [note, ...earlierNotes] = ofKind('note').reverse();
   const section = (kind: ItemKind, items = ofKind(kind)): RowContent => ({
@@ -41,6 +42,7 @@ function ownRows(task: ShownTask, claims?: Checks['claims']): RowContent[] {
   return [
     ...statementRows(task),
     ...(note ? [itemRow(task, note)] : []),
+    ...findings.filter(({ code }) => code === 'failed-tests').map(findingRow),
     stepsRow(task, ofKind('step')),
     ...sections.filter(({ children }) => children?.length),
   ];
