@@ -90,7 +90,6 @@ main(async () => {
   await shoot('verified-light');
 
   await workbench.runCommand('View: Close All Editors');
-  await workbench.dismissToast('reverted or lost');
   await workbench.switchTheme('dark');
   await workbench.runCommand('Leftoff: Compare with Snapshot');
   await workbench.pick(/: pause$/);

@@ -27,6 +27,13 @@ const configuration = {
       scope: 'resource',
       description: 'The most minutes of work that may pass without an automatic save.',
     },
+    'leftoff.keepTerminalCommands': {
+      type: 'boolean',
+      default: true,
+      scope: 'application',
+      description:
+        "Show the terminal's last commands in the brief, and count the test runs among them. They are masked and stay in your data folder. Switching this off erases them.",
+    },
   },
 };
 

@@ -19,6 +19,7 @@ import { BackgroundSync } from './sync/background-sync';
 import { Views } from './views/views';
 import { AutoSave } from './work/auto-save';
 import { offerTaskOnNewBranch } from './work/new-branch';
+import { TerminalTrail } from './work/terminal';
 import { Trail } from './work/trail';
 
 /** Makes the extension's parts, and ends them. */
@@ -27,8 +28,8 @@ export class Leftoff implements Services {
   readonly trail: Trail;
   readonly views: Views;
   readonly status: StatusItem;
-  readonly brief = new BriefPanel();
   readonly timeline: TimelinePanel;
+  readonly brief: BriefPanel;
   readonly documents = new Documents();
   readonly mcp: McpProvider;
   readonly sync: BackgroundSync;
@@ -47,6 +48,8 @@ export class Leftoff implements Services {
     this.projects = new Projects(background.core);
     this.timeline = new TimelinePanel(this.projects, context.workspaceState);
     this.trail = new Trail(this.projects);
+    const terminals = new TerminalTrail(this.projects);
+    this.brief = new BriefPanel(this.projects, this.trail, terminals);
     this.status = new StatusItem(this.projects);
     this.views = new Views(this.projects, activatedAt);
     this.language = new LanguageFeatures(context, this.projects);
@@ -70,6 +73,7 @@ export class Leftoff implements Services {
       this.status,
       this.views,
       this.trail,
+      terminals,
       this.projects,
     );
   }

@@ -30,10 +30,12 @@ test('so are the lenses of the language server', async () => {
 
 test('so is the brief, whose emphasis, asides and fixes still work', async () => {
   await workbench.clickStatusBarItem();
-  await expect.poll(() => brief.locator('strong').allInnerTexts()).toContain('警告');
-  expect(await brief.locator('small').allInnerTexts()).toEqual([expect.stringContaining('原因：浮點數有誤差')]);
+  await expect.poll(() => brief.locator('.urgent').allInnerTexts()).toContain('警告');
+  expect(await brief.locator('#decisions small').allInnerTexts()).toEqual([
+    expect.stringContaining('原因：浮點數有誤差'),
+  ]);
   expect(await brief.locator('body').innerText()).not.toContain('先前儲存的背景');
-  await brief.getByRole('link', { name: '改用新名稱' }).click();
+  await brief.getByRole('button', { name: '改用新名稱' }).click();
   await expect
     .poll(() => JSON.parse(shop.leftoff('show', '--json')).task.decisions[0].files)
     .toEqual(['src/basket.ts']);

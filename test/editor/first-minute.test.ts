@@ -17,7 +17,8 @@ test('the walkthrough leads to a useful brief, with nothing saved before', async
   await workbench.pick('Get Started with Leftoff');
   await page.getByRole('button', { name: 'Show the Brief' }).waitFor();
   await page.getByRole('button', { name: 'Show the Brief' }).click();
-  await expect.poll(() => brief.locator('body').innerText()).toMatch(/Accept a coupon code[\s\S]*src\/coupon\.ts/);
+  await expect.poll(() => brief.locator('body').innerText()).toMatch(/coupon\.ts[\s\S]*codes = \["TEA"\]/);
+  expect(await brief.locator('#commits').textContent()).toContain('Accept a coupon code');
 });
 
 test('a note shows in the status bar, and the brief leaves no empty column in the next window', async () => {
@@ -48,7 +49,7 @@ test('a fix in the brief is one click', async () => {
   shop.leftoff('decide', 'Keep the total whole', '--why', 'The till does', '--file', 'src/cart.ts');
   shop.git('mv', 'src/cart.ts', 'src/basket.ts');
   await workbench.clickStatusBarItem();
-  await brief.getByRole('link', { name: 'Follow the rename' }).click();
+  await brief.getByRole('button', { name: 'Follow the rename' }).click();
   await expect
     .poll(() => JSON.parse(shop.leftoff('show', '--json')).task.decisions[1].files)
     .toEqual(['src/basket.ts']);

@@ -63,10 +63,10 @@ test("the quick fix replaces a template's placeholders", async () => {
   expect(readFileSync(join(repository.path, STATE), 'utf8')).not.toMatch(/<(?!!--)/);
 });
 
-test("the brief's command lines are links", async () => {
+test("the brief's command lines are buttons", async () => {
   repository.leftoff('forget', task().id, '--yes');
   await workbench.clickStatusBarItem();
-  await workbench.webview().getByRole('link', { name: 'Reconstruct Task' }).click();
+  await workbench.webview().getByRole('button', { name: 'Reconstruct Task' }).click();
   await suggestion('Show the discount').waitFor();
   await confirm();
   await expect.poll(() => task()?.goal).toBe('Accept coupons at checkout');

@@ -81,10 +81,10 @@ test('Search finds a fact of another project', async () => {
   await workbench.page.locator('.view-line', { hasText: /\(insight,\swiki\)/ }).waitFor();
 });
 
-test('Recent Tasks opens the project of a task', async () => {
+test('All My Work opens the project of a task', async () => {
   const blog = createRepository('blog');
   leftoff(blog.path, 'start', 'Give each post a slug');
-  await workbench.runCommand('Leftoff: Recent Tasks');
+  await workbench.runCommand('Leftoff: All My Work');
   const opened = workbench.page.context().waitForEvent('page');
   await workbench.pick('Give each post a slug');
   const window = await opened;

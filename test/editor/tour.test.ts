@@ -155,7 +155,11 @@ test('work that was lost during a pause is offered back on resuming', async () =
   repository.git('restore', 'src/cart.ts');
   await expect.poll(() => workbench.statusBarItem().innerText()).toContain('paused');
   await workbench.clickStatusBarItem();
-  await workbench.toast('reverted or lost').getByRole('button', { name: 'Restore it' }).click();
+  await workbench
+    .webview()
+    .locator('#next', { hasText: 'reverted or lost' })
+    .getByRole('button', { name: 'Restore it' })
+    .click();
   await workbench.dialog().getByRole('button', { name: 'Restore Snapshot' }).click();
   await expect.poll(() => read('src/cart.ts')).toBe(work);
   await workbench.runCommand('View: Close All Editors');

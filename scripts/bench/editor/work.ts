@@ -11,6 +11,7 @@ import { median, printRow, RUNS } from '../timing';
 import { type HostTask, hostTasks } from './host-tasks';
 import { type Installed, install, type Manifest } from './installed';
 import type { Report, Request } from './probe';
+import { TrailBench } from './trail';
 
 interface Round {
   tasksByStep: HostTask[][];
@@ -25,7 +26,7 @@ const AFTERMATH = 2500;
 const IDLE_SECONDS = 65;
 const REPORT_KEY = 'F9';
 
-const STEPS: Record<string, (workbench: Workbench) => Promise<void>> = {
+const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise<void>> = {
   async 'activation and views'(workbench) {
     await workbench.openViewContainer();
     await workbench.ready();
@@ -52,6 +53,9 @@ const STEPS: Record<string, (workbench: Workbench) => Promise<void>> = {
   },
   'expanding Work Memory': (workbench) => expandLastRows(workbench, 'Work Memory'),
   'expanding the Journal': (workbench) => expandLastRows(workbench, 'Journal'),
+  'the brief': (workbench, trail) => trail.resume(workbench),
+  typing: (workbench, trail) => trail.type(workbench, 'small'),
+  'typing in a 5 MB file': (workbench, trail) => trail.type(workbench, 'large'),
 };
 
 /** The last row is a topic, or holds the next page of rounds. */
@@ -74,13 +78,15 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   const request = { path: join(temporaryFolder().path, 'report.json'), queries };
   const editor = await install(vsix, project, (manifest, folder) => addProbe(manifest, folder, request));
   const countGit = traceGit(editor);
+  const trail = new TrailBench(project, editor.profile.path, countGit);
   const rounds: Round[] = [];
   let idleGits = 0;
   while (rounds.length < ROUNDS) {
     await editor.visit(async (workbench) => {
-      if (rounds.push(await work(workbench, request.path)) === ROUNDS) idleGits = await gitsWhileIdle(countGit);
+      if (rounds.push(await work(workbench, request.path, trail)) === ROUNDS) idleGits = await gitsWhileIdle(countGit);
     });
   }
+  trail.print();
   editor.stop();
 
   const searchMs = median(rounds.flatMap(({ searchesMs }) => searchesMs));
@@ -98,11 +104,11 @@ export async function measureWork(vsix: string, project: string, baseline: numbe
   }
 }
 
-async function work(workbench: Workbench, reportPath: string): Promise<Round> {
+async function work(workbench: Workbench, reportPath: string, trail: TrailBench): Promise<Round> {
   const spans: { from: number; to: number }[] = [];
   for (const step of Object.values(STEPS)) {
     const from = Date.now();
-    await step(workbench);
+    await step(workbench, trail);
     await sleep(AFTERMATH);
     spans.push({ from, to: Date.now() });
   }

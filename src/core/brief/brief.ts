@@ -51,6 +51,8 @@ export interface Drafted {
   work?: Work;
   /** The brief in `bytes`, of which the caller uses `frame` itself. */
   within(bytes: number, frame: number): Brief;
+  /** With every entry. The sessions are still quoted, in `quotedBytes`. */
+  whole(quotedBytes: number): Brief;
 }
 
 export async function draftBrief(context: Context, places: Place[] = []): Promise<Drafted> {
@@ -146,7 +148,8 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
     const quoted = Math.max(room - bytesTaken(rest, room), (room - fixed) * LEAST_QUOTED);
     return { title, sections: fitParts(around(quote(quoted)), room) };
   };
-  return { work, within };
+  const whole = (quotedBytes: number): Brief => ({ title, sections: fitParts(around(quote(quotedBytes)), Infinity) });
+  return { work, within, whole };
 }
 
 const same = (entry: Entry): Entry => entry;
@@ -201,6 +204,7 @@ function findingEntry(finding: Finding): Entry {
   return {
     ...(severity === 'info' ? {} : { label: term(severity), isUrgent: true }),
     text: clip(message, 600) + place,
+    code,
     action: remedy && remedy.command.length < MOST_COMMAND_CHARACTERS ? { ...remedy, fix: fix ?? otherFix } : undefined,
   };
 }

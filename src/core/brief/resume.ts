@@ -6,7 +6,7 @@ import { agentCommands } from '../journal/agent-commands';
 import type { ListedSession } from '../journal/commands/list-sessions';
 import type { Context, Outcome } from '../operation';
 import { refreshRelated } from '../search/related/refresh';
-import { branchTrail, leavePointOf, presentPoint } from '../task/leave-point';
+import { placesOf, presentPoint } from '../task/leave-point';
 import type { LeavePoint, Place } from '../task/records';
 import { activeTask, readOpenTasks, type Task } from '../task/tasks';
 import type { ListedPastSession } from '../transcripts/commands/list';
@@ -40,8 +40,7 @@ export async function resume(
     refreshRelated(context).catch(() => {}),
   ]);
   const task = activeTask(tasks);
-  const own = task && leavePointOf(project, task)?.places;
-  const places = own?.length ? own : (branchTrail(project, head)?.places ?? []);
+  const places = placesOf(project, task, head);
   const { work, within } = await draftBrief(context, places);
   // An agent that reads the brief is where the work goes on already.
   const ending = [...(context.actor.session ? [] : await continuePart(context, work)), backgroundPart()];

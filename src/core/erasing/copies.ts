@@ -17,8 +17,10 @@ import { entriesIn } from '../base/store/glance';
 import { MAX_FILE_BYTES } from '../base/store/read';
 import { readSourceText } from '../base/store/source';
 import { transact } from '../base/store/transaction';
+import { replaceFile } from '../base/store/user-file';
 import { firstLine, listSome } from '../base/text';
 import { listStored, readCopy, readManifest, replaceTaskCopies } from '../snapshots/store';
+import { trailFolder } from '../task/leave-point';
 import { noteErased } from '../transcripts/erased';
 import { findTranscripts } from '../transcripts/find';
 import { keptFolder, sessionCacheFolder } from '../transcripts/folders';
@@ -81,9 +83,10 @@ export async function eraseCopies(project: Project, erasure: Erasure): Promise<s
     return stuck;
   });
   const snapshots = eraseFromSnapshots(project, erasure);
+  const trails = await eraseFromTrails(project, wording);
   const caches = await eraseCaches(project, wording);
   const originals = holders.filter(({ isKept }) => !isKept).map(({ path }) => path);
-  return [...stuck, ...caches, ...snapshots, ...new Set(originals)].map(
+  return [...stuck, ...trails, ...caches, ...snapshots, ...new Set(originals)].map(
     (path) => pathWithin(project.root, path) ?? path,
   );
 }
@@ -117,6 +120,13 @@ function eraseFromSnapshots(project: Project, { wording, isMeantTask = () => tru
     });
     return inFiles || !isErased ? snapshot.folder : [];
   });
+}
+
+/** The words may have been typed in a terminal. Returns what could not be changed. */
+async function eraseFromTrails(project: Project, wording: Wording): Promise<string[]> {
+  const folders = [project.root, ...(await readOtherWorktrees(project))].map((root) => trailFolder({ root }));
+  const erase = (path: string): void => replaceFile(path, wording.erasedFromFile(path, readFileSync(path, 'utf8')));
+  return filesWith(folders, wording).filter((path) => !succeeds(() => erase(path)));
 }
 
 /** An index holds words in pieces, so it goes whole. Returns what could not be deleted. */

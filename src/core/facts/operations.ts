@@ -5,11 +5,11 @@ const PROJECT = { type: 'text', description: 'only in the project with this name
 export const factOperations = {
   recentTasks: defineOperation({
     command: 'task recent',
-    title: 'Recent Tasks',
-    description: 'List the open tasks of all your projects, the last saved first',
+    title: 'All My Work',
+    description: 'List the waiting agents, tasks and work trees of all your projects',
     effect: 'read',
     fields: {},
-    load: async () => (await import('./commands/recent')).listRecentTasks,
+    load: async () => (await import('../task/commands/all-work')).listAllWork,
   }),
   listFacts: defineOperation({
     command: 'facts list',

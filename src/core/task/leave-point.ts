@@ -3,7 +3,9 @@
  * The editor keeps its own, the trail, in the user's data folder, so that it needs no task and no write in the project.
  */
 
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import * as v from 'valibot';
 import { fileError } from '../base/errors';
 import { readLastCommit } from '../base/git/branches';
 import type { Commit } from '../base/git/history';
@@ -13,6 +15,8 @@ import { pathsOf } from '../base/paths';
 import { fingerprints } from '../base/project/fingerprint';
 import { worktreeFolder } from '../base/project/folders';
 import { oncePerProject, type Project } from '../base/project/project';
+import { userFolder } from '../base/project/user-folder';
+import { modifiedAt, namesIn } from '../base/store/glance';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
 import { HOUR, zonedTime } from '../base/time';
 import type { Context } from '../operation';
@@ -22,6 +26,9 @@ import { lastSavedAt, type Task } from './tasks';
 /** A longer silence is an absence: the leave point then stays until someone resumes. */
 const ABSENCE = HOUR;
 const MAX_PLACES = 12;
+const MOST_TRAIL_FILES = 100;
+/** Beside the trail, whose folder is named by a hash. */
+const ROOT_FILE = 'root.json';
 
 export interface Workspace {
   status: GitStatus;
@@ -55,12 +62,49 @@ export async function lookAtWorkspace(context: Context): Promise<Workspace> {
   return { status, lastCommit, point };
 }
 
-function trailPath(project: Project, owner: string): string {
-  return join(worktreeFolder(project, 'data'), 'trail', `${contentHash(owner)}.json`);
+export function trailFolder(project: Pick<Project, 'root'>): string {
+  return join(worktreeFolder(project, 'data'), 'trail');
+}
+
+/** Nothing for a file that is missing, damaged or of another version. */
+export function readTrailFile<Schema extends v.GenericSchema>(
+  project: Project,
+  name: string,
+  schema: Schema,
+): v.InferOutput<Schema> | undefined {
+  return asRecord(schema, readDisposableJson(join(trailFolder(project), `${name}.json`)));
+}
+
+export function writeTrailFile(project: Project, name: string, content: { version: 1; [key: string]: unknown }): void {
+  const path = join(trailFolder(project), `${name}.json`);
+  const rootFile = join(worktreeFolder(project, 'data'), ROOT_FILE);
+  try {
+    replaceFile(path, JSON.stringify(content));
+    if (!existsSync(rootFile)) replaceFile(rootFile, JSON.stringify({ version: 1, root: project.root }));
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+/** The work trees in which the editor or a connected agent has been at work. */
+export function rootsWithTrail(): string[] {
+  const folder = join(userFolder('data'), 'worktrees');
+  const schema = v.object({ version: v.literal(1), root: v.string() });
+  return namesIn(folder).flatMap(
+    (name) => asRecord(schema, readDisposableJson(join(folder, name, ROOT_FILE)))?.root ?? [],
+  );
+}
+
+/** Branches and tasks come and go, and each leaves a file. */
+export function pruneTrail(project: Project): void {
+  const paths = namesIn(trailFolder(project)).map((name) => join(trailFolder(project), name));
+  if (paths.length <= MOST_TRAIL_FILES) return;
+  for (const path of paths.sort((a, b) => modifiedAt(b) - modifiedAt(a)).slice(MOST_TRAIL_FILES))
+    rmSync(path, { force: true });
 }
 
 function readTrail(project: Project, owner: string): LeavePoint | undefined {
-  return asRecord(leavePoint, readDisposableJson(trailPath(project, owner)));
+  return readTrailFile(project, contentHash(owner), leavePoint);
 }
 
 /** Where someone last worked in the editor on this branch, with or without a task. */
@@ -72,6 +116,12 @@ export function leavePointOf(project: Project, task: Task): LeavePoint | undefin
   const trail = readTrail(project, `task ${task.id}`);
   if (trail && Date.parse(trail.at) > Date.parse(task.left?.at ?? '1970')) return trail;
   return savedLeavePoint(project, task);
+}
+
+/** The files to reopen, the one for the front first. */
+export function placesOf(project: Project, task: Task | undefined, head: Head): Place[] {
+  const own = task && leavePointOf(project, task)?.places;
+  return own?.length ? own : (branchTrail(project, head)?.places ?? []);
 }
 
 /** As the task file has it. One that Leftoff never saved still tells when, and often at which commit. */
@@ -90,14 +140,8 @@ export function isAway({ project, now }: Context, task: Task): boolean {
 /** Notes work in the editor. It moves the task's leave point, unless the task waits to be resumed. */
 export function recordTrail(context: Context, task: Task | undefined, point: LeavePoint, places: Place[]): void {
   const { project } = context;
-  const json = JSON.stringify({ ...point, places: places.slice(0, MAX_PLACES) });
+  const content = { version: 1, ...point, places: places.slice(0, MAX_PLACES) } as const;
   const owners = [`branch ${point.branch ?? ''}`];
   if (task?.record && !isAway(context, task)) owners.push(`task ${task.id}`);
-  for (const path of owners.map((owner) => trailPath(project, owner))) {
-    try {
-      replaceFile(path, json);
-    } catch (error) {
-      throw fileError('write', path, error);
-    }
-  }
+  for (const owner of owners) writeTrailFile(project, contentHash(owner), content);
 }

@@ -9,14 +9,16 @@ import { type Caller, invoke, openContext } from '../../core/invoke';
 import type { Fields, Input } from '../../core/operation';
 import type { Hit } from '../../core/search/model';
 import { readOpenTasks } from '../../core/task/tasks';
+import type { Execution } from '../../core/trail/terminal';
 import type { JournalPlace } from './journal';
 import { readState } from './state';
 import { syncCalls } from './sync';
-import { type OpenFile, recordWork } from './work';
+import type { WorkReport } from './work';
 
 const projectOf = (caller: Caller) => openProject(caller.folder, caller);
 const cited = () => import('../../core/memory/citations/cited-lines');
 const memory = () => import('../../core/memory/store');
+const terminal = () => import('../../core/trail/terminal');
 
 export const calls = {
   readState,
@@ -29,8 +31,8 @@ export const calls = {
     return (await import('./checks')).readChecks(await openContext(caller));
   },
 
-  async readBriefFindings(caller: Caller) {
-    return (await import('./checks')).readBriefFindings(await openContext(caller));
+  async readPage(caller: Caller, taskId?: string) {
+    return (await import('./page')).readPage(await openContext(caller), taskId);
   },
 
   /** All of them, and those of the active task. */
@@ -115,9 +117,21 @@ export const calls = {
 
   updateRuntime: async () => (await import('../../core/agents/install/runtime')).updateRuntime(),
 
-  async recordWork(caller: Caller, files: OpenFile[]) {
-    return recordWork(await openContext(caller), files);
+  async recordWork(caller: Caller, report: WorkReport) {
+    return (await import('./work')).recordWork(await openContext(caller), report);
   },
+
+  async mayQuote(caller: Caller, path: string) {
+    return (await import('../../core/trail/edits')).mayQuote(await projectOf(caller), path);
+  },
+
+  beginTestRun: async (caller: Caller, command: string) =>
+    (await terminal()).beginTestRun(await openContext(caller), command),
+
+  recordCommand: async (caller: Caller, execution: Execution) =>
+    (await terminal()).recordCommand(await openContext(caller), execution),
+
+  forgetCommands: async (caller: Caller) => (await terminal()).forgetCommands(await projectOf(caller)),
 
   async autoSave(caller: Caller, taskId: string, trigger: string) {
     const { autoSave } = await import('../../core/task/commands/lifecycle');

@@ -1,10 +1,11 @@
 import { maskDeep } from '../../core/base/secrets/mask';
-import { collectFindings, collectQuickFindings, type KeyedFinding } from '../../core/checks/findings';
+import { collectFindings, type KeyedFinding } from '../../core/checks/findings';
 import type { Context } from '../../core/operation';
 import type { Proposal } from '../../core/reconstruct/proposal';
 import { type ClaimState, claimState } from '../../core/task/claims/state';
 import { liveItems } from '../../core/task/item';
 import { readOpenTasks } from '../../core/task/tasks';
+import { lookAtDisk } from './work';
 
 /** What depends on the content of the user's files. */
 export interface Checks {
@@ -15,13 +16,10 @@ export interface Checks {
   proposal?: Proposal;
 }
 
-export async function readBriefFindings(context: Context): Promise<KeyedFinding[]> {
-  return maskDeep((await collectQuickFindings(context)).findings);
-}
-
 export async function readChecks(context: Context): Promise<Checks> {
   const { project } = context;
-  const findings = maskDeep(await collectFindings(context));
+  const [found] = await Promise.all([collectFindings(context), lookAtDisk(project)]);
+  const findings = maskDeep(found);
   const { active } = await readOpenTasks(project);
   const claims = new Map<string, ClaimState>();
   for (const claim of liveItems(active?.items ?? [], 'claim')) {

@@ -9,7 +9,11 @@ import { type Caller, openContext } from '../../core/invoke';
 const setup = () => import('../../core/facts/sync/setup');
 
 export const syncCalls = {
-  readRecentTasks: async () => maskDeep((await import('../../core/facts/commands/recent')).readRecentTasks()),
+  async readAllWork() {
+    const { readAllWork, workRows } = await import('../../core/task/commands/all-work');
+    const now = new Date();
+    return workRows(maskDeep(await readAllWork(now)), now);
+  },
 
   readSyncTargets: async () => (await import('../../core/facts/sync/targets')).readTargets(),
 

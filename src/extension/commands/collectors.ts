@@ -21,7 +21,7 @@ import { MEMORY_COLLECTORS } from '../memory/collectors';
 import { confirm, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
 import { collectReconstruction } from '../reconstruct/pick';
-import { collectFindings } from '../resume/commands';
+import { showBrief } from '../resume/commands';
 import type { CommandName } from './definitions';
 import { askFields, selectedLines, type Wording } from './fields';
 import { pick, pickFrom, pickItem, read } from './picks';
@@ -29,7 +29,7 @@ import { choose } from './prompts';
 import type { Collector, Input, Request } from './request';
 
 const COLLECTORS: Partial<Record<CommandName, Collector>> = {
-  resume: collectFindings,
+  resume: showBrief,
   keepRounds: collectTopics,
   keepAllRounds: collectTopics,
   resumeTopic: collectTopic,

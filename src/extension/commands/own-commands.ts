@@ -8,11 +8,11 @@ import { continueIn, showInjection } from '../journal/commands';
 import { log, tellQuietly } from '../messages';
 import { type FilePlace, openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
+import { showAllWork } from '../resume/all-work';
 import { searchProject } from '../search/command';
 import { resumePastSession } from '../sessions/commands';
 import { restoreCompared } from '../snapshots/commands';
 import { searchSynced, setUpSync, stopSync, syncNow } from '../sync/commands';
-import { openRecentTask } from '../sync/recent-tasks';
 import type { CommandName } from './definitions';
 import { runOneOf } from './lists';
 import { addGroups, moreGroups } from './offers';
@@ -61,7 +61,7 @@ export const OWN_COMMANDS: Partial<Record<CommandName, (request: OwnRequest) => 
 
   showTimeline: async ({ project, services }) => services.timeline.show(await project()),
 
-  recentTasks: ({ services }) => openRecentTask(services),
+  recentTasks: ({ services }) => showAllWork(services),
   sync: ({ services }) => syncNow(services),
   setUpSync: ({ services }) => setUpSync(services),
   searchSynced: ({ services, input }) => searchSynced(services, input),

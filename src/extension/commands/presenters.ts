@@ -16,7 +16,7 @@ import { presentKept, presentMigration, presentTopic } from '../journal/upkeep';
 import { presentPitfall } from '../journal/upkeep-lessons';
 import { inert, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
-import { presentBrief } from '../resume/commands';
+import { presentHandoff, presentResumed } from '../resume/commands';
 import { presentPastSessions, readPastSession } from '../sessions/commands';
 import { presentDifferences, presentRestore, snapshotChoice } from '../snapshots/commands';
 import type { CommandName } from './definitions';
@@ -27,8 +27,8 @@ import { firstSentence, lastLine, snapshotFailure } from './sentences';
 type Presenter = (request: Request, outcome: Outcome<never>) => unknown;
 
 const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
-  resume: presentBrief,
-  resumeHandoff: presentBrief,
+  resume: presentResumed,
+  resumeHandoff: presentHandoff,
   connectAgents: presentConnection,
   disconnectAgents: presentConnection,
   doctor: presentDiagnosis,

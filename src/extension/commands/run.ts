@@ -4,12 +4,11 @@ import { CancellationError, Uri, workspace } from 'vscode';
 import { ConfirmationNeeded, LeftoffError } from '../../core/base/errors';
 import { type OperationName, operations } from '../../core/catalog';
 import type { Outcome } from '../../core/operation';
-import { confirm, logFailure, showFailure } from '../messages';
+import { confirm, showFailure } from '../messages';
 import { withProgress } from '../progress';
 import { unsavedDocuments } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
-import { renewBrief } from '../resume/commands';
 import { Row } from '../views/row';
 import { collectInput } from './collectors';
 import { COMMANDS, type CommandName, needsTrust } from './definitions';
@@ -74,7 +73,6 @@ async function runOperation(operation: OperationName, request: Request): Promise
   await project.refresh();
   if (/^(memory|finish|lessonTo)/.test(operation)) await project.memoryJob.run();
   await present(operation, { ...request, input }, outcome);
-  await renewBrief(request).catch((error) => logFailure('Renewing the brief', error));
   return outcome.data;
 }
 

@@ -71,8 +71,7 @@ export async function commitsPart(
   const waiting = hasRemote ? unpushed.length : commits.filter(isUnpushed).length;
   const title = waiting > 0 ? t`Last commits (${waiting} not pushed)` : t`Last commits`;
   return part({ id: 'commits', title, priority: 'settled', essential: 1 }, commits.slice(0, MOST_COMMITS), (commit) => {
-    const line = clip(describeCommit(commit), 120);
-    return commit === commits[0] ? `${line} (${ago(commit.at, now)})` : line;
+    return { text: clip(describeCommit(commit), 120), when: commit === commits[0] ? ago(commit.at, now) : undefined };
   });
 }
 

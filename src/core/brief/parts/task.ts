@@ -69,11 +69,10 @@ function notePart({ now }: Context, task: Task): BriefPart {
     .reverse()
     .map((item) => ({ item, at: readStamp(task.document.meta, item.id)?.at }))
     .filter(({ at }, index) => index === 0 || !at || Date.parse(at) > resumed);
-  return part(
-    { id: 'note', title: t`Note`, priority: 'rules', essential: 1 },
-    notes,
-    ({ item, at }) => `${clip(item.text, 600)}${filesOf(item)}${at ? ` (${ago(at, now)})` : ''}`,
-  );
+  return part({ id: 'note', title: t`Note`, priority: 'rules', essential: 1 }, notes, ({ item, at }) => ({
+    text: clip(item.text, 600) + filesOf(item),
+    when: at && ago(at, now),
+  }));
 }
 
 /** Only what someone has stated. */

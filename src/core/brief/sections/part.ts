@@ -19,12 +19,16 @@ export interface Entry {
   details?: { label: string; text: string }[];
   /** Such as "may no longer hold". */
   caveat?: string;
+  /** Such as "5 minutes ago". */
+  when?: string;
   /** The id of the task's item. */
   id?: string;
+  /** The code of the finding that it tells of. */
+  code?: string;
   action?: Action;
 }
 
-/** Something that the reader can do about an entry. Only one with a `fix` can be a link in the editor. */
+/** Something that the reader can do about an entry. Leftoff composes its command: a stored one is only ever text. */
 export interface Action {
   command: string;
   title?: string;

@@ -16,9 +16,11 @@ export function openingOf(title: string | undefined): string {
   return title ? `\n## ${title}\n` : '\n';
 }
 
-export function lineOf({ text, label, isUrgent, details = [], id, caveat, action }: Entry, title?: string): string {
+export function lineOf(entry: Entry, title?: string): string {
+  const { text, label, isUrgent, when, details = [], id, caveat, action } = entry;
   const labelled = label ? t`${isUrgent ? `**${label}**` : label}: ${text}` : text;
   const remarks = [
+    when ? ` (${when})` : '',
     ...details.map((detail) => ` — ${t`${detail.label}: ${detail.text}`}`),
     id ? ` [${id}]` : '',
     caveat ? ` (**${caveat}**)` : '',

@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
 import { term } from '../../base/terms';
 import { oneLine } from '../../base/text';
-import { ago } from '../../base/time';
 import type { Fact } from '../store/fact';
-import type { RecentTask } from './recent';
 
 /** What a list says beside a fact. One that no longer holds is always marked. */
 function factLabel({ kind, state, project }: Fact): string {
@@ -16,8 +14,4 @@ export function describeFacts(facts: readonly Fact[]): string {
     ...(fact.why ? [`        ${t`Why: ${oneLine(fact.why)}`}`] : []),
   ]);
   return rows.join('\n');
-}
-
-export function describeRecent({ project, branch, status, savedAt }: RecentTask, now: Date): string {
-  return [project, branch, status === 'paused' && t`paused`, ago(savedAt, now)].filter(Boolean).join(', ');
 }

@@ -50,7 +50,7 @@ export function listedSessions(project: Project, now: Date): ListedSession[] {
   });
 }
 
-const STATE_WORDS: Partial<Record<SessionState, string>> = {
+export const STATE_WORDS: Partial<Record<SessionState, string>> = {
   waiting: 'waiting on you',
   limited: 'stopped by a usage limit',
 };
