@@ -218,7 +218,7 @@ test.each([
   'Cookie: theme=dark; lang=en-US',
   `merged ${HASH} into main`,
   `the private ${HASH} was pushed, so access ${HASH} there`,
-  `api ${HASH}`,
+  `shop-api ${HASH}, shop-api:${HASH}`,
   `Linux-cache-key-${HASH}`,
   `origin/fix-token-${HASH}`,
   `token-${HASH}.json`,
@@ -255,6 +255,7 @@ describe('a random value', () => {
 
   test.each([
     'STRIPE_KEY=§',
+    'ACME_PAT=§',
     'DB_PASSWORD_PROD=§',
     'the api key is §, I think',
     'use the token § for staging',

@@ -5,7 +5,7 @@ import { endOf, type Finder, matchAt, type Span } from './spans';
 import { isCode, isHex, isMixed, isRandom, isStandIn, isUsualId } from './values';
 
 const LABEL =
-  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=]|['"],)|_api(?= ?[:=])|(?:private|access)(?= ?[:=]|[ .-]\w)|api(?=[ .-][\da-f]{8})|crumb(?=:)|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
+  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=]|['"],)|_api(?= ?[:=])|(?:private|access)(?= ?[:=]|[ .-]\w)|(?<=\w-?)api(?=[ .:=-](?![\da-f]{40}\b)[\da-f]{8})|_pat(?= ?[:=])|crumb(?=:)|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
 const CLUE = new RegExp(`(?:${LABEL.source})(?!ed\\b|or\\b|ing\\b)s?`, 'gi');
 /** Without the letter of an escape before it. */
 const NAME_BEFORE = /(?<!\\(?=[nrt]))[\w-]*$/;
@@ -16,7 +16,7 @@ const NAME_AFTER = /(?<![\w-])|(?:(?:[\d_-]|(?<=[a-z])[A-Z])[\w-]{0,30})?(?![\w-
 const HOLDS_NO_SECRET =
   /(?:(?<!secret_?|sess(?:ion)?)id|name|file|path|dir|ur[li]|type|length|count|limit|size|ttl|expiry|header|field|label|prefix|pattern|regex|policy|version|hint|error|message|mode|address|fingerprint|algorithm)s?$|(?:pub|public|publishable|primary|foreign|sort|partition|cache|idempotency|project|row|object|site|host)[_ -]?keys?$|(?:\bpage|next_?page|next|continuation)_?token$/i;
 /** These are everyday words too, so only a value that is assigned to them counts. */
-const EVERYDAY = /^(?:[Pp]ass|PASS|pw|[Aa]uth|AUTH|[Cc]red|[Ss]ig|[Ll]ogin|[Aa]ccess|[Pp]rivate|api|API)$/;
+const EVERYDAY = /^(?:[Pp]ass|PASS|pw|[Aa]uth|AUTH|[Cc]red|[Ss]ig|[Ll]ogin|[Aa]ccess|[Pp]rivate)$/;
 
 const GLUE = /(?:\\[rnt]|[\s\\"'`*\]:=>(|：＝是為为?]){1,40}/y;
 const SECOND_ARGUMENT = /(?<=(?:[( ]\\?["']|\.)[\w-]{1,60})\\?["'] ?, ?(?:'(?="))?(?=\\?["'])/y;
@@ -78,7 +78,7 @@ function randomValueAfter(text: string, name: string, end: number): AssignedValu
       if (EVERYDAY.test(name) && !(isAssigned && words === 0)) return undefined;
       const value = readValue(text, index - (/\\?["'`]$/.exec(glue)?.[0].length ?? 0), undefined);
       const isSure =
-        isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access|api)$/i.test(name);
+        isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access)$/i.test(name);
       return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 || /[A-Z]{3}$/.test(name) })
         ? value
         : undefined;
