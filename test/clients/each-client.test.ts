@@ -34,9 +34,12 @@ describe.each(SEVEN)('$label', (client) => {
     expect(desk.journal()).toMatch(/What does total do\?.*It returns the cents\./s);
 
     const { resume, fresh } = JSON.parse(desk.leftoff('log', 'sessions', '--json')).continuations[0];
-    const resumed = await desk.inTerminal(client, resume, { waitFor: 'It returns the cents.', thenType: 'Proceed' });
+    const terminal = await desk.terminal(client, resume);
+    await expect.poll(() => terminal.shows('It returns the cents.')).toBe(true);
+    await terminal.enter('Proceed');
+    const resumed = await terminal.firstRequest();
     for (const fact of ['Proceed', 'It returns the cents.', RULE]) expect(resumed).toContain(fact);
-    const started = await desk.inTerminal(client, fresh);
+    const started = await (await desk.terminal(client, fresh)).firstRequest();
     expect([briefsIn(started), started]).toEqual([1, expect.stringContaining('Continue where we left off')]);
   });
 
@@ -183,7 +186,7 @@ describe.each(SEVEN)('$label', (client) => {
     // Copilot takes a slash command only in a terminal.
     const [skilled] =
       client === copilot
-        ? [await desk.inTerminal(client, `copilot -i ${client.skill}`)]
+        ? [await (await desk.terminal(client, `copilot -i ${client.skill}`)).firstRequest()]
         : (await desk.session(client, client.skill)).requests;
     expect(skilled).toContain('It prints the brief, checked against the repository.');
 

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { expect, inject, onTestFailed, onTestFinished } from 'vitest';
 import { namesIn } from '../../../src/core/base/store/glance';
 import { shellWord } from '../../../src/core/base/text';
 import { Folder } from '../../support/repository';
 import { NEWER_NODE } from './install';
 import { startModel } from './model';
+import { Terminal } from './terminal';
 
 const PROJECT = {
   'src/cart.js': 'exports.total = (cents) => cents;\n',
@@ -20,12 +20,6 @@ fs.writeFileSync('migrating', '');
 setInterval(() => fs.existsSync('migrating') || process.exit(), 100);
 `,
 };
-
-/** A client waits until the terminal has said where its cursor is, and what it can do. */
-const TERMINAL_ANSWERS = [
-  ['\x1b[6n', '\x1b[1;1R'],
-  ['\x1b[c', '\x1b[?62c'],
-];
 
 /** A step that runs Leftoff by the path that the model was given. */
 export function leftoff(args) {
@@ -114,42 +108,12 @@ export class Desk {
     chmodSync(this.home.path(`bin/${name}`), 0o755);
   }
 
-  /** Runs a command line in a terminal, until the model is asked, and gives what it received. */
-  async inTerminal(client, line, { waitFor, thenType } = {}) {
-    const model = await startModel(client, []);
+  /** Runs a command line in a terminal, with the client on the PATH. */
+  async terminal(client, line, script = []) {
+    const model = await startModel(client, script);
     const { program, env } = this.prepare(client, model, { prompt: '' });
     this.putOnPath(client, program);
-    const shell = `echo $$ > ~/terminal; stty cols 120 rows 40; exec ${line}`;
-    const args = process.platform === 'darwin' ? ['-q', '/dev/null', 'sh', '-c', shell] : ['-qc', shell, '/dev/null'];
-    const child = spawn('script', args, { cwd: this.shop.root, env: { ...env, TERM: 'xterm-256color' } });
-    let screen = '';
-    child.stdin.on('error', () => {});
-    child.stdout.on('data', (text) => {
-      screen += text;
-      for (const [question, answer] of TERMINAL_ANSWERS) if (text.includes(question)) child.stdin.write(answer);
-    });
-    onTestFailed(() =>
-      console.error(`${line}:\n${stripVTControlCharacters(screen).replace(/\s+/g, ' ').slice(-1500)}`),
-    );
-    const closed = once(child, 'close');
-    try {
-      if (waitFor) {
-        await expect
-          .poll(() => stripVTControlCharacters(screen).replace(/\s/g, ''))
-          .toContain(waitFor.replace(/\s/g, ''));
-        // A client shows the past conversation before it takes keys.
-        await expect
-          .poll(() => screen.includes(thenType) || !child.stdin.write(thenType), { interval: 1000 })
-          .toBe(true);
-      }
-      const isAsked = () => model.requests.length > 0 || child.exitCode !== null;
-      await expect.poll(() => isAsked() || Boolean(waitFor && !child.stdin.write('\r')), { interval: 500 }).toBe(true);
-      return model.requests[0];
-    } finally {
-      if (child.exitCode === null) process.kill(-Number(this.home.read('terminal')), 'SIGKILL');
-      await closed;
-      model.stop();
-    }
+    return new Terminal(line, model, { cwd: this.shop.root, env });
   }
 
   /** Starts a headless session. `ended` gives what the model received and what the client printed. */

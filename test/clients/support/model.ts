@@ -20,7 +20,7 @@ export function sendEvents(response, events) {
 
 /**
  * A model on loopback that plays one session's script, a step for each request:
- * `{ say }`, `{ shell }`, `{ mcp, input }`, Claude Code's `{ tool, input }` or `{ limit: true }`.
+ * `{ say }`, `{ shell }`, `{ mcp, input }`, the client's own `{ tool, input }`, `{ limit: true }` or `{ hangs: true }`.
  * With `isFull`, it reports a full context. A step may be a function of the conversation so far.
  */
 export async function startModel(client, script) {
@@ -28,6 +28,7 @@ export async function startModel(client, script) {
   /** The conversation of each request, as text. */
   const requests = [];
   let calls = 0;
+  let wasCancelled = false;
   const server = createServer(async (request, response) => {
     const raw = await readAll(request);
     // A full address is meant for a proxy.
@@ -39,6 +40,7 @@ export async function startModel(client, script) {
     const conversation = stringsIn(client.conversation(body)).join('\n');
     requests.push(conversation);
     const step = (steps[0]?.limit ? steps[0] : steps.shift()) ?? { say: 'Nothing to add.' };
+    if (step.hangs) return response.on('close', () => (wasCancelled = true));
     client.reply(typeof step === 'function' ? step(conversation) : step, exchange);
   });
   // It is the clients' proxy too, so that whatever they send elsewhere ends here.
@@ -47,6 +49,7 @@ export async function startModel(client, script) {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
+    wasCancelled: () => wasCancelled,
     stop: () => server.close().closeAllConnections(),
   };
 }

@@ -8,7 +8,7 @@ type ToolEvent = { toolName: string; toolCallId: string; input: object };
 /** The parts of Pi's API that are used here. */
 interface Events {
   session_start: { reason: string };
-  input: { text: string; source: string; streamingBehavior?: string };
+  input: { text: string; streamingBehavior?: string };
   before_agent_start: object;
   tool_call: ToolEvent;
   tool_result: ToolEvent & { content: Block[]; isError: boolean; structuredContent?: { exit_code?: number } };

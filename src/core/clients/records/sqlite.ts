@@ -17,7 +17,7 @@ export function isDatabase(path: string): boolean {
   return readBytes(path, 0, 15).toString() === 'SQLite format 3';
 }
 
-function loadSqlite(): Sqlite {
+function loadSqlite(path: string): Sqlite {
   const { emitWarning } = process;
   // Node would print that the module is experimental, in the middle of a command's output.
   process.emitWarning = () => {};
@@ -26,7 +26,7 @@ function loadSqlite(): Sqlite {
   if (sqlite) return sqlite;
   throw new LeftoffError(
     'failed',
-    t`These sessions are kept in SQLite, which Node ${process.versions.node} cannot read. Use Node 22.15 or later.`,
+    t`${path} is a SQLite database, which Node ${process.versions.node} cannot read. Use Node 22.15 or later.`,
   );
 }
 
@@ -34,7 +34,7 @@ export function* query(path: string, sql: string, ...values: string[]): Generato
   const url = pathToFileURL(path);
   // While the client has it closed, even a reader would otherwise leave two files beside it.
   if (!existsSync(`${path}-wal`)) url.search = 'immutable=1';
-  const database = new (loadSqlite().DatabaseSync)(url, { readOnly: true });
+  const database = new (loadSqlite(path).DatabaseSync)(url, { readOnly: true });
   try {
     // Named, as a statement that is collected ends its rows.
     const statement = database.prepare(sql);
