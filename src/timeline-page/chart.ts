@@ -1,5 +1,5 @@
 import type { RoundStatus } from '../core/journal/format/round';
-import type { Entry, Timeline } from '../core/journal/timeline/model';
+import type { Timeline, TimelineEntry } from '../core/journal/timeline/model';
 import { element, glyph } from './dom';
 import { isWithin, type Period } from './periods';
 
@@ -53,7 +53,7 @@ export class Chart {
   }
 
   /** `entries` are newest first. */
-  draw(entries: Entry[], chosen: Period | undefined): void {
+  draw(entries: TimelineEntry[], chosen: Period | undefined): void {
     const tallies = this.periods.map(() => new Map<RoundStatus | 'other', number>());
     let index = this.periods.length - 1;
     for (const { time, status = 'other' } of entries) {

@@ -1,4 +1,4 @@
-import type { Entry, EntryKind, Timeline } from '../core/journal/timeline/model';
+import type { EntryKind, Timeline, TimelineEntry } from '../core/journal/timeline/model';
 import { editor, element, fill, glyph } from './dom';
 import { type Filter, noFilter, wordsOf } from './filter';
 import type { Period } from './periods';
@@ -45,7 +45,7 @@ export class Controls {
   }
 
   /** `candidates` pass every filter but that of kinds. */
-  show(candidates: Entry[], shown: number): void {
+  show(candidates: TimelineEntry[], shown: number): void {
     const { words, entries, kinds } = this.timeline;
     for (const [kind, chip] of this.chips) {
       const amount = candidates.filter((entry) => entry.kind === kind).length.toLocaleString();

@@ -1,11 +1,11 @@
 /** One entry of the list. */
-import type { Entry, Timeline } from '../core/journal/timeline/model';
+import type { Timeline, TimelineEntry } from '../core/journal/timeline/model';
 import { editor, element, fill, glyph } from './dom';
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
 /** `sought` finds the words to mark, in its one group. */
-export function entryElement(entry: Entry, timeline: Timeline, sought?: RegExp): HTMLElement {
+export function entryElement(entry: TimelineEntry, timeline: Timeline, sought?: RegExp): HTMLElement {
   const { kind, time, status, title, note, details = [], isSuperseded } = entry;
   const head = [
     element('span', { class: 'title' }, ...marked(title, sought)),
@@ -26,7 +26,10 @@ export function entryElement(entry: Entry, timeline: Timeline, sought?: RegExp):
   );
 }
 
-function facts({ kind, tag, status, isSuperseded, branch, agent, author }: Entry, timeline: Timeline): HTMLElement {
+function facts(
+  { kind, tag, status, isSuperseded, branch, agent, author }: TimelineEntry,
+  timeline: Timeline,
+): HTMLElement {
   const [kindName] = timeline.kinds[kind];
   const parts = [
     status && element('span', { class: `status ${status}` }, timeline.statuses[status]),
@@ -53,7 +56,7 @@ function disclosure(summary: HTMLElement, details: [string, string][], sought?: 
   return root;
 }
 
-function placeOf({ path, line }: Entry, { words }: Timeline): HTMLElement | undefined {
+function placeOf({ path, line }: TimelineEntry, { words }: Timeline): HTMLElement | undefined {
   if (!path) return undefined;
   const place = `${path.slice(path.lastIndexOf('/') + 1)}:${line ?? 1}`;
   if (!editor) return element('span', { class: 'place' }, place);

@@ -1,4 +1,4 @@
-import type { Entry, EntryKind } from '../core/journal/timeline/model';
+import type { EntryKind, TimelineEntry } from '../core/journal/timeline/model';
 import type { Period } from './periods';
 
 /** An empty value lets everything through. */
@@ -20,9 +20,9 @@ export function wordsOf(query: string): string[] {
   return query.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
-const texts = new Map<Entry, string>();
+const texts = new Map<TimelineEntry, string>();
 
-function textOf(entry: Entry): string {
+function textOf(entry: TimelineEntry): string {
   const { title, tag, note, branch, agent, author, details = [] } = entry;
   const text =
     texts.get(entry) ??
@@ -32,7 +32,7 @@ function textOf(entry: Entry): string {
 }
 
 /** Leaves the kinds and the period aside, as the controls for those show what each choice would give. */
-export function matches(entry: Entry, { words, status, branch, agent }: Filter): boolean {
+export function matches(entry: TimelineEntry, { words, status, branch, agent }: Filter): boolean {
   return (
     (!status || entry.status === status) &&
     (!branch || entry.branch === branch) &&

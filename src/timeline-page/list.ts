@@ -1,4 +1,4 @@
-import type { Entry, Timeline } from '../core/journal/timeline/model';
+import type { Timeline, TimelineEntry } from '../core/journal/timeline/model';
 import { element } from './dom';
 import { entryElement } from './entry';
 
@@ -10,7 +10,7 @@ export class List {
   readonly root: HTMLElement;
   private readonly days = element('div');
   private readonly more: HTMLButtonElement;
-  private entries: Entry[] = [];
+  private entries: TimelineEntry[] = [];
   private sought?: RegExp;
   private drawn = 0;
   private lastDay?: { name: string; list: HTMLElement };
@@ -29,7 +29,7 @@ export class List {
     this.root = element('div', {}, this.days, this.more);
   }
 
-  show(entries: Entry[], words: string[]): void {
+  show(entries: TimelineEntry[], words: string[]): void {
     const literals = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
     this.sought = words.length > 0 ? new RegExp(`(${literals.join('|')})`, 'i') : undefined;
     this.entries = entries;

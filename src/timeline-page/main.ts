@@ -1,5 +1,5 @@
 /** The timeline's script. It runs in a browser or a webview, on the data that the page carries. */
-import type { Entry, Timeline } from '../core/journal/timeline/model';
+import type { Timeline, TimelineEntry } from '../core/journal/timeline/model';
 import { Chart } from './chart';
 import { Controls } from './controls';
 import { element } from './dom';
@@ -19,7 +19,7 @@ const list = new List(timeline);
 function update(): void {
   const { filter } = controls;
   const { kinds, period } = filter;
-  const isOfKind = ({ kind }: Entry): boolean => kinds.length === 0 || kinds.includes(kind);
+  const isOfKind = ({ kind }: TimelineEntry): boolean => kinds.length === 0 || kinds.includes(kind);
   const found = entries.filter((entry) => matches(entry, filter));
   const inPeriod = period ? found.filter(({ time }) => isWithin(time, period)) : found;
   const shown = inPeriod.filter(isOfKind);

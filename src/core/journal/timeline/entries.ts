@@ -12,13 +12,13 @@ import { describeInterruption } from '../live-sessions/closed-round';
 import { readBranchCommits } from '../report/commits';
 import { type Decision, decisionsOf } from '../report/decisions';
 import { readStory, type Story, type StoryOptions, type ToldRound } from '../report/story';
-import type { Entry } from './model';
+import type { TimelineEntry } from './model';
 
 type Details = [label: string, text: string | undefined][];
 type Carrier = (carried: Carried | undefined) => Details;
 
 /** Newest first, and masked. */
-export async function readEntries(context: Context, options: StoryOptions): Promise<Entry[]> {
+export async function readEntries(context: Context, options: StoryOptions): Promise<TimelineEntry[]> {
   const { project } = context;
   const [all, { branch }] = await Promise.all([readStory(context, options), readHead(project)]);
   const isInScope = (task: { branch?: string }): boolean =>
@@ -27,7 +27,7 @@ export async function readEntries(context: Context, options: StoryOptions): Prom
   const entries = [
     ...all.rounds.map((round) => roundEntry(round, carry)),
     ...decisionsOf({ ...all, tasks: all.tasks.filter(isInScope) }).map(decisionEntry),
-    ...all.checkpoints.map(({ heading, prose, time, branch, path, line, ...carried }): Entry => {
+    ...all.checkpoints.map(({ heading, prose, time, branch, path, line, ...carried }): TimelineEntry => {
       const details = filled([[t`Summary`, prose], ...carry(carried)]);
       return {
         kind: 'checkpoint',
@@ -41,7 +41,13 @@ export async function readEntries(context: Context, options: StoryOptions): Prom
       };
     }),
     ...readInterruptions(project).map(
-      ({ time, reason, path, line }): Entry => ({ kind: 'pause', time, title: reason || t`Paused`, path, line }),
+      ({ time, reason, path, line }): TimelineEntry => ({
+        kind: 'pause',
+        time,
+        title: reason || t`Paused`,
+        path,
+        line,
+      }),
     ),
   ];
   const began = entries.reduce((first, { time }) => Math.min(first, time || first), context.now.getTime());
@@ -52,7 +58,7 @@ export async function readEntries(context: Context, options: StoryOptions): Prom
   return maskDeep(entries.sort((a, b) => a.time - b.time).reverse());
 }
 
-function roundEntry(round: ToldRound, carry: Carrier): Entry {
+function roundEntry(round: ToldRound, carry: Carrier): TimelineEntry {
   const { time, branch, path, line, status, summary, handoff } = round;
   const [title = '', ...rest] = summary.split('\n');
   const request = round.input && shorten(oneLine(maskSecrets(round.input)), 200);
@@ -80,7 +86,7 @@ function roundEntry(round: ToldRound, carry: Carrier): Entry {
   };
 }
 
-function decisionEntry({ text, why, insteadOf, agent = '', isInTask, topic, ...rest }: Decision): Entry {
+function decisionEntry({ text, why, insteadOf, agent = '', isInTask, topic, ...rest }: Decision): TimelineEntry {
   return {
     kind: 'decision',
     title: text,
@@ -113,6 +119,6 @@ function carrier({ tasks }: Story): Carrier {
       : [];
 }
 
-function filled(details: Details): Entry['details'] {
+function filled(details: Details): TimelineEntry['details'] {
   return details.filter((detail): detail is [string, string] => Boolean(detail[1]));
 }

@@ -3,7 +3,7 @@ import type { RoundStatus } from '../format/round';
 
 export type EntryKind = 'round' | 'checkpoint' | 'decision' | 'commit' | 'pause';
 
-export interface Entry {
+export interface TimelineEntry {
   kind: EntryKind;
   /** In milliseconds; 0 if it is not known. */
   time: number;
@@ -50,7 +50,7 @@ type Word =
 export interface Timeline {
   project: string;
   /** Newest first. */
-  entries: Entry[];
+  entries: TimelineEntry[];
   words: Record<Word, string>;
   /** The name of one, and of several. */
   kinds: Record<EntryKind, [string, string]>;
