@@ -34,6 +34,14 @@ it("keeps the core's folders in the order that the manual gives", () => {
   expect(own.filter(({ from, to }) => rowOf(to) > rowOf(from))).toEqual([]);
 });
 
+it('loads the catalog without loading anything that reads it', () => {
+  const reached = new Set(['src/core/catalog.ts']);
+  const eager = imports.filter(({ kind }) => kind === 'import-statement');
+  for (const file of reached) for (const { from, to } of eager) if (from === file) reached.add(to);
+  expect(reached.size).toBeGreaterThan(20);
+  expect(imports.filter(({ from, to }) => reached.has(from) && to === 'src/core/catalog.ts')).toEqual([]);
+});
+
 it('builds no module that the joined script would load wrongly', () => {
   const wrong = ['export let count = 0;', 'let count = 0;\nexport { count as total };', "import './patch';"];
   expect(wrong.map((source) => loaderProblems(source).length)).toEqual([1, 1, 1]);

@@ -1,5 +1,5 @@
-/** Every kind of item, in the order of its section in the task file. A new one takes a row here, and its `add` operation. */
-import type { catalog } from '../catalog';
+/** Every kind of item, in the order of its section in the task file. For a new one, add a row and follow the type errors. */
+import type { Term } from '../base/terms';
 import type { Label } from './format/labels';
 
 interface Kind {
@@ -7,7 +7,7 @@ interface Kind {
   /** One of the editor's icons. */
   icon: string;
   /** The operation that adds one. */
-  add: Extract<keyof typeof catalog, 'note' | 'decide' | `add${Capitalize<ItemKind>}`>;
+  add: 'note' | 'decide' | `add${Capitalize<Exclude<ItemKind, 'note' | 'decision'>>}`;
   /**
    * What `check` holds against the repository. `files` is for items about code that is meant to change,
    * and `nothing` for those that name files which git never sees.
@@ -153,9 +153,14 @@ export const KINDS: Record<ItemKind, Kind> = {
   },
 };
 
-export const ITEM_KINDS = Object.keys(KINDS) as ItemKind[];
+export const ITEM_KINDS = Object.keys(KINDS) as ItemKind[] satisfies Term[];
 
 export function kindsIn(place: 'inTaskView' | 'inContext'): ItemKind[] {
   const rank = (kind: ItemKind): number => KINDS[kind][place] ?? 0;
   return ITEM_KINDS.filter(rank).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The operations that add to the Task view's lower sections, in the order of those. */
+export function taskViewAdders(): Kind['add'][] {
+  return kindsIn('inTaskView').map((kind) => KINDS[kind].add);
 }
