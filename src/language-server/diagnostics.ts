@@ -1,4 +1,6 @@
 import {
+  type CodeAction,
+  CodeActionKind,
   type Connection,
   type Diagnostic,
   DiagnosticSeverity,
@@ -11,8 +13,9 @@ import { keyOf, readDismissals } from '../core/checks/dismissals';
 import type { Finding } from '../core/checks/finding';
 import { findingsInText } from '../core/checks/rules/task-text';
 import type { Line } from '../core/text/markdown/lines';
+import { command } from './command';
 import { memoryFindings } from './memory/findings';
-import { examine, type OpenFile, rangeIn } from './open-file';
+import { changeableTask, examine, type OpenFile, rangeIn } from './open-file';
 import type { Workspace } from './workspace';
 
 const PAUSE_IN_TYPING = 300;
@@ -74,4 +77,23 @@ function contentRange(line: Line | undefined): Range {
   if (!line) return Range.create(0, 0, 0, 0);
   const content = line.text.trim();
   return rangeIn(line, line.text.indexOf(content), content.length);
+}
+
+/** Found anew, as the published diagnostics may be a few keys behind the text. */
+export function quickFixes(file: OpenFile, { start, end }: Range): CodeAction[] {
+  const task = changeableTask(file);
+  if (!task && !(file.memory && file.project.isTrusted)) return [];
+  return findingsIn(file).flatMap((finding) => {
+    const diagnostics = diagnosticsOf(finding, file.lines).filter(
+      ({ range }) => range.start.line >= start.line && range.start.line <= end.line,
+    );
+    if (diagnostics.length === 0) return [];
+    return [finding.fix ?? [], finding.otherFix ?? []].flat().map(({ title, operation, input }, index) => ({
+      title,
+      kind: CodeActionKind.QuickFix,
+      isPreferred: index === 0,
+      diagnostics,
+      command: command(file, title, operation, { ...(task && { task: task.path }), ...input }),
+    }));
+  });
 }

@@ -10,9 +10,8 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { useLocale } from '../core/base/locale';
 import { commitLinks, showCommit } from './commits';
-import { DiagnosticPublisher } from './diagnostics';
+import { DiagnosticPublisher, quickFixes } from './diagnostics';
 import { fileLinks } from './file-links';
-import { quickFixes } from './fixes';
 import { codeLenses } from './lenses';
 import { completions } from './memory/completion';
 import { headerLinks } from './memory/links';
