@@ -44,7 +44,7 @@ export function listJournalFiles(project: Project, folder = findJournal(project)
 
 function kindOf(name: string, opening: string): Kind {
   const part = namePart(name);
-  // A file that `log restore` put beside another is of that one's kind.
+  // `devlog.restored-1.md`, made by `log restore`, is the same kind of file as `devlog.md`.
   const original = name.replace(/\.restored-\d+(?=\.md$)/, '');
   if (original === MAIN_LOG) return { kind: 'main' };
   if (original === ARCHIVE) return { kind: 'archive' };

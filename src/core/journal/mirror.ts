@@ -84,7 +84,7 @@ export function mirrorJournal(project: Project, appendedTo = new Map<string, str
         writeFileSync(staged, readBytes(source, copied, sizeOf(source)));
       } else copyFileSync(source, staged);
     }
-    // A folder that was wiped just now says nothing about what its owner wants gone.
+    // A folder that was just wiped, as by `git clean`, does not mean that the user deleted these files on purpose.
     if (!isPrepared(project)) return false;
     replaceFile(join(next, MANIFEST), JSON.stringify(manifest));
     completeUpdate(mirror);

@@ -16,7 +16,7 @@ export async function prepareJournal(project: Project): Promise<void> {
   await transact(project, (transaction) => {
     const ignoreFile = `${ORIGINAL_JOURNAL}/.gitignore`;
     if (!isTracked && transaction.read(ignoreFile) === undefined) transaction.write(ignoreFile, '*\n');
-    // Git does not look behind a link for that file.
+    // Git does not follow a link to the `.gitignore` inside it, so the link itself must be ignored.
     if (isLink(folder)) keepPrivate(project, transaction, '.', [ORIGINAL_JOURNAL]);
     transaction.followUps.push(() => {
       const mark = journalFile(project, folder, PREPARED_MARK);

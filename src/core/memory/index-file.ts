@@ -27,7 +27,7 @@ export function refreshIndex(project: Project, transaction: Transaction, folder:
   if (index !== undefined) writeIndex(project, transaction, folder);
 }
 
-/** It counts in what the transaction has changed so far. */
+/** The index includes the changes that the transaction has made so far. */
 export function writeIndex(project: Project, transaction: Transaction, folder: string): void {
   const path = savedPath(project, folder, INDEX_FILE);
   const before = transaction.read(path) ?? '';

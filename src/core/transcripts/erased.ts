@@ -37,7 +37,7 @@ export function withoutErased<T>(project: Project, read: T): T {
   const erase = (text: string): string => {
     const spans = erased.get(contentHash(text));
     const rest = spans && replaceSpans(text, spans, FORGOTTEN);
-    // A later erasure was noted on what an earlier one had left.
+    // An erasure is keyed by the text as earlier ones left it, so look the result up again.
     return rest && rest !== text ? erase(rest) : text;
   };
   return erased.size > 0 ? mapTexts(read, erase) : read;

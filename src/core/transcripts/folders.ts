@@ -35,7 +35,7 @@ export function progressPath(
   return join(progressFolder(project), `${contentHash(id)}.${contentHash(path)}${isSkimmed ? '.skimmed' : ''}`);
 }
 
-/** What was read of a transcript goes with it. Only a kept copy outlives one. */
+/** Deletes the cached readings of transcripts that are gone. Only a kept copy may outlive its transcript. */
 export function forgetProgress(project: Project, remaining: readonly Transcript[]): void {
   const folder = progressFolder(project);
   const wanted = new Set(remaining.map(({ id }) => contentHash(id)));

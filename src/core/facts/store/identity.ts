@@ -20,7 +20,7 @@ const rememberedPath = (project: Project): string => join(project.store, 'projec
 function recall(project: Project): Remembered {
   const stored = readDisposableJson(rememberedPath(project)) as Partial<Remembered> | undefined;
   if (typeof stored?.id === 'string' && /^\w{1,32}$/.test(stored.id)) return { ...stored, id: stored.id };
-  // Not random, so that two work trees that start at once agree.
+  // Not random, so that two work trees that start at once compute the same id.
   const folder = project.git?.commonFolder ?? project.root;
   const { ino, birthtimeMs } = statSync(folder);
   return { id: contentHash([process.getBuiltinModule('node:os').hostname(), folder, ino, birthtimeMs].join()) };

@@ -10,7 +10,7 @@ interface Settled {
   projectKey(project: ProjectIdentity): string;
 }
 
-/** Of two versions of one time, the one that is listed first stays. */
+/** Of two versions with the same time, the one that is listed first wins. */
 export function settle(versions: readonly Version[]): Settled {
   const slots = lastBy(versions, slotOf);
   const withOrigin = slots.filter(({ project }) => project.origin);

@@ -34,7 +34,7 @@ export function presentPath(project: Project, path: string): string | undefined 
 
 export type PitfallPaths = [cited: string, fragment: string][];
 
-/** Lists one topic's at each call. Once it has read its share of files, it gives nothing. */
+/** Returns a function that lists one topic's pitfalls, and gives nothing once it has read `mostFiles` files. */
 export function pitfallLister(project: Project, mostFiles: number): (folder: string) => PitfallPaths | undefined {
   // A file that is yet to be written keeps the path as it is cited.
   const pathOf = memoized((path) => presentPath(project, path) ?? path);

@@ -36,7 +36,7 @@ export interface Digest {
 type Marked = Digest & { mark: number };
 type TopicDigests = [topic: string, version: string, digests: Marked[]];
 
-/** A process that stays does not read the cache again. */
+/** Kept in memory, so that the editor and the MCP server read the cache file only once. */
 const held = new Map<string, { topics: TopicDigests[]; uncached: number }>();
 
 export async function readDigests(project: Project): Promise<Digest[]> {

@@ -10,7 +10,7 @@ export function indexFolder(project: Project): string {
   return join(searchFolder(project), `index-${FORMAT}`);
 }
 
-/** Nothing would take forgotten text out of an index in an earlier format. */
+/** An index in an earlier format is never updated, so it would keep text that has since been deleted. */
 export function removeEarlierIndexes(folder: string): void {
   for (let format = 1; format < FORMAT; format++)
     rmSync(join(folder, '..', `index-${format}`), { recursive: true, force: true });

@@ -58,7 +58,7 @@ export function loadStored(folder: string, earlier: Stored | undefined, damaged:
     const segment = earlier?.segments.get(info.name) ?? attempt(() => new Segment(info, join(folder, info.name)));
     if (segment && !damaged.has(info.name)) segments.set(info.name, segment);
   }
-  // What this process wrote and never got to name would be left to no one.
+  // Segments that this process wrote but never listed in the manifest would stay on disk unused.
   if (earlier?.isUnsaved) for (const [name, segment] of earlier.segments) if (!segments.has(name)) dropSegment(segment);
   const sources = manifest?.sources ?? [];
   if (segments.size === manifest?.segments.length) return { signature, sources, segments };

@@ -32,7 +32,7 @@ export function exchangesOf({ turns }: Pick<PastSession, 'turns'>): Exchange[] {
   return exchanges;
 }
 
-/** Such as "yes" or "do c": it may lean on what came before it. */
+/** Such as "yes" or "do c": it may make sense only with the reply before it. */
 export function isTerse({ text }: Turn): boolean {
   return text.length < 80 && termsOf(text).amount <= FEW_TERMS;
 }

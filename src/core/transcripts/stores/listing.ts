@@ -36,7 +36,7 @@ interface Listing {
   looks: Record<string, Look>;
 }
 
-/** File times are coarse, so a change this close to a look may have come after it. */
+/** File times are coarse, so a change dated this shortly before a listing may really have come after it. */
 const BLUR_MS = 2000;
 const TRANSCRIPT = /\.jsonl?(\.zst)?$/;
 
