@@ -42,6 +42,16 @@ it('loads the catalog without loading anything that reads it', () => {
   expect(imports.filter(({ from, to }) => reached.has(from) && to === 'src/core/catalog.ts')).toEqual([]);
 });
 
+it('names every cache in the table that erasing goes through', () => {
+  const asksForCacheFolder = (path) =>
+    /^src\/.*\.ts$/.test(path) && readFileSync(path, 'utf8').includes("userFolder('cache')");
+  // Compiled code holds nothing of the user's.
+  expect(Object.keys(inputs).filter(asksForCacheFolder).sort()).toEqual([
+    'src/core/base/code-cache.ts',
+    'src/core/base/project/folders.ts',
+  ]);
+});
+
 it('builds no module that the joined script would load wrongly', () => {
   const wrong = ['export let count = 0;', 'let count = 0;\nexport { count as total };', "import './patch';"];
   expect(wrong.map((source) => loaderProblems(source).length)).toEqual([1, 1, 1]);

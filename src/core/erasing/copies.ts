@@ -8,7 +8,7 @@ import { LeftoffError } from '../base/errors';
 import { splitRecords, tryGit } from '../base/git/run';
 import { readOtherWorktrees } from '../base/git/worktrees';
 import { contentHash } from '../base/hash';
-import { factSearchFolder, searchFolder, worktreeFolder } from '../base/project/folders';
+import { cachesOf } from '../base/project/folders';
 import { isOwnFile, type Project } from '../base/project/project';
 import { mapTexts } from '../base/secrets/mask';
 import type { Span } from '../base/secrets/spans';
@@ -23,7 +23,7 @@ import { listStored, readCopy, readManifest, replaceTaskCopies } from '../snapsh
 import { trailFolder } from '../task/leave-point';
 import { noteErased } from '../transcripts/erased';
 import { findTranscripts } from '../transcripts/find';
-import { keptFolder, sessionCacheFolder } from '../transcripts/folders';
+import { keptFolder } from '../transcripts/folders';
 import type { Transcript } from '../transcripts/model';
 import { readSession } from '../transcripts/read';
 import type { Wording } from './wording';
@@ -129,15 +129,14 @@ async function eraseFromTrails(project: Project, wording: Wording): Promise<stri
   return filesWith(folders, wording).filter((path) => !succeeds(() => erase(path)));
 }
 
-/** An index holds words in pieces, so it goes whole. Returns what could not be deleted. */
+/** Returns what could not be deleted. */
 async function eraseCaches(project: Project, { clues }: Wording): Promise<string[]> {
   const roots = [project.root, ...(await readOtherWorktrees(project))];
   const isDeleted = (path: string): boolean =>
     succeeds(() => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
-  const indexes = [factSearchFolder(), ...roots.map((root) => searchFolder({ root }))].filter(
-    (path) => !isDeleted(path),
-  );
-  const folders = [sessionCacheFolder(project), ...roots.map((root) => worktreeFolder({ root }, 'cache'))];
+  const caches = cachesOf(project, roots);
+  const indexes = caches.filter(({ path, isIndex }) => isIndex && !isDeleted(path)).map(({ path }) => path);
+  const folders = caches.filter(({ isIndex }) => !isIndex).map(({ path }) => path);
   const mayHold = (path: string): boolean => {
     const bytes = clues && attempt(() => readFileSync(path));
     return !clues || clues.some((clue) => bytes?.includes(clue));

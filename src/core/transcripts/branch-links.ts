@@ -3,12 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../base/errors';
+import { CACHES } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { readDisposableJson, writeDisposableJson } from '../base/store/user-file';
 import { compareText } from '../base/text';
 import { DAY } from '../base/time';
 import { fieldsOf, listOf } from '../clients/events/payload';
-import { sessionCacheFolder } from './folders';
 import type { PullRequest } from './model';
 
 type Link = Pick<PullRequest, 'url' | 'branch' | 'base' | 'at'>;
@@ -18,7 +18,7 @@ const MAX_AGE = 90 * DAY;
 const MAX_LINKS = 100;
 
 function pathOf(project: Project): string {
-  return join(sessionCacheFolder(project), 'pull-requests');
+  return join(CACHES.sessions.folder(project), 'pull-requests');
 }
 
 function readLinks(project: Project): Link[] {

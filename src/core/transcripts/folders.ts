@@ -1,18 +1,15 @@
 /** Where Leftoff keeps what it knows of a project's sessions. All work trees share both folders. */
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt';
 import { contentHash } from '../base/hash';
+import { CACHES } from '../base/project/folders';
 import type { Project } from '../base/project/project';
-import { userFolder } from '../base/project/user-folder';
 import { namesIn } from '../base/store/glance';
 import { CLIENT_NAMES } from '../clients/clients';
 import { isConnected } from '../clients/connection';
 import type { Transcript } from './model';
-
-export function sessionCacheFolder(project: Project): string {
-  return join(userFolder('cache'), 'sessions', contentHash(project.git?.commonFolder ?? project.root));
-}
 
 export function keptFolder(project: Project): string {
   return join(project.store, 'sessions');
@@ -23,7 +20,7 @@ export function isProjectConnected(project: Project): boolean {
 }
 
 export function progressFolder(project: Project): string {
-  return join(sessionCacheFolder(project), 'read');
+  return join(CACHES.sessions.folder(project), 'read');
 }
 
 /** Holds what was read of a transcript, and how far. */

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
-import { searchFolder, worktreeFolder } from '../../../src/core/base/project/folders';
+import { CACHES, worktreeFolder } from '../../../src/core/base/project/folders';
 import { catalog } from '../../../src/core/catalog';
 import { invoke } from '../../../src/core/invoke';
 import { round } from '../../support/journal';
@@ -81,7 +81,7 @@ test('after any edits of a long log it answers as a new index does', async () =>
         await places();
       }
       const grown = await places();
-      rmSync(searchFolder(shop), { recursive: true });
+      rmSync(CACHES.search.folder(shop), { recursive: true });
       expect(grown).toEqual(await places());
     }),
     { seed: 3, numRuns: 5 },
@@ -133,8 +133,8 @@ test('it repairs any file that is gone, cut short or altered', () => {
 
 test('it answers where the cache cannot be written', () => {
   const shop = repository(fragments({ Cups: 'A green cup.' }));
-  mkdirSync(dirname(searchFolder(shop)), { recursive: true });
-  writeFileSync(searchFolder(shop), 'a file in the way');
+  mkdirSync(dirname(CACHES.search.folder(shop)), { recursive: true });
+  writeFileSync(CACHES.search.folder(shop), 'a file in the way');
   expect(viaCli(shop, 'green')).toMatchObject([{ title: 'Cups' }]);
 });
 
@@ -175,7 +175,7 @@ test('a long build reports its progress, and goes on from where it was cancelled
 
 test('an index in an earlier format goes, as nothing would take forgotten text out of it', async () => {
   const shop = repository(fragments({ Cups: 'They are green.' }));
-  const earlier = `${searchFolder(shop)}/index-5/old.segment`;
+  const earlier = `${CACHES.search.folder(shop)}/index-5/old.segment`;
   mkdirSync(dirname(earlier), { recursive: true });
   writeFileSync(earlier, 'They are brown.');
   expect(await titles(shop, 'green')).toEqual(['Cups']);

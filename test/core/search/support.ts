@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { searchFolder } from '../../../src/core/base/project/folders';
+import { CACHES } from '../../../src/core/base/project/folders';
 
 export async function hits(shop, query, filters = {}) {
   return (await shop.run('search', { query, ...filters })).hits;
@@ -21,7 +21,7 @@ export function fragments(bodies, topic = 'shop') {
 }
 
 export function indexFiles(shop) {
-  return filesIn(searchFolder(shop));
+  return filesIn(CACHES.search.folder(shop));
 }
 
 export function filesIn(folder) {

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, 
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CACHES } from '../../../src/core/base/project/folders';
 import { openProject } from '../../../src/core/base/project/project';
-import { sessionCacheFolder } from '../../../src/core/transcripts/folders';
 import { Folder, repository } from '../../support/repository';
 import { ClaudeTranscript, CodexTranscript, said, sessionsOf } from './support';
 
@@ -67,7 +67,7 @@ test('it follows a session that was empty at first, archived, and deleted', asyn
   expect(await promptsOf(shop)).toEqual(['Archived', 'Late']);
   rmSync(archived);
   expect(await promptsOf(shop)).toEqual(['Late']);
-  expect(readdirSync(join(sessionCacheFolder(await openProject(shop.root)), 'read'))).toHaveLength(1);
+  expect(readdirSync(join(CACHES.sessions.folder(await openProject(shop.root)), 'read'))).toHaveLength(1);
 });
 
 test.each([
@@ -78,7 +78,7 @@ test.each([
   const shop = repository();
   new ClaudeTranscript(shop.root).prompt('Round the totals');
   await sessionsOf(shop);
-  const folder = sessionCacheFolder(await openProject(shop.root));
+  const folder = CACHES.sessions.folder(await openProject(shop.root));
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true }).filter((each) => each.isFile())) {
     const path = join(entry.parentPath, entry.name);
     writeFileSync(path, damage(readFileSync(path, 'utf8')));

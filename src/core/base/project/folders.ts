@@ -54,12 +54,31 @@ export function worktreeIds({ git }: Project): string[] {
   return [MAIN_WORKTREE, ...namesIn(linked).map((name) => worktreeId({ ...git, folder: join(linked, name) }))];
 }
 
-/** All text that search has cached for this work tree. Whoever erases a source removes it too. */
-export function searchFolder(project: Pick<Project, 'root'>): string {
-  return join(worktreeFolder(project, 'cache'), 'search');
+interface Cache {
+  folder(project: Project): string;
+  /** It holds words in pieces, so it cannot be searched for a text to erase, and goes whole. */
+  isIndex?: boolean;
 }
 
-/** The same for the facts of all projects. */
-export function factSearchFolder(): string {
-  return join(userFolder('cache'), 'facts');
+/** Every cache that may hold a user's words. Erasing goes through this table, and no other file makes such a path. */
+export const CACHES = {
+  search: {
+    folder: (project: Pick<Project, 'root'>) => join(worktreeFolder(project, 'cache'), 'search'),
+    isIndex: true,
+  },
+  /** The search index of all projects' facts. */
+  facts: { folder: () => join(userFolder('cache'), 'facts'), isIndex: true },
+  /** A work tree's `CachedAnswer`s. */
+  answers: { folder: (project: Pick<Project, 'root'>) => worktreeFolder(project, 'cache') },
+  /** What was read of transcripts. All work trees share it. */
+  sessions: {
+    folder: ({ git, root }: Project) => join(userFolder('cache'), 'sessions', contentHash(git?.commonFolder ?? root)),
+  },
+} satisfies Record<string, Cache>;
+
+/** The caches of the project's work trees at these roots. */
+export function cachesOf(project: Project, roots: string[]): { path: string; isIndex?: boolean }[] {
+  return Object.values<Cache>(CACHES).flatMap(({ folder, isIndex }) =>
+    [...new Set(roots.map((root) => folder({ ...project, root })))].map((path) => ({ path, isIndex })),
+  );
 }

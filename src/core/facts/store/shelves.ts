@@ -6,7 +6,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt';
 import { fileError, unlessMissing } from '../../base/errors';
-import { factSearchFolder } from '../../base/project/folders';
+import { CACHES } from '../../base/project/folders';
 import { userFolder } from '../../base/project/user-folder';
 import { listFolder } from '../../base/store/read';
 import { replaceFile } from '../../base/store/user-file';
@@ -84,5 +84,5 @@ export function updateShelf({ path, text }: StoredShelf, { task, versions }: She
   else if (wanted.size > present.size) appendFileSync(path, joined(lines.filter((line) => !present.has(line))));
   const isForgetting = (line: string): boolean => !present.has(line) && line.includes('"gone":"forgotten"');
   // The index keeps deleted text for a while.
-  if (lines.some(isForgetting)) rmSync(factSearchFolder(), { recursive: true, force: true, maxRetries: 3 });
+  if (lines.some(isForgetting)) rmSync(CACHES.facts.folder(), { recursive: true, force: true, maxRetries: 3 });
 }

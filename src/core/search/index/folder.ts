@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { factSearchFolder, searchFolder } from '../../base/project/folders';
+import { CACHES } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 
 /** Raise it when the files' layout, the analysis or what a source yields changes. */
 const FORMAT = 7;
 
 export function indexFolder(project: Project): string {
-  return join(searchFolder(project), `index-${FORMAT}`);
+  return join(CACHES.search.folder(project), `index-${FORMAT}`);
 }
 
 /** An index in an earlier format is never updated, so it would keep text that has since been deleted. */
@@ -18,5 +18,5 @@ export function removeEarlierIndexes(folder: string): void {
 
 /** One for the facts of all projects, and one for each project whose agents see only its own. */
 export function factIndexFolder(project = ''): string {
-  return join(factSearchFolder(), project, `index-${FORMAT}`);
+  return join(CACHES.facts.folder(), project, `index-${FORMAT}`);
 }

@@ -1,7 +1,7 @@
 /** The past sessions that bear on the task. A brief only reads this small file, so a hook never waits for the index. */
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { searchFolder } from '../../base/project/folders';
+import { CACHES } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { readDisposableJson } from '../../base/store/user-file';
 
@@ -22,7 +22,7 @@ export interface Related {
 }
 
 export function relatedPath(project: Project): string {
-  return join(searchFolder(project), 'related.json');
+  return join(CACHES.search.folder(project), 'related.json');
 }
 
 export function readRelated(project: Project, topic: string): Related | undefined {

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ConfirmationNeeded, fileError } from '../../base/errors';
-import { searchFolder } from '../../base/project/folders';
+import { CACHES } from '../../base/project/folders';
 import { answerPath } from '../../base/store/cache';
 import { listFolder } from '../../base/store/read';
 import { replaceFile } from '../../base/store/user-file';
@@ -31,7 +31,7 @@ export async function erasePastSessions(
     for (const name of listFolder(folder)) if (name.includes('.jsonl')) rmSync(join(folder, name), { force: true });
     rmSync(progressFolder(project), { recursive: true, force: true });
     for (const root of await readRoots(project)) {
-      rmSync(searchFolder({ root }), { recursive: true, force: true, maxRetries: 3 });
+      rmSync(CACHES.search.folder({ root }), { recursive: true, force: true, maxRetries: 3 });
       rmSync(answerPath({ root }, GIST_CACHE), { force: true });
     }
   } catch (error) {

@@ -6,11 +6,11 @@ import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { memoized } from '../../base/memoized';
 import { pace } from '../../base/pace';
+import { CACHES } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { statsOf } from '../../base/store/glance';
 import type { Store } from '../../clients/client';
 import { isAliasOf } from '../../clients/records/aliases';
-import { sessionCacheFolder } from '../folders';
 import type { Identity } from '../identify';
 import { readSealed, writeSealed } from '../sealed';
 import { rootOf } from './roots';
@@ -115,7 +115,7 @@ export async function listTranscripts(
   stores: Store[],
   roots: string[],
 ): Promise<{ files: Listed[]; hasChanged: boolean }> {
-  const path = join(sessionCacheFolder(project), 'listing');
+  const path = join(CACHES.sessions.folder(project), 'listing');
   const stored = readSealed<Listing>(path);
   const listing = await refresh(stores, roots, stored);
   if (listing !== stored) writeSealed(path, listing);

@@ -3,15 +3,16 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../../base/attempt';
 import { listedWorktrees } from '../../base/git/layout';
+import { CACHES } from '../../base/project/folders';
 import { oncePerProject, type Project } from '../../base/project/project';
 import { rememberedRoots, rememberRoots, rootsFile } from '../../base/project/renames';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { writeDisposableJson } from '../../base/store/user-file';
-import { isProjectConnected, keptFolder, sessionCacheFolder } from '../folders';
+import { isProjectConnected, keptFolder } from '../folders';
 
 /** Its work trees, with those that were removed or moved, unless another repository has taken their place. */
 function rootsOf(project: Project): string[] {
-  const cached = join(sessionCacheFolder(project), 'roots');
+  const cached = join(CACHES.sessions.folder(project), 'roots');
   // 0.1.0 kept them with the sessions.
   const remembered = [cached, rootsFile(project.store), join(keptFolder(project), 'roots')].map(rememberedRoots);
   const isTaken = (root: string): boolean => existsSync(project.git ? join(root, '.git') : root);
