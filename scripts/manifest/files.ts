@@ -1,4 +1,4 @@
-import * as z from 'zod/mini';
+import { toJsonSchema } from '@valibot/to-json-schema';
 import { SETTINGS_FILE } from '../../src/core/base/project/settings';
 import { settingsSchema } from '../../src/core/base/project/settings-schema';
 import { commandContributions } from './commands';
@@ -70,7 +70,7 @@ export function generatedFiles(packageJson: string): Record<string, string> {
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const lookup = (translations: Record<string, string>): object =>
     Object.fromEntries(manifest.texts.map((text) => [text, translations[text] ?? text]));
-  const schema = z.toJSONSchema(settingsSchema, { target: 'draft-7', io: 'input' });
+  const schema = toJsonSchema(settingsSchema, { ignoreActions: ['check', 'transform'] });
   return {
     'package.json': json({ ...JSON.parse(packageJson), ...manifest.keyed }),
     'package.nls.json': json(lookup({})),

@@ -1,5 +1,4 @@
 /** What the machine keeps about a task, in the comment block at the end of its file. */
-// Nearly every process builds these schemas, which with zod takes 3 ms longer.
 import * as v from 'valibot';
 import { attempt } from '../base/attempt';
 import { entryText, type MetaBlock } from './format/meta';
