@@ -11,13 +11,12 @@ import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
 import { type BriefPart, type Entry, type Priority, part } from '../sections/part';
 
+type Group = 'note' | 'purpose' | 'next' | 'settled' | 'background';
+
 /** In groups, as the brief's other parts stand between them. */
-export function taskParts(
-  context: Context,
-  task: Task | undefined,
-  findings: Finding[],
-): Record<'note' | 'purpose' | 'next' | 'settled' | 'background', BriefPart[]> {
-  if (!task) return { note: [], purpose: [], next: [], settled: [], background: [] };
+export function taskParts(context: Context, task: Task | undefined, findings: Finding[]): Record<Group, BriefPart[]> {
+  const groups: Record<Group, BriefPart[]> = { note: [], purpose: [], next: [], settled: [], background: [] };
+  if (!task) return groups;
   const doubted = new Set(
     findings.filter(({ code, severity }) => code === 'stale-reference' && severity !== 'info').map(({ item }) => item),
   );
@@ -32,33 +31,34 @@ export function taskParts(
   const ticked = task.items.filter(({ kind, done }) => kind === 'step' && done).length;
   const steps = live('step');
   const stepsTitle = ticked ? t`Next steps (${ticked} of ${ticked + steps.length} done)` : t`Next steps`;
-  return {
-    note: [notePart(context, task)],
-    purpose: [
-      goalPart(task),
-      part({ id: 'constraints', title: t`Constraints`, priority: 'rules' }, live('constraint'), ({ text, id }) => ({
-        text: clip(text, 1000),
-        id,
-      })),
-    ],
-    next: [items('steps', stepsTitle, 'next', 5, steps), items('risks', t`Blockers and risks`, 'next', 4, risks)],
-    settled: [
-      items('decisions', t`Decisions`, 'settled', 5, newest('decision')),
-      items('attempts', t`Failed attempts`, 'settled', 3, newest('attempt')),
-    ],
-    background: [
-      items('questions', t`Open questions`, 'settled', 3, newest('question')),
-      items('insights', t`Insights`, 'background', 3, newest('insight')),
-      part(
-        { id: 'other-sections', title: t`Also in the task file`, priority: 'background', essential: 4 },
-        task.document.otherSections,
-        ({ title, text }) => ({ label: clip(title, 80), text: clip(text) }),
-      ),
-      items('references', t`Read first`, 'background', 2, live('reference')),
-      items('commands', t`First commands`, 'background', 3, live('command')),
-      items('environment', t`Environment`, 'background', 3, live('environment')),
-    ],
+  const constraints = part(
+    { id: 'constraints', title: t`Constraints`, priority: 'rules' },
+    live('constraint'),
+    ({ text, id }) => ({ text: clip(text, 1000), id }),
+  );
+  const otherSections = part(
+    { id: 'other-sections', title: t`Also in the task file`, priority: 'background', essential: 4 },
+    task.document.otherSections,
+    ({ title, text }) => ({ label: clip(title, 80), text: clip(text) }),
+  );
+  // In reading order. The brief tells of claims beside the test results.
+  const parts: Record<Exclude<ItemKind, 'claim'> | 'goal' | 'other', [Group, BriefPart]> = {
+    note: ['note', notePart(context, task)],
+    goal: ['purpose', goalPart(task)],
+    constraint: ['purpose', constraints],
+    step: ['next', items('steps', stepsTitle, 'next', 5, steps)],
+    risk: ['next', items('risks', t`Blockers and risks`, 'next', 4, risks)],
+    decision: ['settled', items('decisions', t`Decisions`, 'settled', 5, newest('decision'))],
+    attempt: ['settled', items('attempts', t`Failed attempts`, 'settled', 3, newest('attempt'))],
+    question: ['background', items('questions', t`Open questions`, 'settled', 3, newest('question'))],
+    insight: ['background', items('insights', t`Insights`, 'background', 3, newest('insight'))],
+    other: ['background', otherSections],
+    reference: ['background', items('references', t`Read first`, 'background', 2, live('reference'))],
+    command: ['background', items('commands', t`First commands`, 'background', 3, live('command'))],
+    environment: ['background', items('environment', t`Environment`, 'background', 3, live('environment'))],
   };
+  for (const [group, each] of Object.values(parts)) groups[group].push(each);
+  return groups;
 }
 
 /** The last note, and any others since the task was last resumed. */
