@@ -45,10 +45,11 @@ it('loads the catalog without loading anything that reads it', () => {
 it('names every cache in the table that erasing goes through', () => {
   const asksForCacheFolder = (path) =>
     /^src\/.*\.ts$/.test(path) && readFileSync(path, 'utf8').includes("userFolder('cache')");
-  // Compiled code holds nothing of the user's.
+  // Compiled code, and the path at which a session began, hold none of the user's words.
   expect(Object.keys(inputs).filter(asksForCacheFolder).sort()).toEqual([
     'src/core/base/code-cache.ts',
     'src/core/base/project/folders.ts',
+    'src/core/clients/session-root.ts',
   ]);
 });
 
