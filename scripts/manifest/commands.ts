@@ -1,5 +1,5 @@
 import { COMMANDS, type CommandName, needsTrust } from '../../src/extension/commands/definitions';
-import { needsOf, PALETTE_AT_FIRST, PALETTE_LATER } from '../../src/extension/commands/offers';
+import { needsOf, PALETTE_AT_FIRST, PALETTE_LATER, TASK_ADDERS } from '../../src/extension/commands/offers';
 
 const ICONS: Partial<Record<CommandName, string>> = {
   start: 'add',
@@ -55,18 +55,6 @@ type Entry = CommandName | [CommandName, string];
 type Menu = Record<string, Entry[]>;
 
 const HAS_TASK = 'leftoff.hasTask';
-const ADDERS: CommandName[] = [
-  'addStep',
-  'addConstraint',
-  'addQuestion',
-  'addAttempt',
-  'addInsight',
-  'addClaim',
-  'addCommand',
-  'addReference',
-  'addEnvironment',
-];
-
 const JOURNAL_ACTIONS: CommandName[] = ['continueIn', 'showInjection', 'startLog', 'restoreLog'];
 
 const VIEW_TITLES: Record<string, Menu> = {
@@ -116,7 +104,7 @@ const unless = (name: CommandName, ...others: CommandName[]): Entry => [
 const ROW_MENU: Menu = {
   inline: [
     ...JOURNAL_ACTIONS,
-    ...ADDERS,
+    ...TASK_ADDERS,
     'memoryAdd',
     'restoreTopic',
     'memoryRead',
@@ -152,7 +140,7 @@ const ROW_MENU: Menu = {
     'reopen',
     'reveal',
     'openCitedFile',
-    ...ADDERS,
+    ...TASK_ADDERS,
     'memoryAdd',
     'memoryRead',
     'linkTopic',

@@ -21,13 +21,13 @@ const shown = (text) => workbench.page.locator('.monaco-editor .view-line', { ha
 test('a person ticks and renames the proposed topics, and confirms the move', async () => {
   await workbench.ready();
   await workbench.runCommand("Leftoff: Keep This Branch's Journal by Topic");
-  await workbench.quickInput().locator('.monaco-list-row', { hasText: 'rounds 2, 4' }).click();
+  await workbench.quickInput().locator('.monaco-list-row', { hasText: 'requests 2, 4' }).click();
   await workbench.quickInput().getByRole('button', { name: 'OK' }).click();
   await workbench.quickInput().getByText('Go on with these names').waitFor();
   await workbench.pick('coupon');
   await workbench.answer("The topic's name", 'discounts');
   await workbench.pick('Go on with these names');
-  await workbench.dialog().getByText('devlog.discounts.md: rounds 1, 3').waitFor();
+  await workbench.dialog().getByText('devlog.discounts.md: requests 1, 3').waitFor();
   expect(read('.git/leftoff/journal/devlog.discounts.md')).toBe('');
   await workbench.dialog().getByRole('button', { name: /^Keep/ }).click();
   await shown('Kept log');
@@ -56,7 +56,7 @@ test('a lesson is added, and becomes a pitfall', async () => {
 test('erasing asks what, and then whether', async () => {
   await workbench.runCommand('Leftoff: Erase Journal');
   await workbench.pick("This branch's log");
-  await workbench.dialog().getByText('Rounds: 2').waitFor();
+  await workbench.dialog().getByText('Requests: 2').waitFor();
   await workbench.dialog().getByRole('button', { name: 'Erase Journal' }).click();
   await expect.poll(() => read('.git/leftoff/journal/devlog.md')).toBe('');
   expect(read('.git/leftoff/journal/devlog.discounts.md')).toContain('## Round 3');

@@ -113,25 +113,24 @@ export function needsOf(name: CommandName): Need[] {
 
 export type Groups = [title: string, names: CommandName[]][];
 
+export const TASK_ADDERS: CommandName[] = [
+  'addStep',
+  'addRisk',
+  'addBlocker',
+  'addConstraint',
+  'addQuestion',
+  'addAttempt',
+  'addInsight',
+  'addClaim',
+  'addCommand',
+  'addReference',
+  'addEnvironment',
+  'recordDeviation',
+];
+
 export function addGroups(): Groups {
   return [
-    [
-      t`To the task`,
-      [
-        'addStep',
-        'addRisk',
-        'addBlocker',
-        'addConstraint',
-        'addQuestion',
-        'addAttempt',
-        'addInsight',
-        'addClaim',
-        'addCommand',
-        'addReference',
-        'addEnvironment',
-        'recordDeviation',
-      ],
-    ],
+    [t`To the task`, TASK_ADDERS],
     [t`For later tasks`, ['addPitfall', 'memoryAdd', 'addLesson']],
   ];
 }

@@ -155,6 +155,12 @@ describe('log report --since', () => {
     expect(main.commits).toHaveLength(1);
   });
 
+  test('is whole, however much was done', async () => {
+    const shop = repository();
+    for (let number = 1; number <= 15; number++) shop.git('commit', '--allow-empty', '-m', `Change ${number}`);
+    expect(shop.cli(['log', 'report', '--since', '1d']).stdout.match(/^- \w+ Change \d+$/gm)).toHaveLength(15);
+  });
+
   test('includes another work tree, and its round that still awaits an answer', async () => {
     const [shop, other] = [repository(), new Folder()];
     shop.git('worktree', 'add', '-b', 'fix/receipts', other.root);

@@ -10,7 +10,7 @@ export async function turnContextOff(_input: object, { project }: Context): Swit
   await transact(project, (transaction) => transaction.write(SESSION_CONTEXT_FILE, 'off'));
   return {
     data: { inject: false },
-    text: t`Agents get no brief here while ${SESSION_CONTEXT_FILE} is there. Their rounds are still recorded.`,
+    text: t`Agents get no brief here while ${SESSION_CONTEXT_FILE} is there. Their work is still recorded.`,
   };
 }
 

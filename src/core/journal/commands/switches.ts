@@ -54,7 +54,7 @@ export async function setCheckpointRounds({ rounds }: { rounds: string }, contex
   const checkpointRounds = wholeNumber('log checkpoint', rounds);
   requireJournal(context.project);
   const modes = await setModes(context, { checkpointRounds });
-  return { data: modes, text: t`A checkpoint is written after ${count(modes.checkpointRounds, 'round')}.` };
+  return { data: modes, text: t`A checkpoint is written after ${count(modes.checkpointRounds, 'request')}.` };
 }
 
 const SECONDS_BY_UNIT = [

@@ -77,7 +77,7 @@ export async function cleanLog(
   const copies = data.erased.map((path) => join(mirrorFolder(project), posix.basename(path)));
   const isCopyLeft = copies.some((copy) => existsSync(copy));
   const lines = [
-    t`Erased rounds: ${data.rounds}.`,
+    t`Erased requests: ${data.rounds}.`,
     isCopyLeft && t`The copy in ${mirrorFolder(project)} could not be erased. Run this again outside the sandbox.`,
     data.remaining.length > 0 && t`Still there: ${listSome(data.remaining, 8)}.`,
   ];
@@ -102,7 +102,7 @@ function survey({ project, folder, only }: Scope): Cleaning {
 
 function describe(project: Project, { rounds, erased, remaining }: Cleaning): string {
   const lines = [
-    t`This erases ${listSome(erased, 8) || journalPath(project)} for good, with the handoffs, the backups and the copy in the store. Rounds: ${rounds}.`,
+    t`This erases ${listSome(erased, 8) || journalPath(project)} for good, with the handoffs, the backups and the copy in the store. Requests: ${rounds}.`,
     remaining.length > 0 && t`These stay: ${listSome(remaining, 8)}.`,
   ];
   return lines.filter(Boolean).join('\n');

@@ -34,8 +34,8 @@ export async function compactLog(_input: object, context: Context): Promise<Outc
   const archive = savedPath(project, journalPath(project), ARCHIVE);
   const text =
     moved > 0
-      ? t`Rounds moved to ${archive}: ${moved}. Still in ${file}: ${remaining}.`
-      : t`Nothing to move: ${file} has no more than ${FINISHED_THAT_STAY} finished rounds.`;
+      ? t`Requests moved to ${archive}: ${moved}. Still in ${file}: ${remaining}.`
+      : t`Nothing to move: ${file} has no more than ${FINISHED_THAT_STAY} finished requests.`;
   return { data, text };
 }
 

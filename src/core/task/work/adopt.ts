@@ -21,6 +21,9 @@ export async function adopt({ file }: { file: string[] }, context: Context): Pro
     draft.record.inherited = present.filter(([path]) => byTask.has(path) && !files.includes(path));
     draft.record.adopted = [...(draft.record.adopted ?? []), ...files];
     store.save(draft);
-    return { data: { files }, text: t`Adopted ${count(files.length, 'file')}: ${listSome(files, 10)}.` };
+    return {
+      data: { files },
+      text: t`The task now includes ${count(files.length, 'more file')}: ${listSome(files, 10)}.`,
+    };
   });
 }

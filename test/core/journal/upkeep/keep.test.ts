@@ -57,7 +57,7 @@ describe('log keep', () => {
       '--desc',
       '<b>Codes</b>',
     ];
-    expect(shop.cli(range)).toMatchObject({ status: 3, stderr: expect.stringContaining('rounds 3-4') });
+    expect(shop.cli(range)).toMatchObject({ status: 3, stderr: expect.stringContaining('requests 3-4') });
     expect(shop.cli([...range, '--yes']).status).toBe(0);
     expect(shop.read(kept('coupon-table'))).toMatch(
       /^# Kept log\n\n- source: `.devlog\/devlog.md`\n- rounds: 3-4\n- kept_at: \S+\n\n## Round 3 .*## Checkpoint/s,

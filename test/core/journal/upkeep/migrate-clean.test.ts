@@ -61,7 +61,7 @@ describe('log clean', () => {
       .copyFixture('devlog/en')
       .write({ '.devlog/devlog.side.md': branchLog('side', round(1)) });
     const { 'devlog.md': log, ...others } = textsIn(shop);
-    expect(shop.cli(['log', 'clean'])).toMatchObject({ status: 3, stderr: expect.stringContaining('Rounds: 3') });
+    expect(shop.cli(['log', 'clean'])).toMatchObject({ status: 3, stderr: expect.stringContaining('Requests: 3') });
     expect(textsIn(shop)['devlog.md']).toBe(log);
     const agent = new Agent(shop);
     await agent.prompt('Clean up');

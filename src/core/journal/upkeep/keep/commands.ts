@@ -64,7 +64,7 @@ async function keep(input: KeepInput, context: Context, acrossAll: boolean): Pro
     const stock = stockIn(found);
     if (given) {
       const moving = movingLines(summaryOf(project, stock, resolvePlan(stock, given)));
-      throw new ConfirmationNeeded([t`This moves rounds, after a backup:`, ...moving].join('\n'));
+      throw new ConfirmationNeeded([t`This moves requests with their replies, after a backup:`, ...moving].join('\n'));
     }
     const groups = proposal(stock);
     return {
@@ -80,7 +80,7 @@ async function keep(input: KeepInput, context: Context, acrossAll: boolean): Pro
   });
   const moved = data.groups.reduce((sum, { count }) => sum + count, 0);
   const lines = [
-    t`Kept rounds: ${moved}.`,
+    t`Kept requests: ${moved}.`,
     ...movingLines(data.groups),
     ...data.removed.map((path) => t`Removed ${path}, which was left empty.`),
     ...branchLines(branches),

@@ -23,7 +23,9 @@ export function roundsLine({ rounds, count, isAddition }: ProposedGroup | KeptGr
     fileOf(each) === fileOf(rounds[index - 1]) ? each.slice(fileOf(each).length) : each,
   );
   const list = listSome(short, MAX_REFERENCES);
-  return isAddition ? t`rounds ${list} (${count} in all), added to this topic` : t`rounds ${list} (${count} in all)`;
+  return isAddition
+    ? t`requests ${list} (${count} in all), added to this topic`
+    : t`requests ${list} (${count} in all)`;
 }
 
 export function evidenceLine({ evidence: { branches, files, terms }, from, to }: ProposedGroup): string {
@@ -41,7 +43,7 @@ export function movingLines(groups: readonly KeptGroup[]): string[] {
 }
 
 export function proposalLines(groups: readonly ProposedGroup[], acrossAll: boolean): string[] {
-  if (groups.length === 0) return [t`No finished rounds make a topic yet.`];
+  if (groups.length === 0) return [t`The journal has no finished work that makes a topic yet.`];
   const command = `leftoff log ${acrossAll ? 'keep-all' : 'keep'}`;
   return [
     t`Proposed topics:`,
