@@ -1,22 +1,14 @@
+import { KINDS } from '../../src/core/task/kinds';
 import { COMMANDS, type CommandName, needsTrust } from '../../src/extension/commands/definitions';
 import { needsOf, PALETTE_AT_FIRST, PALETTE_LATER, TASK_ADDERS } from '../../src/extension/commands/offers';
 
 const ICONS: Partial<Record<CommandName, string>> = {
+  ...Object.fromEntries(Object.values(KINDS).map(({ add }) => [add, 'add'])),
   start: 'add',
   add: 'add',
   resume: 'debug-continue',
   pause: 'debug-pause',
   note: 'note',
-  decide: 'add',
-  addStep: 'add',
-  addRisk: 'add',
-  addConstraint: 'add',
-  addQuestion: 'add',
-  addAttempt: 'add',
-  addInsight: 'add',
-  addCommand: 'add',
-  addReference: 'add',
-  addEnvironment: 'add',
   addWhy: 'comment',
   setGoal: 'edit',
   setDoneWhen: 'edit',
@@ -29,7 +21,6 @@ const ICONS: Partial<Record<CommandName, string>> = {
   openCitedFile: 'go-to-file',
   refresh: 'refresh',
   search: 'search',
-  addClaim: 'add',
   verifyClaim: 'play',
   resumeHandoff: 'arrow-right',
   copyCommand: 'copy',

@@ -1,5 +1,7 @@
 /** Where a person finds each command: the palette has the everyday ones, and Add… and More… have the rest. */
+
 import { t } from '@vscode/l10n';
+import { taskViewAdders } from '../../core/task/kinds';
 import { COMMANDS, type CommandName } from './definitions';
 
 /** In the palette before anything is recorded. */
@@ -113,20 +115,7 @@ export function needsOf(name: CommandName): Need[] {
 
 export type Groups = [title: string, names: CommandName[]][];
 
-export const TASK_ADDERS: CommandName[] = [
-  'addStep',
-  'addRisk',
-  'addBlocker',
-  'addConstraint',
-  'addQuestion',
-  'addAttempt',
-  'addInsight',
-  'addClaim',
-  'addCommand',
-  'addReference',
-  'addEnvironment',
-  'recordDeviation',
-];
+export const TASK_ADDERS: CommandName[] = ['addStep', 'addRisk', 'addBlocker', ...taskViewAdders(), 'recordDeviation'];
 
 export function addGroups(): Groups {
   return [
