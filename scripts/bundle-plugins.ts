@@ -46,6 +46,11 @@ const STAND_INS: Record<string, Record<string, string>> = {
     // Listening for all 18 takes 1 ms. After any other, the lock goes stale as it does after a kill.
     './signals.js': "module.exports = ['SIGHUP', 'SIGINT', 'SIGTERM'];",
   },
+  // The MCP SDK would load Ajv, a third of its size, to check answers to questions that we never ask.
+  server: {
+    '@modelcontextprotocol/server/_shims':
+      'export const process = globalThis.process; export class DefaultJsonSchemaValidator {}',
+  },
   // A default import of a built-in module makes a getter of each of its properties.
   'env-paths': {
     'node:process': 'export default process;',
@@ -58,7 +63,7 @@ export const lighterLibraries: Plugin = {
   name: 'lighter-libraries',
   setup(builder) {
     builder.onResolve({ filter: /./, namespace: 'file' }, ({ path, importer }) => {
-      const contents = STAND_INS[basename(dirname(importer))]?.[path];
+      const contents = STAND_INS[basename(dirname(importer).replace(/[\\/]dist$/, ''))]?.[path];
       return contents ? { path, namespace: 'stand-in', pluginData: contents } : undefined;
     });
     builder.onLoad({ filter: /./, namespace: 'stand-in' }, ({ pluginData }) => ({ contents: pluginData }));

@@ -101,10 +101,13 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
 }
 
 function mcpBundle(): Promise<Bundle> {
-  const modules = ['server/index.js', 'server/stdio.js', 'types.js'].map((path) => `@modelcontextprotocol/sdk/${path}`);
-  const exported = [...modules, 'zod'].map((name) => `export * from '${name}';`);
+  const exported = [
+    "export { CLIENT_INFO_META_KEY, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';",
+    "export * from '@modelcontextprotocol/server/stdio';",
+    "export * from 'zod';",
+  ];
   const stdin = { contents: exported.join('\n'), resolveDir: '.' };
-  return compile({ ...COMMON_JS, stdin, outdir: undefined, outfile: 'dist/mcp.js' });
+  return compile({ ...COMMON_JS, stdin, plugins: [lighterLibraries], outdir: undefined, outfile: 'dist/mcp.js' });
 }
 
 function joined(a: Bundle, b: Bundle): Bundle {

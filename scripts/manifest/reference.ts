@@ -55,7 +55,7 @@ export function referencePage(projectSettings: Described, editorSettings: Descri
     ...commandSections(),
     `Only in the editor: ${editorOnly.map(([, { title }]) => title).join(', ')}.`,
     '## MCP tools',
-    '`leftoff mcp` serves them on stdin and stdout.',
+    '`leftoff mcp` serves them on stdin and stdout, in the revision 2026-07-28 and the earlier ones.',
     table(
       ['Tool', 'Arguments', 'Does'],
       listTools().map(({ name, description, inputSchema: { properties = {} } }) => [

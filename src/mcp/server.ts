@@ -1,20 +1,10 @@
 /**
- * `leftoff mcp`. The SDK answers `server/discover` with "method not found", on which clients go on to `initialize`.
+ * `leftoff mcp`. The client's first message chooses between the revision 2026-07-28 and the earlier ones.
  * Nothing but stdin keeps the process alive, so it ends once that closes and the calls in flight are done.
  */
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import {
-  CallToolRequestSchema,
-  ErrorCode,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  ListToolsRequestSchema,
-  McpError,
-  ReadResourceRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import { PassThrough } from 'node:stream';
+import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
 import { render } from '../core/agents/turns/fence';
 import { messageOf } from '../core/base/errors';
@@ -24,7 +14,7 @@ import { withoutBackground } from '../core/brief/sections/background';
 import { isClientName } from '../core/clients/clients';
 import { invoke, openContext } from '../core/invoke';
 import { refreshRelated } from '../core/search/related/refresh';
-import { callerOf, isWanted, type Meta } from './caller';
+import { callerOf, isWanted, type Meta, metaOf } from './caller';
 import { BRIEF, inputFor, listTools, type Offer, offerNamed } from './tools';
 import { keepIndexWarm } from './warm-index';
 
@@ -43,6 +33,16 @@ const FIRST_REFRESH_MS = 10_000;
 const PROMPT = { name: 'continue', description: 'Go on from where the work was left' };
 
 export async function serve(): Promise<void> {
+  // At the end of its input the SDK drops the calls in flight, and a script that pipes requests in waits for those.
+  const input = process.stdin.on('error', reportError).pipe(new PassThrough(), { end: false });
+  serveStdio(createServer, { transport: new StdioServerTransport(input), onerror: reportError });
+}
+
+function reportError(error: Error): void {
+  process.stderr.write(`leftoff mcp: ${maskSecrets(error.message)}\n`);
+}
+
+async function createServer(): Promise<Server> {
   const server = new Server(
     { name: 'leftoff', version },
     {
@@ -61,11 +61,11 @@ export async function serve(): Promise<void> {
   const readBrief = (meta: Meta): Promise<string> =>
     answer(BRIEF, {}, meta).catch((error) => Promise.reject(new Error(maskSecrets(messageOf(error)))));
 
-  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await ifWanted(listTools()) }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler('tools/list', async () => ({ tools: await ifWanted(listTools()) }));
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
     try {
       return {
-        content: [{ type: 'text', text: await answer(offerNamed(params.name), params.arguments, params._meta) }],
+        content: [{ type: 'text', text: await answer(offerNamed(params.name), params.arguments, metaOf(context)) }],
       };
     } catch (error) {
       // A model sees a result, but not an error of the protocol.
@@ -73,29 +73,33 @@ export async function serve(): Promise<void> {
     }
   });
 
-  server.setRequestHandler(ListResourcesRequestSchema, async () => ({ resources: await ifWanted([RESOURCE]) }));
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
-  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri, _meta } }) => {
-    if (uri !== RESOURCE.uri) throw new McpError(ErrorCode.InvalidParams, `The only resource is ${RESOURCE.uri}.`);
-    return { contents: [{ uri, mimeType: RESOURCE.mimeType, text: await readBrief(_meta) }] };
+  server.setRequestHandler('resources/list', async () => ({ resources: await ifWanted([RESOURCE]) }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+  server.setRequestHandler('resources/read', async ({ params: { uri } }, context) => {
+    if (uri !== RESOURCE.uri)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `The only resource is ${RESOURCE.uri}.`);
+    return { contents: [{ uri, mimeType: RESOURCE.mimeType, text: await readBrief(metaOf(context)) }] };
   });
 
-  server.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: await ifWanted([PROMPT]) }));
-  server.setRequestHandler(GetPromptRequestSchema, async ({ params: { name, _meta } }) => {
-    if (name !== PROMPT.name) throw new McpError(ErrorCode.InvalidParams, `The only prompt is "${PROMPT.name}".`);
-    const text = `${await readBrief(_meta)}\n\n${PROMPT.description}.`;
+  server.setRequestHandler('prompts/list', async () => ({ prompts: await ifWanted([PROMPT]) }));
+  server.setRequestHandler('prompts/get', async ({ params: { name } }, context) => {
+    if (name !== PROMPT.name)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `The only prompt is "${PROMPT.name}".`);
+    const text = `${await readBrief(metaOf(context))}\n\n${PROMPT.description}.`;
     return { messages: [{ role: 'user', content: { type: 'text', text } }] };
   });
 
-  server.onerror = (error) => process.stderr.write(`leftoff mcp: ${maskSecrets(error.message)}\n`);
-  await server.connect(new StdioServerTransport());
+  server.onerror = reportError;
   if (isClientName(process.env.LEFTOFF_CLIENT)) keepRelatedFresh(server, FIRST_REFRESH_MS);
+  return server;
 }
 
 /** A hook has no time to look for related sessions. This server has, between calls. */
 function keepRelatedFresh(server: Server, delay: number): void {
+  // The SDK closes the server that answered `server/discover` if the client then turns to an earlier revision.
   const refresh = async (): Promise<void> => {
-    if (await isWanted(server)) await refreshRelated(await openContext(await callerOf(server, undefined)));
+    if (server.transport && (await isWanted(server)))
+      await refreshRelated(await openContext(await callerOf(server, undefined)));
   };
   setTimeout(
     () =>

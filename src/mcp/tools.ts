@@ -1,5 +1,5 @@
 /** The operations that a model may call. None runs a stored command or destroys anything. */
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { LeftoffError } from '../core/base/errors';
 import { operations } from '../core/catalog';
@@ -80,7 +80,7 @@ export function listTools(): Tool[] {
     return {
       name,
       description: description ?? operation.description,
-      inputSchema: { type: 'object', properties: properties as Record<string, object>, required },
+      inputSchema: { type: 'object', properties: properties as Tool['inputSchema']['properties'], required },
       annotations:
         operation.effect === 'read' ? { readOnlyHint: true } : { destructiveHint: false, openWorldHint: false },
     };

@@ -11,7 +11,7 @@ import { loadStored } from '../../src/core/search/index/store';
 import { round } from '../support/journal';
 import { repository } from '../support/repository';
 
-test('answers server/discover, prints only the protocol, and ends with stdin once its calls are done', async () => {
+test('serves a client that turns to an earlier revision, prints only the protocol, and ends with stdin once its calls are done', async () => {
   const shop = repository();
   const clientInfo = { name: 'some-client', version: '1' };
   const requests = [
@@ -73,6 +73,6 @@ test('ends with stdin also where a client has installed it, and its refresh is d
 });
 
 test('no other command loads the SDK', () => {
-  const holdsSdk = (file) => readFileSync(join(dirname(inject('cli')), file), 'utf8').includes('tools/list');
+  const holdsSdk = (file) => readFileSync(join(dirname(inject('cli')), file), 'utf8').includes('notifications/initialized');
   expect(['mcp.js', 'cli-program.js'].filter(holdsSdk)).toEqual(['mcp.js']);
 });
