@@ -100,11 +100,12 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
   );
 }
 
+/** Only what `src/mcp` uses, as all of zod would double the file. */
 function mcpBundle(): Promise<Bundle> {
   const exported = [
     "export { CLIENT_INFO_META_KEY, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';",
     "export * from '@modelcontextprotocol/server/stdio';",
-    "export * from 'zod';",
+    "export { array, boolean, coerce, prettifyError, strictObject, string, toJSONSchema } from 'zod';",
   ];
   const stdin = { contents: exported.join('\n'), resolveDir: '.' };
   return compile({ ...COMMON_JS, stdin, plugins: [lighterLibraries], outdir: undefined, outfile: 'dist/mcp.js' });

@@ -73,6 +73,7 @@ test('ends with stdin also where a client has installed it, and its refresh is d
 });
 
 test('no other command loads the SDK', () => {
-  const holdsSdk = (file) => readFileSync(join(dirname(inject('cli')), file), 'utf8').includes('notifications/initialized');
+  const holdsSdk = (file) =>
+    readFileSync(join(dirname(inject('cli')), file), 'utf8').includes('notifications/initialized');
   expect(['mcp.js', 'cli-program.js'].filter(holdsSdk)).toEqual(['mcp.js']);
 });
