@@ -124,11 +124,16 @@ test.each([
   { first: claude, second: claude },
 ])('$first.label keeps its task beside $second.label on one branch', async ({ first, second }) => {
   const desk = new Desk(...new Set([first, second]));
+  let decide = {};
+  const input = { description: 'Decide', prompt: 'Choose a money type', run_in_background: false };
+  const recording = [() => decide, RECORD];
   const running = await desk.begin(first, 'Add the coupons', [
-    { mcp: 'start', input: { goal: 'Accept coupons' } },
+    (told) => {
+      decide = DECIDE(told);
+      return { mcp: 'start', input: { goal: 'Accept coupons' } };
+    },
     { shell: 'node migrate.js' },
-    DECIDE,
-    RECORD,
+    ...(first === second ? [{ tool: 'Agent', input }, ...recording, { say: 'Chosen.' }] : recording),
     { mcp: 'brief', input: {} },
     { mcp: 'finish', input: {} },
     DONE,
@@ -137,7 +142,7 @@ test.each([
   await desk.session(second, 'Fix the footer', [leftoff('start "Fix the footer"'), DONE]);
   desk.shop.git('clean', '-f', 'migrating');
   const { requests } = await running.ended;
-  expect(requests[5]).toMatch(/Goal.{1,8}Accept coupons/s);
+  expect(requests.at(-2)).toMatch(/Goal.{1,8}Accept coupons/s);
   expect(decisions(desk).sort()).toEqual(['Round once', CENTS.text]);
   expect(decisions(desk, 'Fix the footer')).toEqual([]);
   expect(tasks(desk).map(({ goal, status }) => [goal, status])).toEqual([

@@ -22,6 +22,14 @@ test('a session keeps the task that it was briefed on, and takes no other when t
   expect((await shop.task()).goal).toBe('Fix the footer');
 });
 
+test("a Codex subagent's shell, which has a thread of its own, works on its session's task", async () => {
+  const shop = connected();
+  const env = { ...process.env, CODEX_SESSION_ID: 'parent', CODEX_THREAD_ID: 'parent' };
+  shop.cli(['start', 'Accept coupons'], { env });
+  await shop.run('start', { goal: 'Fix the footer' });
+  expect(shop.cli(['show'], { env: { ...env, CODEX_THREAD_ID: 'child' } }).stdout).toContain('Accept coupons');
+});
+
 test('a session takes its task to a new branch, and only visits an old one with it', async () => {
   const shop = connected();
   const agent = new Agent(shop, 'claude', 'visitor');

@@ -21,7 +21,7 @@ import { readTestResults } from '../task/claims/run-result';
 import { readTasksElsewhere } from '../task/elsewhere';
 import { branchTrail, leavePointOf } from '../task/leave-point';
 import type { Place } from '../task/records';
-import { belongsOn, cameAlongLine, isIdle, readOpenTasks, readTaskHead, type Task, titleOf } from '../task/tasks';
+import { cameAlongLine, readLeftBehind, readOpenTasks, type Task, titleOf } from '../task/tasks';
 import { pullRequestOf } from '../transcripts/branch-links';
 import { readConversation, type Work } from './conversation/conversation';
 import type { JournalParts } from './parts/journal';
@@ -211,9 +211,7 @@ function findingEntry(finding: Finding): Entry {
 
 async function otherTasks({ project }: Context): Promise<Entry[]> {
   const [{ all, active }, elsewhere] = await Promise.all([readOpenTasks(project), readTasksElsewhere(project)]);
-  const head = await readTaskHead(project);
-  const isLeftBehind = (task: Task): boolean =>
-    head.leftBehind?.includes(task.id) || (Boolean(active) && belongsOn(task, head) && isIdle(task));
+  const leftBehind = await readLeftBehind(project);
   const offerToFinish = (task: Task): Entry => ({
     text: t`${clip(titleOf(task), 120)} (left behind by later work; to go on with it: leftoff task switch ${task.id})`,
     action: {
@@ -230,7 +228,9 @@ async function otherTasks({ project }: Context): Promise<Entry[]> {
     ...all
       .filter((task) => task !== active)
       .map((task) =>
-        isLeftBehind(task) ? offerToFinish(task) : entry(task, task.branch ? t`on ${task.branch}` : t`also open`),
+        leftBehind.includes(task)
+          ? offerToFinish(task)
+          : entry(task, task.branch ? t`on ${task.branch}` : t`also open`),
       ),
     ...elsewhere.map((other) =>
       entry(other.task, other.where === 'worktree' ? t`in ${other.root}` : t`its file or work tree is gone`),

@@ -10,7 +10,7 @@ import { type Transaction, transact } from '../base/store/transaction';
 import { slug } from '../base/text';
 import { changeIn, keepFacts, keepOwedFacts } from '../facts/keep';
 import type { Context } from '../operation';
-import { TaskDraft } from './draft';
+import { type NewItem, TaskDraft } from './draft';
 import { bodyOf, parseTask } from './format/document';
 import { hold, sessionHolder } from './holds';
 import { lookAtWorkspace, type Workspace } from './leave-point';
@@ -21,6 +21,7 @@ import {
   asGuest,
   cameAlongLine,
   findTasks,
+  mayBeLeftBehind,
   type OpenTasks,
   readTaskHead,
   requireTask,
@@ -28,6 +29,7 @@ import {
   type Task,
   type TaskHead,
   taskFrom,
+  titleOf,
 } from './tasks';
 import { shelvedPath } from './vault';
 
@@ -146,17 +148,24 @@ export interface Recorded<T> {
   notice: string;
 }
 
-/** Changes the named or active task. With none open, it opens one with a suggested goal. */
+/** Changes the named or active task. With none open, or for `items` that begin other work, it opens one with a suggested goal. */
 export function recordInTask<T>(
   context: Context,
-  { task: reference, workspace }: { task?: string; workspace?: Workspace },
+  { task: reference, workspace, items = [] }: { task?: string; workspace?: Workspace; items?: NewItem[] },
   change: (draft: TaskDraft, store: TaskStore) => T,
 ): Promise<Recorded<T>> {
   return withTasks(context, async (store) => {
     const task = store.select(reference);
-    const { draft, notice } = task
-      ? { draft: store.draft(task), notice: task.cameAlong ? `\n${cameAlongLine(task)}` : '' }
-      : await openUnnamedTask(store, workspace);
+    const isOver =
+      task &&
+      !reference &&
+      items.length > 0 &&
+      mayBeLeftBehind(task) &&
+      (await (await import('./left-behind')).isOtherWork(context.project, task, items));
+    const { draft, notice } =
+      task && !isOver
+        ? { draft: store.draft(task), notice: task.cameAlong ? `\n${cameAlongLine(task)}` : '' }
+        : await openUnnamedTask(store, workspace);
     const result = change(draft, store);
     store.save(draft);
     return { result, notice };
@@ -173,6 +182,11 @@ async function openUnnamedTask(
   Object.assign(draft.record, { suggestedGoal: suggestion, openedBy: sessionHolder(store.context.project) });
   // Work that lies around when someone starts recording is what they are recording about.
   beginTask(draft, workspace, { adopt: true, save: !seen });
+  const { active } = store.tasks;
+  if (active) {
+    const notice = t`\n"${titleOf(active)}" seems done, so a new task was opened. Name it with: leftoff goal <text>. To go back: leftoff task switch ${active.id}`;
+    return { draft, notice };
+  }
   const elsewhere = store.tasks.all.find(({ branch }) => branch && branch !== store.head.branch);
   const other = elsewhere
     ? t` To bring the task of ${elsewhere.branch ?? ''} here instead: leftoff task switch ${elsewhere.id}`

@@ -9,6 +9,7 @@ import { branchMoves, cutOf } from '../base/git/reflog';
 import { tryGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
 import { derivedId } from '../base/hash';
+import { memoized } from '../base/memoized';
 import { MAIN_WORKTREE, storePath } from '../base/project/folders';
 import { inPlaceTaskFolder, oncePerProject, type Project, TASK_FILE, TASK_FILE_PATTERN } from '../base/project/project';
 import { statsOf } from '../base/store/glance';
@@ -224,34 +225,37 @@ export function timesOfUse(task: Task): number[] {
 }
 
 /** Nobody has written to it for days, or paused it to come back. The leave point also moves with other work. */
-export function isIdle(task: Task): boolean {
+function isIdle(task: Task): boolean {
   const since = Date.now() - IDLE;
   if (!task.record || task.status !== 'active' || activated(task) > since) return false;
   // A large task in use is told by its first recent stamp.
   return !task.items.findLast((item) => timesOfItem(task, item).some((at) => at > since));
 }
 
+/** On a branch of its own, all work is taken to be the task's. */
+export function mayBeLeftBehind(task: Task): boolean {
+  return isMainBranch(task.cameAlong?.from ?? task.branch ?? '') && isIdle(task);
+}
+
 /** HEAD, with what git says about the tasks that may be active on it. For a task in use on its branch that is nothing. */
 export const readTaskHead = oncePerProject(async (project): Promise<TaskHead> => {
   const pending = readHead(project);
   // Parses while git works.
-  const { all, away } = findTasks(project, {});
+  const read = memoized((path) => readInProject(project, path));
+  const { all, away } = findTasks(project, {}, read);
   const head: TaskHead = { ...(await pending) };
   if (all.length + away.length === 0 || !project.git) return head;
   if (all.length > 0 && !all.some((task) => belongsOn(task, head)))
     head.formerBranches = await formerNames(project, head);
-  let tasks = findTasks(project, head);
+  let tasks = findTasks(project, head, read);
   if (!tasks.active) {
     head.inherited = (await import('./inheritance')).inheritedTask(project, head, [...all, ...away])?.id;
-    if (head.inherited) tasks = findTasks(project, head);
+    if (head.inherited) tasks = findTasks(project, head, read);
   }
-  // On a branch of its own, all commits are taken to be the task's.
-  const mayBeLeftBehind = (task: Task): boolean =>
-    isMainBranch(task.cameAlong?.from ?? task.branch ?? '') && isIdle(task);
   while (tasks.active && !tasks.isHeld && mayBeLeftBehind(tasks.active)) {
     if (!(await (await import('./left-behind')).isLeftBehind(project, tasks.active))) break;
     head.leftBehind = [...(head.leftBehind ?? []), tasks.active.id];
-    tasks = findTasks(project, head);
+    tasks = findTasks(project, head, read);
   }
   return head;
 });
@@ -265,6 +269,14 @@ async function formerNames({ root, git }: Project, { branch = '' }: Head): Promi
 }
 
 export const readOpenTasks = oncePerProject(async (project) => findTasks(project, await readTaskHead(project)));
+
+/** This branch's tasks that later commits, or a later task, have left behind. */
+export async function readLeftBehind(project: Project): Promise<Task[]> {
+  const [head, { all, active }] = await Promise.all([readTaskHead(project), readOpenTasks(project)]);
+  const isOvertaken = (task: Task): boolean =>
+    Boolean(active && activated(active) > activated(task)) && belongsOn(task, head) && isIdle(task);
+  return all.filter((task) => head.leftBehind?.includes(task.id) || isOvertaken(task));
+}
 
 /** A task follows its branch through a rename, and one from a handoff is at home on the handoff's branch. */
 function asSeenFrom(head: TaskHead, task: Task): Task {

@@ -98,6 +98,26 @@ describe('a task that later work has left behind', () => {
     expect(await shop.brief()).toContain(RULE);
   });
 
+  test('does not take the next job, once its steps seem done', async () => {
+    const shop = await begun(4 * DAY, ['Write docs/coupons.md']);
+    shop.commit('Write the page', { 'docs/coupons.md': 'x\n' });
+    await shop.run('addStep', { text: 'Cache the build in src/cache.ts' });
+    const brief = await shop.brief();
+    expect(brief).toMatch(/Cache the build.*Explain coupons \(left behind.*leftoff finish --task/s);
+    expect(brief).not.toContain(RULE);
+    expect(await shop.findings('step-maybe-done')).toHaveLength(1);
+  });
+
+  test.each([
+    ['an item is about it', 'Write docs/coupons.md', 'Link the coupons page'],
+    ['a step is still to do', 'Ask legal', 'Cache the build'],
+  ])('is not one that goes on after days because %s', async (_why, step, text) => {
+    const shop = await begun(4 * DAY, [step]);
+    shop.commit('Write the page', { 'docs/coupons.md': 'x\n' });
+    await shop.run('addStep', { text });
+    expect((await shop.task()).steps).toHaveLength(2);
+  });
+
   test('is not one whose own work goes on, or that was written to yesterday', async () => {
     const [continued, recent] = [await begun(10 * DAY), await begun(DAY)];
     for (const shop of [continued, recent]) for (const subject of ['Speed up', 'Log queries']) shop.commit(subject);

@@ -15,7 +15,6 @@ import type { Context } from '../../operation';
 import { hold, sessionHolder } from '../../task/holds';
 import { deliver, prepareInjection } from './injection';
 import { type Hook, memoOf, type Notice, type Plan, tell } from './turn';
-import { noteVisits } from './visits';
 
 interface Call {
   client: ClientName;
@@ -50,14 +49,19 @@ export async function respond(call: Call): Promise<Reply> {
   const hook: Hook = { context, dialect, event, known, isInOwnTree: hasMoved && Boolean(event.subagent) };
   if (event.kind === 'prompt' || event.kind === 'end')
     noteSessionRoot(key.id, event.kind === 'end' ? undefined : project.root);
-  const [injection, plan, loss] = await Promise.all([prepareInjection(hook, report), planFor(hook), keeping]);
+  const [injection, plan, loss, visits] = await Promise.all([
+    prepareInjection(hook, report),
+    planFor(hook),
+    keeping,
+    keeping && import('./visits'),
+  ]);
   const outcome = await withJournal(context, (journal) => {
     const session = journal.session(key);
     if (!event.subagent) session.transcript = event.transcript ?? session.transcript;
     if (hook.isInOwnTree) session.worktree = known?.worktree;
     else if (hasMoved) memoOf(session).left = undefined;
     if (injection.task) hold(journal.transaction, sessionHolder(project), injection.task, context.now);
-    noteVisits(project, session, event, cwd);
+    visits?.noteVisits(project, session, event, cwd);
     if (loss) tell(session, loss);
     const effects = plan(session, journal);
     return {

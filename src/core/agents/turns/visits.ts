@@ -11,7 +11,6 @@ import { type ChangedFile, readStatus } from '../../base/git/status';
 import { inWorktree, type Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import type { HookEvent } from '../../clients/events/event';
-import { mayChangeFiles } from '../../clients/events/tools';
 import type { Session } from '../../journal/live-sessions/session';
 import { companyOf } from './recorded';
 import { roundMemoOf } from './turn';
@@ -23,7 +22,7 @@ const FOLDER_IN_COMMAND = /(?:^|[\s;&|(])(?:cd|pushd|git -C) +(?:"([^"]+)"|'([^'
 /** Notes the work trees that a tool call may change, other than the one where the round began. */
 export function noteVisits(project: Project, session: Session, event: HookEvent, cwd: string): void {
   const memo = roundMemoOf(session);
-  if (!session.round || !memo.root || !('tool' in event) || !mayChangeFiles(event.tool)) return;
+  if (!session.round || !memo.root || !('tool' in event)) return;
   const { folder = '', command = '', files } = event.tool;
   const entered = [...command.matchAll(FOLDER_IN_COMMAND)].map(([, ...spellings]) => spellings.find(Boolean) ?? '');
   for (const path of new Set(['', ...entered, ...files].map((each) => resolve(cwd, folder, each)))) {

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { newCommitsSince } from '../../base/git/changes';
 import { type Commit, describeCommit } from '../../base/git/history';
+import { readHead } from '../../base/git/status';
+import { MISSING } from '../../base/project/fingerprint';
 import type { Project } from '../../base/project/project';
 import { isCovered } from '../../base/store/containment';
 import { listSome } from '../../base/text';
@@ -9,14 +11,17 @@ import { liveItems } from '../../task/item';
 import { savedLeavePoint } from '../../task/leave-point';
 import { quoted } from '../../task/quoted';
 import { readStamp } from '../../task/records';
-import { readTaskHead, type Task } from '../../task/tasks';
+import { readLeftBehind, type Task } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 
+/** Each costs a git process. */
+const MOST_LEFT_BEHIND = 3;
+
 /** A suggestion only: a commit in a step's file may be half of the step. */
-export async function stepMaybeDone({ project, tasks: { active, all } }: Situation): Promise<Finding[]> {
-  const { branch, leftBehind = [] } = await readTaskHead(project);
+export async function stepMaybeDone({ project, tasks: { active } }: Situation): Promise<Finding[]> {
+  const [{ branch }, leftBehind] = await Promise.all([readHead(project), readLeftBehind(project)]);
   // In the middle of a rebase, HEAD has the base's commits and lacks the task's own.
-  const tasks = branch ? all.filter((task) => task === active || leftBehind.includes(task.id)) : [];
+  const tasks = branch ? [...(active ? [active] : []), ...leftBehind.slice(0, MOST_LEFT_BEHIND)] : [];
   return (await Promise.all(tasks.map((task) => stepsOf(project, task, task === active)))).flat();
 }
 
@@ -26,7 +31,10 @@ async function stepsOf(project: Project, task: Task, isActive: boolean): Promise
   if (steps.length === 0 || !(left?.commit || left?.files)) return [];
   const stamps = steps.map(({ id }) => readStamp(task.document.meta, id));
   // A file that a step waited for stays made, however often the leave point has moved since.
-  const earliest = stamps.find((stamp) => stamp?.commit)?.commit;
+  const earliest = stamps
+    .filter((stamp) => stamp !== undefined)
+    .filter(({ files }) => !isActive || files?.some(([, print]) => print === MISSING))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))[0]?.commit;
   const [sinceLeaving, sinceEarliest] = await Promise.all([
     newCommitsSince(project, left.commit ?? ''),
     earliest ? newCommitsSince(project, earliest) : [],

@@ -8,16 +8,16 @@ import type { Project } from '../../base/project/project';
 import { listSome } from '../../base/text';
 import { unrelatedCommits } from '../../task/left-behind';
 import { quoted } from '../../task/quoted';
-import { readTaskHead, type Task, titleOf } from '../../task/tasks';
+import { readLeftBehind, type Task, titleOf } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 
 const UNRELATED_COMMITS = 3;
 
 export async function taskMaybeFinished({ project, tasks }: Situation): Promise<Finding[]> {
-  const { leftBehind = [] } = await readTaskHead(project);
+  const leftBehind = await readLeftBehind(project);
   const findings = tasks.all.map(async (task): Promise<Finding[]> => {
     const isActive = task === tasks.active;
-    const isBehind = leftBehind.includes(task.id);
+    const isBehind = leftBehind.includes(task);
     const signs = [
       await branchEnded(project, task),
       isActive && allTicked(task),

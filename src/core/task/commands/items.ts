@@ -4,7 +4,7 @@ import { term } from '../../base/terms';
 import { localMinute } from '../../base/time';
 import type { Context, Outcome } from '../../operation';
 import { recordInTask, type TaskStore, withTasks } from '../change';
-import type { TaskDraft } from '../draft';
+import type { NewItem, TaskDraft } from '../draft';
 import { type Item, type ItemContent, type ItemKind, isLive } from '../item';
 import { quoted } from '../quoted';
 import { type ItemReference, requireItem } from '../tasks';
@@ -21,9 +21,8 @@ interface AddInput {
 
 export function addItem(kind: ItemKind): (input: AddInput, context: Context) => ItemOutcome {
   return async ({ text, file, task, blocker, run }, context) => {
-    const { result: id, notice } = await recordInTask(context, { task }, (draft) =>
-      draft.add({ kind, text, files: file, run, status: blocker ? 'blocker' : undefined }),
-    );
+    const item = { kind, text, files: file, run, status: blocker ? 'blocker' : undefined };
+    const { result: id, notice } = await recordInTask(context, { task, items: [item] }, (draft) => draft.add(item));
     return { data: { id }, text: t`Added ${term(blocker ? 'blocker' : kind)} ${id}.${notice}` };
   };
 }
@@ -45,6 +44,10 @@ export interface Decision extends Pick<ItemContent, 'text' | 'why' | 'insteadOf'
   supersedes?: string;
 }
 
+export function asItem({ text, why, file }: Decision): NewItem {
+  return { kind: 'decision', text, why, files: file };
+}
+
 export function requireOwnItem(draft: TaskDraft, store: TaskStore, id: string, kinds: readonly ItemKind[]): Item {
   const { task, item } = requireItem(store.tasks, { id, task: draft.isNew ? undefined : draft.task.id }, kinds);
   if (task !== draft.task)
@@ -64,7 +67,8 @@ export function addDecision(draft: TaskDraft, store: TaskStore, { file, supersed
 
 export async function decide({ task, ...decision }: Decision & { task?: string }, context: Context): ItemOutcome {
   const { supersedes } = decision;
-  const { result: id, notice } = await recordInTask(context, { task }, (draft, store) =>
+  const items = supersedes ? [] : [asItem(decision)];
+  const { result: id, notice } = await recordInTask(context, { task, items }, (draft, store) =>
     addDecision(draft, store, decision),
   );
   return {

@@ -7,7 +7,7 @@ import type { NewItem, TaskDraft } from '../draft';
 import type { ItemKind } from '../item';
 import { quoted } from '../quoted';
 import { readStamp } from '../records';
-import { addDecision, type Decision, requireOwnItem } from './items';
+import { addDecision, asItem, type Decision, requireOwnItem } from './items';
 
 const LISTS = {
   constraints: { kind: 'constraint' },
@@ -58,7 +58,9 @@ export async function recordItems(
     ...claims.map((claim) => ({ kind: 'claim' as const, ...claim })),
   ];
 
-  const { result: added, notice } = await recordInTask(context, { task }, (draft, store): Added[] => {
+  // Whoever names one of the task's items is at work on it.
+  const items = done.length + replaced.length > 0 ? [] : [...decisions.map(asItem), ...others];
+  const { result: added, notice } = await recordInTask(context, { task, items }, (draft, store): Added[] => {
     if (goal) draft.setStatement('goal', goal);
     if (doneWhen) draft.setStatement('doneWhen', doneWhen);
     for (const id of done) {
