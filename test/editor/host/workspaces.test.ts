@@ -54,9 +54,10 @@ describe('workspaces', () => {
 
   it('a linked work tree is offered the task of the main one, and saves its own on a commit', async () => {
     const repository = shopRepository();
-    new OpenFolder(repository.path).cli('start', 'Accept coupons');
     const path = join(temporaryFolder().path, 'hotfix');
+    // Made before the task, which would otherwise come along.
     repository.git('worktree', 'add', path);
+    new OpenFolder(repository.path).cli('start', 'Accept coupons');
     const hotfix = await new OpenFolder(path).add();
     assert.deepEqual(await hotfix.labels('task'), ['Other Tasks', 'Accept coupons']);
     await hotfix.run('start', { goal: 'Fix the tax' });
