@@ -9,6 +9,9 @@ import { quoted } from '../quoted';
 import { readStamp } from '../records';
 import { addDecision, asItem, type Decision, requireOwnItem } from './items';
 
+/** The kinds that are given as a list of texts under their plural. */
+type Plural = `${Exclude<ItemKind, 'note' | 'decision' | 'claim' | 'environment'>}s`;
+
 const LISTS = {
   constraints: { kind: 'constraint' },
   steps: { kind: 'step' },
@@ -20,7 +23,7 @@ const LISTS = {
   references: { kind: 'reference' },
   environment: { kind: 'environment' },
   commands: { kind: 'command' },
-} as const satisfies Record<string, Omit<NewItem, 'text'>>;
+} as const satisfies Record<Plural | 'blockers' | 'environment', Omit<NewItem, 'text'>>;
 
 type ListName = keyof typeof LISTS;
 
