@@ -23,7 +23,7 @@ const STYLE = `
   time, small { font-size: 0.92em; }
   time { white-space: nowrap; }
   small, .quotes .label { display: block; }
-  .quotes .label { font-size: 0.92em; }
+  .quotes .label { font-size: 0.92em; font-weight: 600; }
   .list li { margin-left: 1em; list-style: disc; }
   .list .label::after, :is(header, #next) .label::after { content: ':'; }
   .list li::marker { color: var(--muted); }
@@ -70,7 +70,7 @@ const STYLE = `
   .removed { background: var(--vscode-diffEditor-removedLineBackground); }
   .vscode-high-contrast .added { box-shadow: inset 3px 0 var(--vscode-diffEditor-insertedTextBorder); }
   .vscode-high-contrast .removed { box-shadow: inset 3px 0 var(--vscode-diffEditor-removedTextBorder); }
-  mark { color: inherit; border-radius: 2px; }
+  .diff mark, .diff mark span { color: inherit; border-radius: 2px; }
   .added mark { background: var(--vscode-diffEditor-insertedTextBackground, transparent);
     outline: 1px dashed var(--vscode-diffEditor-insertedTextBorder, transparent); }
   .removed mark { background: var(--vscode-diffEditor-removedTextBackground, transparent);
