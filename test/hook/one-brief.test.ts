@@ -19,3 +19,18 @@ test('with nothing to resume, an agent is sent under 400 bytes', () => {
   expect(told).toContain('nothing to resume');
   expect(Buffer.byteLength(told)).toBeLessThan(400);
 });
+
+test("a script's single turn does not take the place of the working session's resume command", () => {
+  const shop = connected();
+  for (const [id, entrypoint] of [
+    ['work', 'cli'],
+    ['script', 'sdk-cli'],
+  ]) {
+    const { path } = new ClaudeTranscript(shop.root, { id }).prompt('Change the cart', { entrypoint });
+    const agent = new Agent(shop, 'claude', id);
+    agent.prompt();
+    agent.edit('src/cart.ts');
+    agent.stop('Changed.', { transcript_path: path });
+  }
+  expect(shop.cli(['pause']).stdout).toContain('claude --resume work');
+});

@@ -32,7 +32,7 @@ import { namedAsUncommitted, sessionParts } from './parts/sessions';
 import { taskParts } from './parts/task';
 import { testsPart } from './parts/tests';
 import { bytesTaken, fitParts } from './sections/budget';
-import { type Brief, type BriefPart, type Entry, part } from './sections/part';
+import { type Brief, type BriefEntry, type BriefPart, part } from './sections/part';
 
 /** What stands round the brief is another text for each reader. All leave it this much, so that all get the same brief. */
 const FRAME = { bytes: 380, share: 0.1 };
@@ -152,7 +152,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
   return { work, within, whole };
 }
 
-const same = (entry: Entry): Entry => entry;
+const same = (entry: BriefEntry): BriefEntry => entry;
 
 async function fromJournal(context: Context, task: Task | undefined): Promise<JournalParts | undefined> {
   return usesJournal(context.project) ? (await import('./parts/journal')).journalParts(context, task) : undefined;
@@ -166,7 +166,7 @@ async function memoryParts({ project }: Context, task: Task | undefined): Promis
   const topic = task?.record?.topic;
   if (topic) return [await (await import('./parts/memory')).pitfallPart(project, topic)];
   const store = task ? undefined : existingStore(project);
-  const entry = (path: string): Entry => ({ text: clip(path), action: { command: 'leftoff memory topics' } });
+  const entry = (path: string): BriefEntry => ({ text: clip(path), action: { command: 'leftoff memory topics' } });
   return [part({ id: 'memory', title: t`Work memory`, priority: 'background' }, store ? [store] : [], entry)];
 }
 
@@ -197,7 +197,7 @@ function headerLines({ project, now }: Context, task: Task | undefined, status: 
   ].filter(Boolean);
 }
 
-function findingEntry(finding: Finding): Entry {
+function findingEntry(finding: Finding): BriefEntry {
   const { severity, message, path, line, item, code, fix, otherFix } = finding;
   const place = path && line && !item && code !== 'task-maybe-finished' ? ` (${clip(path)}:${line})` : '';
   const [remedy] = remediesOf(finding);
@@ -209,10 +209,10 @@ function findingEntry(finding: Finding): Entry {
   };
 }
 
-async function otherTasks({ project }: Context): Promise<Entry[]> {
+async function otherTasks({ project }: Context): Promise<BriefEntry[]> {
   const [{ all, active }, elsewhere] = await Promise.all([readOpenTasks(project), readTasksElsewhere(project)]);
   const leftBehind = await readLeftBehind(project);
-  const offerToFinish = (task: Task): Entry => ({
+  const offerToFinish = (task: Task): BriefEntry => ({
     text: t`${clip(titleOf(task), 120)} (left behind by later work; to go on with it: leftoff task switch ${task.id})`,
     action: {
       title: t`Finish it`,
@@ -220,7 +220,7 @@ async function otherTasks({ project }: Context): Promise<Entry[]> {
       fix: { operation: 'finish', input: { task: task.id } },
     },
   });
-  const entry = (task: Task, place: string): Entry => ({
+  const entry = (task: Task, place: string): BriefEntry => ({
     text: `${clip(titleOf(task), 120)} (${clip(place)})`,
     action: { command: `leftoff task switch ${task.id}`, fix: { operation: 'switchTask', input: { id: task.id } } },
   });

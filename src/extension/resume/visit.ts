@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { CancellationError, commands, ProcessExecution, Task, TaskScope, tasks, type ViewColumn } from 'vscode';
-import type { Entry, Section } from '../../core/brief/sections/part';
+import type { BriefEntry, Section } from '../../core/brief/sections/part';
 import type { Item } from '../../core/task/item';
 import type { Page } from '../background/page';
 import { confirm } from '../messages';
@@ -90,7 +90,7 @@ export class Visit {
     return task?.items.filter(({ kind }) => kind === 'step') ?? [];
   }
 
-  private dropKept(isOver: (entry: Entry) => boolean): void {
+  private dropKept(isOver: (entry: BriefEntry) => boolean): void {
     this.kept = this.kept.map((section) => ({ ...section, entries: section.entries.filter((each) => !isOver(each)) }));
   }
 

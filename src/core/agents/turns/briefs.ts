@@ -10,7 +10,7 @@ import { readOpenTasks } from '../../task/tasks';
 import { instructionsFor, whereIsLeftoff } from '../install/instructions';
 import { render } from './fence';
 
-const LABEL = "The user's request comes before the work left below.";
+const LABEL = "The user's request comes first.";
 const SUBAGENT_LABEL = 'This is the task behind your assignment. Your assignment comes first.';
 const MOST_BYTES = 9500;
 /** A smaller budget goes to the brief alone. */

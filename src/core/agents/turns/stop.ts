@@ -1,6 +1,6 @@
 /** The end of a turn, in good order or not. */
 
-import { readTail } from '../../clients/events/transcript';
+import { readStart, readTail } from '../../clients/events/transcript';
 import { closingProblems } from '../../journal/closing-rules';
 import type { Journal } from '../../journal/journal';
 import { addFacts, storable } from '../../journal/live-sessions/open-round';
@@ -71,6 +71,7 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
       memo.isReminderOwed ||= found.hasCommitted;
     }
     memo.left = point;
+    session.isOneShot = (!session.last && dialect.transcript?.scripted?.test(readStart(event.transcript))) || undefined;
     const closed = journal.endTurn(session, {});
     return {
       async afterwards() {
@@ -115,6 +116,8 @@ export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {
         await (await import('./save')).saveWork(context, trigger);
         if (event.kind !== 'end') return;
         await compactIfLarge(context, session.last?.log, 'session');
+        // So that the next session does not wait for this one to be read.
+        await (await import('../../brief/brief')).draftBrief({ ...context, actor: { name: context.actor.name } });
         await (await import('../../transcripts/keep')).keepSessions(context.project, KEEPING_MS);
       },
     };

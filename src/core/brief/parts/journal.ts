@@ -15,7 +15,7 @@ import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
 import type { Task } from '../../task/tasks';
 import type { Rounds } from '../conversation/conversation';
-import { type BriefPart, type Entry, part } from '../sections/part';
+import { type BriefEntry, type BriefPart, part } from '../sections/part';
 
 /** In groups, as the brief's other parts stand between them. */
 export interface JournalParts {
@@ -86,14 +86,14 @@ function writtenParts(
     told.add(text);
     return true;
   };
-  const labelled = (label: string | undefined, texts: (string | undefined)[]): Entry[] =>
+  const labelled = (label: string | undefined, texts: (string | undefined)[]): BriefEntry[] =>
     texts.flatMap((text) => (text && isNew(text) ? { label, text } : []));
-  const carried = ({ decisions, openQuestions, failedAttempts }: Carried): Entry[] => [
+  const carried = ({ decisions, openQuestions, failedAttempts }: Carried): BriefEntry[] => [
     ...labelled(t`Open question`, openQuestions),
     ...labelled(t`Decided`, decisions.toReversed()),
     ...labelled(t`Failed`, failedAttempts.toReversed()),
   ];
-  const clipped = (entry: Entry): Entry => ({ ...entry, text: clip(entry.text) });
+  const clipped = (entry: BriefEntry): BriefEntry => ({ ...entry, text: clip(entry.text) });
 
   const latest = rounds.slice(0, 5);
   const { handoff = {} } = standingRound(latest) ?? {};

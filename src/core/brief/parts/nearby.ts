@@ -5,11 +5,11 @@ import { checkedOutBranch } from '../../base/git/layout';
 import { openProject } from '../../base/project/project';
 import { clip } from '../../base/secrets/mask';
 import { findTasks, titleOf } from '../../task/tasks';
-import { type BriefPart, type Entry, part } from '../sections/part';
+import { type BriefEntry, type BriefPart, part } from '../sections/part';
 
 /** Names the active task of each of these repositories. Git does not run in them, and a broken one is left out. */
 export async function nearbyPart(roots: readonly string[]): Promise<BriefPart> {
-  const entries = roots.map(async (root): Promise<Entry[]> => {
+  const entries = roots.map(async (root): Promise<BriefEntry[]> => {
     const project = await openProject(root).catch(() => undefined);
     const git = project?.git;
     if (!git || !existsSync(project.store)) return [];

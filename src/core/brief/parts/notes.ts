@@ -11,7 +11,7 @@ import type { Proposal } from '../../reconstruct/proposal';
 import type { Task } from '../../task/tasks';
 import { lastFinishedAt } from '../../task/vault';
 import type { Work } from '../conversation/conversation';
-import { type BriefPart, type Entry, part } from '../sections/part';
+import { type BriefEntry, type BriefPart, part } from '../sections/part';
 
 /** A live session outranks a plan: a note that nobody has touched since the session began is left to `reconstruct`. */
 export async function notesPart(
@@ -31,7 +31,7 @@ export async function notesPart(
   const { goal, constraints, steps, questions, sources } =
     cache.read() ??
     cache.keep(await (await import('../../reconstruct/propose')).proposeFromNotes(context, paths, since));
-  const labelled = (label: string, quotes: { text: string }[], most: number): Entry[] =>
+  const labelled = (label: string, quotes: { text: string }[], most: number): BriefEntry[] =>
     quotes.slice(0, most).map(({ text }) => ({ label, text }));
   const entries = [
     ...labelled(t`Goal`, goal ? [{ text: goal }] : [], 1),

@@ -14,7 +14,7 @@ import type { Conversation, SessionOutline, Work } from '../conversation/convers
 import { type Excerpt, excerptsOf, type Quote } from '../conversation/excerpt';
 import type { Place } from '../conversation/worth';
 import { bytesTaken } from '../sections/budget';
-import { type BriefPart, commandSpan, type Entry, part } from '../sections/part';
+import { type BriefEntry, type BriefPart, commandSpan, part } from '../sections/part';
 
 /** In groups, as the brief's other parts stand between them. */
 export type SessionParts = Record<'now' | 'purpose' | 'next' | 'earlier', BriefPart[]>;
@@ -40,7 +40,8 @@ export function sessionParts(
   surroundings: Surroundings,
 ): (bytes: number) => SessionParts {
   const heard = usesJournal(context.project) ? readSessions(context.project) : [];
-  const stateOf = (gist: SessionOutline): Entry[] => haltEntries(context, gist, heard, [work ?? [], others].flat());
+  const stateOf = (gist: SessionOutline): BriefEntry[] =>
+    haltEntries(context, gist, heard, [work ?? [], others].flat());
   const beside = part(
     { id: 'other-sessions', title: t`Other sessions`, priority: 'now', essential: 3 },
     others,
@@ -68,9 +69,9 @@ export function sessionParts(
   const partsWith = (amount: number): SessionParts => {
     const excerpts = excerptsOf(work.ranking, quotes.slice(0, amount));
     const labels = { ...placeLabels(work), request: addressOf(context, work, surroundings) };
-    const at = (...places: Place[]): Entry[] =>
+    const at = (...places: Place[]): BriefEntry[] =>
       excerpts.filter(({ place }) => places.includes(place)).map((excerpt) => entryOf(excerpt, labels[excerpt.place]));
-    const quoted = (id: string, title: string, entries: Entry[]): BriefPart =>
+    const quoted = (id: string, title: string, entries: BriefEntry[]): BriefPart =>
       part({ id, title, priority: 'now' }, entries, (entry) => entry);
     const isNew =
       work.title && !excerpts.some(({ text }) => text.toLowerCase().startsWith(work.title?.toLowerCase() ?? ''));
@@ -115,7 +116,7 @@ function placeLabels({ halt }: Work): Record<Exclude<Place, 'request'>, string> 
   };
 }
 
-function entryOf({ text, answers }: Excerpt, label: string): Entry {
+function entryOf({ text, answers }: Excerpt, label: string): BriefEntry {
   return { label, text, details: answers ? [{ label: t`in answer to`, text: answers }] : undefined };
 }
 
@@ -126,7 +127,12 @@ function addressOf({ now }: Context, { agent, askedAt, endedAt, branch }: Sessio
 }
 
 /** How the last turn stopped. Only the hooks know whether its client still runs. */
-function haltEntries({ now, actor }: Context, gist: SessionOutline, heard: Session[], all: SessionOutline[]): Entry[] {
+function haltEntries(
+  { now, actor }: Context,
+  gist: SessionOutline,
+  heard: Session[],
+  all: SessionOutline[],
+): BriefEntry[] {
   const { id, halt, question, endedAt } = gist;
   if (question) {
     const hasMovedOn = all.some((other) => other !== gist && Date.parse(other.askedAt ?? '') > Date.parse(endedAt));
@@ -155,7 +161,7 @@ function haltEntries({ now, actor }: Context, gist: SessionOutline, heard: Sessi
   ];
 }
 
-function failureEntries({ failure, testRuns }: Work): Entry[] {
+function failureEntries({ failure, testRuns }: Work): BriefEntry[] {
   if (!failure) return [];
   const { command, error, editedSince } = failure;
   const label = editedSince.length > 0 ? t`Last error, before the last edits` : t`Last error`;
@@ -171,10 +177,10 @@ function failureEntries({ failure, testRuns }: Work): Entry[] {
   ];
 }
 
-function editEntries(work: Work, uncommitted: string[]): Entry[] {
+function editEntries(work: Work, uncommitted: string[]): BriefEntry[] {
   const open = namedAsUncommitted(work, uncommitted);
   const others = work.edited.slice(0, open.length > 0 ? 3 : 4).filter((path) => !open.includes(path));
-  const entry = (label: string, paths: string[]): Entry[] =>
+  const entry = (label: string, paths: string[]): BriefEntry[] =>
     paths.length > 0 ? [{ label, text: clip(listSome(paths, NAMED_FILES)) }] : [];
   return [
     ...entry(t`Edited last, not committed`, open),

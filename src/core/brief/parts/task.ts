@@ -9,7 +9,7 @@ import type { Context } from '../../operation';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
 import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
-import { type BriefPart, type Entry, type Priority, part } from '../sections/part';
+import { type BriefEntry, type BriefPart, type Priority, part } from '../sections/part';
 
 type Group = 'note' | 'purpose' | 'next' | 'settled' | 'background';
 
@@ -77,7 +77,7 @@ function notePart({ now }: Context, task: Task): BriefPart {
 
 /** Only what someone has stated. */
 function goalPart({ goal, document: { doneWhen } }: Task): BriefPart {
-  const entries: Entry[] = [
+  const entries: BriefEntry[] = [
     ...(goal ? [{ text: clip(goal, 600) }] : []),
     ...(doneWhen.text ? [{ label: t`Done when`, text: clip(doneWhen.text) }] : []),
   ];
@@ -89,9 +89,9 @@ function filesOf({ files, text }: Item): string {
   return unnamed.length > 0 ? ` (${clip(listSome(unnamed, 4))})` : '';
 }
 
-function itemEntry(item: Item): Entry {
+function itemEntry(item: Item): BriefEntry {
   const { kind, id, text, why, insteadOf, deviatesFrom, details, blocker, status } = item;
-  const detail = (label: string, words: string | undefined, length?: number): NonNullable<Entry['details']> =>
+  const detail = (label: string, words: string | undefined, length?: number): NonNullable<BriefEntry['details']> =>
     words ? [{ label, text: clip(words, length) }] : [];
   return {
     ...(blocker && status ? { label: t`Blocker`, isUrgent: true } : {}),

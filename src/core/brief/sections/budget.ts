@@ -1,12 +1,12 @@
 /** Fits the brief into its bytes, dropping the least important entries first. */
 import { t } from '@vscode/l10n';
 import { count } from '../../base/text';
-import { type BriefPart, type Entry, PRIORITIES, type Section } from './part';
+import { type BriefEntry, type BriefPart, PRIORITIES, type Section } from './part';
 import { lineOf, openingOf } from './text';
 
 /** `file` holds what is left out, if that is not the task. */
 export function fitParts(parts: readonly BriefPart[], bytes: number, file?: string): Section[] {
-  const remainder = (entries: number): Entry => {
+  const remainder = (entries: number): BriefEntry => {
     const amount = count(entries, 'entry', 'entries');
     const text = file
       ? t`Left out for size: ${amount}. ${file} has everything.`
@@ -30,7 +30,7 @@ function entriesIn(sections: readonly { entries: unknown[] }[]): number {
 }
 
 function choose(parts: readonly BriefPart[], bytes: number): { sections: Section[]; room: number } {
-  const kept = new Map<BriefPart, Entry[]>(parts.map((part) => [part, []]));
+  const kept = new Map<BriefPart, BriefEntry[]>(parts.map((part) => [part, []]));
   let room = bytes;
   const takeNext = (part: BriefPart): boolean => {
     const entries = kept.get(part) ?? [];
@@ -51,9 +51,9 @@ function choose(parts: readonly BriefPart[], bytes: number): { sections: Section
 }
 
 /** The parts are measured several times, and writing an entry masks it. */
-const written = new WeakMap<() => Entry, Entry>();
+const written = new WeakMap<() => BriefEntry, BriefEntry>();
 
-function writtenEntry(write: (() => Entry) | undefined): Entry | undefined {
+function writtenEntry(write: (() => BriefEntry) | undefined): BriefEntry | undefined {
   if (write && !written.has(write)) written.set(write, write());
   return write && written.get(write);
 }

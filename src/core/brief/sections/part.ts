@@ -8,7 +8,7 @@ import { codeSpan } from '../../text/markdown/inline';
 export const PRIORITIES = ['always', 'rules', 'now', 'warnings', 'next', 'settled', 'background'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export interface Entry {
+export interface BriefEntry {
   /** One line. */
   text: string;
   /** Who said it, or what kind of thing it is. */
@@ -41,7 +41,7 @@ export interface Section {
   /** Without one, the entries are plain lines and no list. */
   title?: string;
   priority: Priority;
-  entries: Entry[];
+  entries: BriefEntry[];
 }
 
 export interface Brief {
@@ -54,7 +54,7 @@ export interface BriefPart extends Omit<Section, 'entries'> {
   /** How many entries have the part's priority. The others wait until every part has had its first ones. */
   essential: number;
   /** The most important first. They are functions, as a task may have thousands and few will fit. */
-  entries: (() => Entry)[];
+  entries: (() => BriefEntry)[];
 }
 
 /** Line ends separate commands, so they must not become spaces. */
@@ -73,8 +73,9 @@ export function commandSpan(command: string): string {
 export function part<T>(
   head: Omit<BriefPart, 'entries' | 'essential'> & { essential?: number },
   things: readonly T[],
-  write: (thing: T) => Entry | string,
+  write: (thing: T) => BriefEntry | string,
 ): BriefPart {
-  const entryOf = (written: Entry | string): Entry => (typeof written === 'string' ? { text: written } : written);
+  const entryOf = (written: BriefEntry | string): BriefEntry =>
+    typeof written === 'string' ? { text: written } : written;
   return { essential: Infinity, ...head, entries: things.map((thing) => () => entryOf(write(thing))) };
 }

@@ -1,6 +1,6 @@
 /** The brief as Markdown, for a terminal or an agent. */
 import { t } from '@vscode/l10n';
-import type { Brief, Entry, Section } from './part';
+import type { Brief, BriefEntry, Section } from './part';
 
 export function briefText({ title, sections }: Brief): string {
   const text = sections.map(sectionText).join('');
@@ -16,7 +16,7 @@ export function openingOf(title: string | undefined): string {
   return title ? `\n## ${title}\n` : '\n';
 }
 
-export function lineOf(entry: Entry, title?: string): string {
+export function lineOf(entry: BriefEntry, title?: string): string {
   const { text, label, isUrgent, when, details = [], id, caveat, action } = entry;
   const labelled = label ? t`${isUrgent ? `**${label}**` : label}: ${text}` : text;
   const remarks = [

@@ -24,6 +24,7 @@ export const dialect: Dialect = {
   warnsBeforeTool: true,
   canHoldStop: true,
   transcript: {
+    scripted: /"entrypoint":"sdk-/,
     // A cancel fires no hook of its own.
     interruption(tail) {
       const row = lastRow(tail, /"type":"(user|assistant)"/);

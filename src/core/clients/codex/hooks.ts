@@ -25,6 +25,7 @@ export const dialect: Dialect = {
   promptsMidTurn: true,
   canHoldStop: true,
   transcript: {
+    scripted: /"source":"exec"/,
     outcomeOf(tail, callId) {
       const { payload } = lastRow(tail, `"id":"${callId}"`, '"CommandExecution"');
       return outcomeOfCodexExit(fieldsOf(fieldsOf(payload).item).exit_code);

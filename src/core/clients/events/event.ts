@@ -64,6 +64,8 @@ interface TranscriptReader {
   interruption?(tail: string): string | undefined;
   lastReply?(tail: string): string | undefined;
   showsCompaction?(added: string): boolean;
+  /** Matches the start of a transcript whose session a program began. */
+  scripted?: RegExp;
 }
 
 export interface Dialect {

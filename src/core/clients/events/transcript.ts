@@ -2,11 +2,16 @@ import { readBytes } from '../../base/store/append';
 import { statsOf } from '../../base/store/glance';
 import { fieldsOf, type Payload } from './payload';
 
+const START_BYTES = 32 * 1024;
 const TAIL_BYTES = 512 * 1024;
 
 export function transcriptSize(path: string | undefined): number {
   const stats = statsOf(path ?? '');
   return stats?.isFile() ? stats.size : 0;
+}
+
+export function readStart(path: string | undefined): string {
+  return path && transcriptSize(path) > 0 ? readBytes(path, 0, START_BYTES).toString() : '';
 }
 
 /** The end of what the file holds after `offset`. Its first line may be cut. */

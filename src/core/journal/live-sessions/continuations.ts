@@ -15,11 +15,12 @@ export interface Continuation {
   fresh: string;
 }
 
-/** A review or a scripted run that changed nothing is not the work, unless it was cut off or there is no other. */
+/** A review or a script's single turn is not the work, unless it was cut off or there is no other. */
 function workingSession(sessions: Session[], now = new Date()): Session | undefined {
   const hasChanged = ({ files, hasChangedFiles }: Session): boolean => hasChangedFiles || files.length > 0;
   const wasCutOff = (session: Session): boolean => ['interrupted', 'limited'].includes(presentState(session, now));
-  return sessions.find((session) => hasChanged(session) || wasCutOff(session)) ?? sessions[0];
+  const working = sessions.filter((session) => hasChanged(session) || wasCutOff(session));
+  return working.find(({ isOneShot }) => !isOneShot) ?? working[0] ?? sessions[0];
 }
 
 /** For each agent that is connected, or has worked here. `atHand` is the session that the brief quotes. */

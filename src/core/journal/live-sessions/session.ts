@@ -121,6 +121,8 @@ export interface Session extends SessionKey {
   files: SessionFile[];
   /** One of its rounds changed a file, perhaps only through a command. */
   hasChangedFiles?: boolean;
+  /** A program began it, and it has had only one turn. */
+  isOneShot?: boolean;
   counters: {
     turns: number;
     /** Turns that changed files since the agent last recorded anything. */

@@ -1,7 +1,7 @@
 /** The page's markup is built from escaped text, so what someone stored can be no tag, image, link or button. */
 import { t } from '@vscode/l10n';
 import { contentHash } from '../../../core/base/hash';
-import type { Entry } from '../../../core/brief/sections/part';
+import type { BriefEntry } from '../../../core/brief/sections/part';
 import { operationNamed } from '../../../core/catalog';
 import { CODE_SPAN, entity } from '../../../core/text/markdown/inline';
 import { commandsIn } from '../../../core/text/shell';
@@ -29,7 +29,7 @@ export class Drawing {
     return `<button class="${style}" ${this.does(act)}>${inline(title)}</button>`;
   }
 
-  actOf({ action }: Entry): Act | undefined {
+  actOf({ action }: BriefEntry): Act | undefined {
     if (!action) return undefined;
     const { fix, command } = action;
     if (fix) return NEVER_BUTTONS.includes(fix.operation) ? undefined : { command: fix.operation, input: fix.input };
@@ -39,7 +39,7 @@ export class Drawing {
   }
 
   /** A button stands in for a command line, as someone in the editor may have no `leftoff` command. */
-  action(entry: Entry, style?: string): string {
+  action(entry: BriefEntry, style?: string): string {
     const { command = '', title, fix } = entry.action ?? {};
     const act = this.actOf(entry);
     if (act) return this.button(fix ? (title ?? t(operationNamed(fix.operation).title)) : command, act, style);
@@ -47,7 +47,7 @@ export class Drawing {
   }
 
   /** `end` is markup. */
-  entry(entry: Entry, end = this.action(entry)): string {
+  entry(entry: BriefEntry, end = this.action(entry)): string {
     const { text, label, isUrgent, when, caveat, details = [] } = entry;
     return [
       label ? `<span class="label${isUrgent ? ' urgent' : ''}">${inline(label)}</span> ` : '',
@@ -59,7 +59,7 @@ export class Drawing {
     ].join('');
   }
 
-  step(entry: Entry, task: string | undefined, isDone = false): string {
+  step(entry: BriefEntry, task: string | undefined, isDone = false): string {
     const act = { command: isDone ? 'reopen' : 'tickStep', input: { id: entry.id, task } };
     const name = escaped(t`Done: ${entry.text}`);
     const box = `<input type="checkbox" aria-label="${name}" ${this.does(act)}${isDone ? ' checked' : ''}>`;

@@ -1,7 +1,7 @@
 /** The order of the page: what was said last, one next action, what was done last, and then the rest of the brief. */
 import { t } from '@vscode/l10n';
 import { ago } from '../../../core/base/time';
-import type { Entry, Section } from '../../../core/brief/sections/part';
+import type { BriefEntry, Section } from '../../../core/brief/sections/part';
 import type { ListedSession } from '../../../core/journal/commands/list-sessions';
 import type { Item } from '../../../core/task/item';
 import type { TerminalCommand } from '../../../core/trail/terminal';
@@ -64,7 +64,7 @@ export function pageBody(drawing: Drawing, shown: Shown): string {
   return [...top, ...others.map(({ id }) => drawn(id))].join('');
 }
 
-function headerHtml(drawing: Drawing, place: string, lines: Entry[] = [], goal: Entry[] = []): string {
+function headerHtml(drawing: Drawing, place: string, lines: BriefEntry[] = [], goal: BriefEntry[] = []): string {
   const stated = goal.find(({ label }) => !label);
   const about = [...(stated ? [place] : []), ...lines.map(({ text }) => text)].map(inline).join(' · ');
   const doneWhen = goal.filter(({ label }) => label).map((entry) => `<p>${drawing.entry(entry)}</p>`);

@@ -1,7 +1,7 @@
 /** Chooses the one thing that the page offers first. */
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Entry } from '../../../core/brief/sections/part';
+import type { BriefEntry } from '../../../core/brief/sections/part';
 import { citationsOf, looksLikePath, parseCitation } from '../../../core/task/citations';
 import type { Item } from '../../../core/task/item';
 import type { FilePlace } from '../../projects/files';
@@ -15,7 +15,7 @@ const PRESSING = ['workspace-drift', 'git-operation'];
 export interface NextAction {
   html: string;
   /** It is not shown again in its section. */
-  entry?: Entry;
+  entry?: BriefEntry;
 }
 
 export function filesOfStep(step: Item | undefined): FilePlace[] {
@@ -24,9 +24,9 @@ export function filesOfStep(step: Item | undefined): FilePlace[] {
 
 export function nextAction(drawing: Drawing, shown: Shown): NextAction {
   const { sections, session, heard, edits, places, steps, taskId } = shown;
-  const entriesOf = (...ids: string[]): Entry[] =>
+  const entriesOf = (...ids: string[]): BriefEntry[] =>
     ids.flatMap((id) => sections.find((section) => section.id === id)?.entries ?? []);
-  const taken = (entries: Entry[]): NextAction | undefined => {
+  const taken = (entries: BriefEntry[]): NextAction | undefined => {
     const entry = entries.find((each) => drawing.actOf(each));
     return entry && { entry, html: drawing.entry(entry, drawing.action(entry, 'primary')) };
   };

@@ -17,6 +17,7 @@ describe('lessons', () => {
       topic: 'rounding',
       path: ROUNDING,
       count: 2,
+      warning: expect.stringMatching(/masked/i),
     });
     expect(shop.read(ROUNDING).startsWith(file)).toBe(true);
     expect(shop.read(ROUNDING)).toMatch(/^\[糾正\] No floats/m);
