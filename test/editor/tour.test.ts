@@ -178,9 +178,8 @@ test('a quick fix in the code stages a file that a fresh clone would lack', asyn
   await expect.poll(() => repository.git('ls-files')).toContain('src/coupons.ts');
 });
 
-test('the task is brought along to a branch that was just cut', async () => {
+test('the task comes along to a branch that was just cut', async () => {
   repository.git('switch', '--create', 'feat/coupons');
-  await workbench.toast('on feat/coupons?').getByRole('button', { name: 'Bring the Task Along' }).click();
   await expect.poll(() => task()?.branch).toBe('feat/coupons');
   await workbench.treeRow('2 of 2 done').waitFor();
 });

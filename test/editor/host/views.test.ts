@@ -153,6 +153,8 @@ describe('the views', () => {
 
   it('offer the task of another branch, and a handoff', async () => {
     await shop.run('handoff', { withPatch: false });
+    // A task in use would come along.
+    shop.cli('pause');
     repository.git('switch', '--create', 'other');
     await shop.row('task', 'Handoffs');
     const offer = await shop.row('task', 'Accept coupons');

@@ -62,7 +62,7 @@ describe('automatic saves', () => {
   it('save the task that a change of branch leaves, on its own branch', async () => {
     repository.git('switch', '--create', 'other');
     await until(() => shop.read().includes('(trigger: branch-change)'));
-    assert.equal(shop.cli('task', 'list').tasks[0].branch, 'main');
+    assert.match(shop.read(), /Branch\*\*: `main`/);
   });
 });
 
