@@ -20,13 +20,15 @@ async function goToLine(place: string): Promise<void> {
   await workbench.answer(/Current [Ll]ine|line number/, `:${place}`);
 }
 
-test('the installed extension shows its views, and no pop-up', async () => {
+test('the installed extension shows its views, the empty ones folded, and no pop-up', async () => {
   await workbench.ready();
   await workbench.openViewContainer();
   for (const name of ['Task', 'Decisions', 'Risks', 'Work Memory']) {
     await expect.poll(() => workbench.view(name).isVisible(), { message: `the ${name} view` }).toBe(true);
   }
   expect(await workbench.toast('Leftoff').count()).toBe(0);
+  const unfolded = workbench.page.locator('.part.sidebar .pane.expanded .pane-header .title');
+  expect(await unfolded.allTextContents()).toEqual(['Task']);
 });
 
 test('a task is started from the welcome view', async () => {
