@@ -36,7 +36,7 @@ async function searchFor(text) {
 test('it answers as you type, and opens a hit at its line', async () => {
   await workbench.ready();
   await searchFor('penn');
-  await expect.poll(() => rows().filter({ hasText: '«pennies»' }).count(), { timeout: 30_000 }).toBe(3);
+  await expect.poll(() => rows().filter({ hasText: 'pennies' }).count(), { timeout: 30_000 }).toBe(3);
   await workbench.screenshot('test-results/search.png');
   await workbench.pick('Round once, at the end');
   await workbench.activeTab().getByText('pitfall_rounding.md').waitFor();
@@ -63,7 +63,7 @@ test('a filter narrows it, and a session opens with the turns around the hit', a
   await workbench.pick('Kind');
   await workbench.pick('session');
   await workbench.quickInput().getByText('Kind: session').waitFor();
-  await rows().filter({ hasText: '«pennies»' }).waitFor();
+  await rows().filter({ hasText: 'pennies' }).waitFor();
   expect(await rows().count()).toBe(1);
   await field().press('Enter');
   await workbench
@@ -83,5 +83,5 @@ test('a long build shows its progress, can be cancelled, and ends the next time'
   await page.keyboard.press('Escape');
   await field().waitFor({ state: 'hidden' });
   await searchFor('samovar');
-  await rows().filter({ hasText: '«samovar»' }).waitFor({ timeout: 90_000 });
+  await rows().filter({ hasText: 'samovar' }).waitFor({ timeout: 90_000 });
 }, 120_000);

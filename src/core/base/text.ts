@@ -67,3 +67,23 @@ export function kebabCase(name: string): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+const LONGEST_WORD = 30;
+
+/** The first start of a word from `from` on, if there is one before `limit`. */
+export function wordStart(text: string, from: number, limit: number): number {
+  const gap = from === 0 ? -1 : text.slice(from, limit).search(/\s/);
+  return gap < 0 ? wholeCharacter(text, from) : from + gap + 1;
+}
+
+/** The last end of a word up to `limit`. Text without spaces is cut at the limit itself. */
+export function wordEnd(text: string, limit: number): number {
+  if (text.length <= limit) return text.length;
+  const from = Math.max(0, limit - LONGEST_WORD);
+  const gap = text.slice(from, limit + 1).search(/\s+\S*$/);
+  return gap < 0 ? wholeCharacter(text, limit) : from + gap;
+}
+
+function wholeCharacter(text: string, offset: number): number {
+  return /[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset;
+}

@@ -21,10 +21,9 @@ export function aboutHit({ kind, superseded, agent, branch, at }: Hit): string {
     .join(' · ');
 }
 
-/** The snippet, with what `mark` makes of each match. */
-export function markedSnippet({ snippet, highlights }: Hit, mark: (match: string) => string): string {
+function markedSnippet({ snippet, highlights }: Hit): string {
   const pieces = highlights.map(
-    ([from, to], at) => snippet.slice(highlights[at - 1]?.[1] ?? 0, from) + mark(snippet.slice(from, to)),
+    ([from, to], at) => `${snippet.slice(highlights[at - 1]?.[1] ?? 0, from)}«${snippet.slice(from, to)}»`,
   );
   return pieces.join('') + snippet.slice(highlights.at(-1)?.[1] ?? 0);
 }
@@ -36,7 +35,7 @@ function describeHit(hit: Hit): string {
     `## ${title}${id ? ` [${id}]` : ''}`,
     `${path}:${line} (${aboutHit(hit)})`,
     turn(before),
-    `> ${role ? `${role}: ` : ''}${markedSnippet(hit, (match) => `«${match}»`)}`,
+    `> ${role ? `${role}: ` : ''}${markedSnippet(hit)}`,
     turn(after),
   ]
     .filter(Boolean)

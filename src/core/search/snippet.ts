@@ -1,3 +1,4 @@
+import { wordEnd, wordStart } from '../base/text';
 import { eachWord } from './analysis/words';
 import type { Hit } from './model';
 
@@ -18,7 +19,6 @@ interface Match {
 
 const LENGTH = 240;
 const LEAD = 50;
-const LONGEST_WORD = 30;
 
 /** The passage that has the most of the query, on one line. `weights` has the worth of each term. */
 export function snippetOf(text: string, weights: ReadonlyMap<string, number>): Snippet {
@@ -70,21 +70,4 @@ function bestPassage(matches: Match[], weights: ReadonlyMap<string, number>): { 
     if (worth > best.worth + 1e-9) best = { first: matches[start], worth };
   }
   return { first: best.first, closeness: total > 0 ? best.worth / total : 1 };
-}
-
-function wordStart(text: string, from: number, limit: number): number {
-  const gap = from === 0 ? -1 : text.slice(from, limit).search(/\s/);
-  return gap < 0 ? wholeCharacter(text, from) : from + gap + 1;
-}
-
-/** The last end of a word up to `limit`. Text without spaces is cut at the limit itself. */
-export function wordEnd(text: string, limit: number): number {
-  if (text.length <= limit) return text.length;
-  const from = Math.max(0, limit - LONGEST_WORD);
-  const gap = text.slice(from, limit + 1).search(/\s+\S*$/);
-  return gap < 0 ? wholeCharacter(text, limit) : from + gap;
-}
-
-function wholeCharacter(text: string, offset: number): number {
-  return /[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset;
 }

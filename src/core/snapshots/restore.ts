@@ -29,6 +29,8 @@ interface Restored {
   files: string[];
   /** The snapshot that undoes it. Nothing if no file was changed. */
   undo: string | null;
+  /** The files that it takes from that snapshot: all but the tasks that were not there. */
+  undoFiles?: string[];
   /** The files that could not be merged cleanly, if there are any. */
   conflicts?: string[];
 }
@@ -94,7 +96,7 @@ export async function restoreSnapshot(
   await keepResult(project, [snapshot.id, safety], loss && { id: loss.id, targets });
   const heading = t`Restored ${count(changes.length, 'file')} from snapshot ${snapshot.id}:`;
   return {
-    data: { id: snapshot.id, files: pathsOf(changes), undo: safety, ...conflicts },
+    data: { id: snapshot.id, files: pathsOf(changes), undo: safety, undoFiles: pathsOf(undoable), ...conflicts },
     failed: Boolean(conflicts),
     text: [...section(heading, lines), ...notes, ...undo].join('\n'),
   };

@@ -44,6 +44,11 @@ export const calls = {
     return { all: files.map(({ path }) => path), own: own.map(({ path }) => path) };
   },
 
+  async hasLocalBranch(caller: Caller, branch: string) {
+    const { readBranches } = await import('../../core/base/git/branches');
+    return (await readBranches(await projectOf(caller))).all.some(({ name, isRemote }) => !isRemote && name === branch);
+  },
+
   async lastTestCommand(caller: Caller) {
     const { readTestResults } = await import('../../core/task/claims/run-result');
     return (await readTestResults(await projectOf(caller)))[0]?.command;

@@ -4,16 +4,18 @@ import { t } from '@vscode/l10n';
 import { CancellationError } from 'vscode';
 import { isHandoffPath } from '../../core/base/project/project';
 import { term } from '../../core/base/terms';
-import { count, listSome, slug } from '../../core/base/text';
+import { count, listSome, shellWord, slug } from '../../core/base/text';
 import { type OperationName, operations } from '../../core/catalog';
 import type { KeyedFinding } from '../../core/checks/findings';
 import type { StoredFact } from '../../core/facts/store/store';
 import type { Fields } from '../../core/operation';
+import type { ListedTask } from '../../core/task/commands/task-list';
 import { lastingItems } from '../../core/task/item';
 import { quoted } from '../../core/task/quoted';
 import { collectConnection, collectDisconnection } from '../agents/commands';
 import type { ShownTask } from '../background/state';
 import { findingChoice } from '../findings/commands';
+import { runGit } from '../git-terminal';
 import { collectPeriod, collectRules } from '../journal/reports';
 import { collectErasure, collectTopic, collectTopics } from '../journal/upkeep';
 import { collectLesson, collectLessonTopic, collectPitfall } from '../journal/upkeep-lessons';
@@ -27,6 +29,7 @@ import { askFields, selectedLines, type Wording } from './fields';
 import { pick, pickFrom, pickItem, read } from './picks';
 import { choose } from './prompts';
 import type { Collector, Input, Request } from './request';
+import { unsavedPaths } from './unsaved';
 
 const COLLECTORS: Partial<Record<CommandName, Collector>> = {
   resume: showBrief,
@@ -48,6 +51,7 @@ const COLLECTORS: Partial<Record<CommandName, Collector>> = {
   edit,
   forget,
   handoff,
+  switchTask,
   dismiss,
   undismiss: dismiss,
   async runTests(fields, request) {
@@ -166,14 +170,36 @@ async function forget(fields: Fields, request: Request): Promise<Input> {
 }
 
 async function handoff(_fields: Fields, { project, title, input }: Request): Promise<Input> {
-  const files = input.withPatch === undefined ? (await project.core('listUncommitted', project.caller)).own : [];
-  const work = files.filter((path) => !isHandoffPath(path));
+  if (input.withPatch !== undefined) return input;
+  const { own, all } = await project.core('listUncommitted', project.caller);
+  // Edits that are about to be saved are uncommitted work too.
+  const edited = unsavedPaths(project).filter((path) => !all.includes(path));
+  const work = [...own, ...edited].filter((path) => !isHandoffPath(path));
   if (work.length === 0) return input;
   const withPatch = await choose(title, t`${count(work.length, 'file')} of the task would stay on this machine`, [
     { value: true, label: t`Include the changes as a patch`, detail: listSome(work, 5) },
     { value: false, label: t`Only name the files`, detail: t`The receiver will lack these changes` },
   ]);
   return { ...input, withPatch };
+}
+
+/** A task belongs to its branch, so it leaves that only if the user says so. */
+async function switchTask(fields: Fields, request: Request): Promise<Input> {
+  const { project, title } = request;
+  const input = await askFields(fields, request);
+  if (input.bring) return { id: input.id };
+  const { tasks } = await read<{ tasks: ListedTask[] }>(request, 'listTasks');
+  const { branch, where } = tasks.find(({ id }) => id === input.id) ?? {};
+  const here = project.state?.head.branch;
+  if (!branch || !here || branch === here || where !== 'here') return input;
+  if (!(await project.core('hasLocalBranch', project.caller, branch))) return input;
+  const line = `git switch ${shellWord(branch)}`;
+  const goes = await choose(title, t`That task belongs to the branch ${branch}`, [
+    { value: true, label: t`Go to ${branch}`, detail: t`Runs ${line}`, icon: 'git-branch' },
+    { value: false, label: t`Bring the task to ${here}`, detail: t`It leaves ${branch}`, icon: 'arrow-down' },
+  ]);
+  if (goes && !(await runGit(project, line, ['switch', '--', branch]))) throw new CancellationError();
+  return input;
 }
 
 async function dismiss(_fields: Fields, request: Request): Promise<Input> {

@@ -18,12 +18,14 @@ export async function askFields(fields: Fields, request: Request, wording: Wordi
   );
   // One chooses what it is about before writing about it.
   wanted.sort(([, a], [, b]) => Number(!a.picks) - Number(!b.picks));
+  const about = [request.name, input.id, input.supersedes, input.text];
   for (const [name, field] of wanted) {
     const { prompt = promptOf(field), value } = wording[name] ?? {};
     const mayBeEmpty = Boolean(field.prompt && (!field.required || field.optionalInEditor));
     input[name] = field.picks
       ? await pick(request, field.picks, prompt)
-      : await askText({ title: request.title, prompt, value, mayBeEmpty });
+      : await askText({ title: request.title, prompt, value, mayBeEmpty, about });
+    about.push(input[name]);
   }
   return input;
 }

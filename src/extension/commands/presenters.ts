@@ -20,6 +20,7 @@ import { presentHandoff, presentResumed } from '../resume/commands';
 import { presentPastSessions, readPastSession } from '../sessions/commands';
 import { presentDifferences, presentRestore, snapshotChoice } from '../snapshots/commands';
 import type { CommandName } from './definitions';
+import { offerRewordings, presentSupersession } from './follow-ups';
 import { handoffChoice, pickFrom, taskChoice } from './picks';
 import type { Request } from './request';
 import { firstSentence, lastLine, snapshotFailure } from './sentences';
@@ -28,7 +29,11 @@ type Presenter = (request: Request, outcome: Outcome<never>) => unknown;
 
 const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
   resume: presentResumed,
-  resumeHandoff: presentHandoff,
+  async resumeHandoff(request, outcome) {
+    await presentHandoff(request, outcome);
+    await offerRewordings(request, outcome);
+  },
+  memorySupersede: presentSupersession,
   connectAgents: presentConnection,
   disconnectAgents: presentConnection,
   doctor: presentDiagnosis,

@@ -8,7 +8,7 @@ import {
   ThemeIcon,
   window,
 } from 'vscode';
-import { inert, inertLine } from '../messages';
+import { inert, inertLine, tellQuietly } from '../messages';
 
 export interface Choice<T> {
   value: T;
@@ -65,17 +65,44 @@ interface Question {
   prompt: string;
   value?: string;
   mayBeEmpty?: boolean;
+  /** What tells this asking from others with the same prompt, such as the decision whose why is wanted. */
+  about?: unknown;
 }
 
-export async function askText({ title, prompt, value, mayBeEmpty }: Question): Promise<string> {
+/** By question: what was typed for a command that has not succeeded since. It is offered when the question comes again. */
+const drafts = new Map<string, { text: string }>();
+
+/** Once the command has succeeded, what was typed for it is no longer kept. */
+export async function keepingTypedText<T>(command: () => Promise<T>): Promise<T> {
+  const earlier = new Set(drafts.values());
+  const typedSince = (): string[] => [...drafts].flatMap(([key, draft]) => (earlier.has(draft) ? [] : key));
+  try {
+    const result = await command();
+    for (const key of typedSince()) drafts.delete(key);
+    return result;
+  } catch (error) {
+    if (typedSince().length > 0) tellQuietly(t`What you typed is kept. Run the command again to go on.`);
+    throw error;
+  }
+}
+
+export async function askText({ title, prompt, value, mayBeEmpty, about }: Question): Promise<string> {
+  const key = JSON.stringify([prompt, value, about]);
+  const keep = (text: string): undefined => {
+    if (text.trim() && text !== value) drafts.set(key, { text });
+    else drafts.delete(key);
+  };
   const answer = await window.showInputBox({
     title: inert(title),
     prompt: inert(prompt),
-    value,
+    value: drafts.get(key)?.text ?? value,
+    // It hears every change, also of a box that is then dismissed.
+    validateInput: keep,
     placeHolder: mayBeEmpty ? t`Optional` : undefined,
     // What someone has typed must survive a look at the code.
     ignoreFocusOut: true,
   });
+  if (answer !== undefined) keep(answer);
   if (answer === undefined || (!answer.trim() && !mayBeEmpty)) throw new CancellationError();
   return answer;
 }

@@ -6,7 +6,6 @@ import { type OperationName, operations } from '../../core/catalog';
 import type { Outcome } from '../../core/operation';
 import { confirm, showFailure } from '../messages';
 import { withProgress } from '../progress';
-import { unsavedDocuments } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
 import { Row } from '../views/row';
@@ -14,12 +13,14 @@ import { collectInput } from './collectors';
 import { COMMANDS, type CommandName, needsTrust } from './definitions';
 import { OWN_COMMANDS } from './own-commands';
 import { present } from './presenters';
-import { choose } from './prompts';
+import { choose, keepingTypedText } from './prompts';
 import type { Input, Request, Services } from './request';
 import { withoutCommandLine } from './sentences';
+import { saveFilesFor, saveRecords } from './unsaved';
 
 /** These record the open files. */
 const LEAVING: string[] = ['pause', 'save', 'note', 'handoff'];
+const SLOW: OperationName[] = ['runTests', 'verifyClaim', 'restoreSnapshot', 'createSnapshot'];
 
 /** Resolves to the operation's data, or to nothing if it was cancelled or has failed. */
 export async function runCommand(services: Services, command: string, argument: unknown): Promise<unknown> {
@@ -36,7 +37,7 @@ export async function runCommand(services: Services, command: string, argument: 
     if (!operation) return await OWN_COMMANDS[name]?.({ services, input, argument, project });
     const isFromEditor = argument instanceof Uri;
     const request = { name, title, project: await project(), input: { ...preset, ...input }, isFromEditor, services };
-    return await runOperation(operation, request);
+    return await keepingTypedText(() => runOperation(operation, request));
   } catch (error) {
     if (!(error instanceof CancellationError)) showFailure(title, error);
     return undefined;
@@ -64,10 +65,10 @@ async function chooseProject(projects: Projects, title: string, root: string | u
 
 async function runOperation(operation: OperationName, request: Request): Promise<object> {
   const { project, services } = request;
-  // The lists that are offered have to show what the buffers hold.
-  if ((await saveBuffers(request, 'records')) || !project.state) await project.stateJob.run();
-  const input = await collectInput(operation, request);
-  await saveBuffers(request, usesWorkTree(operation, input) ? 'all' : 'records');
+  // A restore offers no list of records, and must leave all as it was if it is cancelled.
+  const given = operation === 'restoreSnapshot' ? request.input : await saveRecords(project, request.input);
+  const input = await collectInput(operation, { ...request, input: given });
+  await saveFilesFor(operation, { ...request, input });
   if (LEAVING.includes(operation)) await services.trail.flush(project);
   const outcome = await invokeConfirmed(operation, { ...request, input });
   await project.refresh();
@@ -76,31 +77,10 @@ async function runOperation(operation: OperationName, request: Request): Promise
   return outcome.data;
 }
 
-/** These run, commit or replace the files on disk, which must be the ones that the user sees. */
-function usesWorkTree(operation: OperationName, input: Input): boolean {
-  return ['runTests', 'verifyClaim', 'restoreSnapshot', 'createSnapshot'].includes(operation) || input.commit === true;
-}
-
-/** Returns whether there was anything to save. */
-async function saveBuffers({ project }: Request, which: 'records' | 'all'): Promise<boolean> {
-  const documents = workspace.isTrusted ? unsavedDocuments(project, which) : [];
-  for (const document of documents) {
-    const save = async (): Promise<boolean> => (await document.save()) || !document.isDirty;
-    // The editor's own automatic save cancels one that it overtakes.
-    if ((await save()) || (await save())) continue;
-    const path = project.pathOf(document.uri);
-    throw new LeftoffError(
-      'failed',
-      t`${path ?? ''} has edits that could not be saved. Save or revert it, then try again.`,
-    );
-  }
-  return documents.length > 0;
-}
-
 async function invokeConfirmed(operation: OperationName, { project, title, input }: Request): Promise<Outcome> {
   const invoke = (given: Input): Promise<Outcome> =>
     withProgress(title, (steering) => project.core('invoke', { ...project.caller, ...steering }, operation, given), {
-      mayTakeMinutes: usesWorkTree(operation, input),
+      mayTakeMinutes: SLOW.includes(operation) || input.commit === true,
       isDroppable: operations[operation].effect === 'read',
     });
   try {

@@ -8,7 +8,7 @@ import { standUpOutline } from '../../core/journal/report/stand-up-outline';
 import type { Fields, Outcome } from '../../core/operation';
 import { askFields } from '../commands/fields';
 import { read } from '../commands/picks';
-import { cancelBecause, chooseSeveral } from '../commands/prompts';
+import { cancelBecause, choose, chooseSeveral } from '../commands/prompts';
 import type { Input, Request } from '../commands/request';
 import { inert, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
@@ -42,11 +42,22 @@ export async function presentRules({ project }: Request, { data }: Outcome<Promo
   tellQuietly(data.added.length > 0 ? t`Added to ${data.target}.` : t`Already in ${data.target}.`);
 }
 
-export async function presentDraft({ project }: Request, { data, text }: Outcome<Draft>): Promise<void> {
+export async function presentDraft({ project, title }: Request, { data, text }: Outcome<Draft>): Promise<void> {
   if (data.action) return void window.showInformationMessage(inert(text));
+  if (data.isOutdated) {
+    const fresh = await choose(title, t`You edited the earlier draft, and the work has moved on since`, [
+      { value: true, label: t`Write a current draft`, detail: t`Yours is kept in a file beside it` },
+      { value: false, label: t`Open my draft`, detail: t`It lacks the work done since` },
+    ]);
+    const argument = { root: project.root, input: { fresh } };
+    if (fresh) return void (await commands.executeCommand('leftoff.draftPullRequest', argument));
+  }
+  const message = data.isOutdated
+    ? t`This is your earlier draft.`
+    : t`Drafted "${data.title}". Edit the text as you like.`;
   await openFile(project, { path: data.path });
   void window
-    .showInformationMessage(inert(t`Drafted "${data.title}". Edit the text as you like.`), t`Send with gh…`)
+    .showInformationMessage(inert(message), t`Send with gh…`)
     .then((choice) => choice && commands.executeCommand('leftoff.sendPullRequest', { root: project.root }));
 }
 

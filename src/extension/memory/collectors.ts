@@ -1,6 +1,6 @@
 /** Collects the input of work memory's commands. */
 import { t } from '@vscode/l10n';
-import { window } from 'vscode';
+import { CancellationError } from 'vscode';
 import type { Fields } from '../../core/operation';
 import { lastingItems } from '../../core/task/item';
 import { KINDS } from '../../core/task/kinds';
@@ -9,6 +9,7 @@ import { askFields, selectedLines } from '../commands/fields';
 import { nothingToChoose } from '../commands/picks';
 import { choose, chooseSeveral } from '../commands/prompts';
 import type { Collector, Input, Request } from '../commands/request';
+import { saveCited } from '../commands/unsaved';
 import { pickFragment, pickTopic, pickType } from './picks';
 
 export const MEMORY_COLLECTORS: Partial<Record<CommandName, Collector>> = {
@@ -47,11 +48,10 @@ function withTopic(question: () => string, options?: Parameters<typeof pickTopic
 
 /** The fragment cites the selected lines, and the title says so. */
 async function add({ topic: _topic, ...fields }: Fields, given: Request): Promise<Input> {
-  const document = window.activeTextEditor?.document;
-  const citesSelection = given.input.docs === undefined && selectedLines(given);
-  // The line numbers must be those of the file on disk, and saving may format it.
-  if (citesSelection && document?.isDirty) await document.save();
-  const lines = citesSelection && selectedLines(given);
+  // A pitfall is about a place, so for it the cursor's line is enough.
+  const cited = (): string | undefined =>
+    selectedLines({ ...given, isFromEditor: given.isFromEditor || given.input.type === 'pitfall' });
+  const lines = given.input.docs === undefined && cited();
   const request = lines
     ? { ...given, title: `${given.title} · ${lines}`, input: { ...given.input, docs: lines } }
     : given;
@@ -60,12 +60,18 @@ async function add({ topic: _topic, ...fields }: Fields, given: Request): Promis
   const input = await askFields(fields, { ...request, input: { ...request.input, type } }, wording);
   // Last, because someone who has just been bitten types that into whichever box comes first.
   const topic = await pickTopic(request, t`In which topic?`, { mayBeNew: true });
+  if (lines) {
+    const hasStayed = cited() === lines;
+    await saveCited(given.project, lines);
+    // Saving may format the file, and the selection moves with its lines.
+    if (hasStayed) input.docs = cited() ?? lines;
+  }
   return { ...input, topic, body: input.body || (input.bodyFile ? undefined : input.title) };
 }
 
 async function supersede(fields: Fields, request: Request): Promise<Input> {
   const { title, input: given } = request;
-  if (given.by || given.newTitle) return given;
+  if (given.by || given.newTitle || given.undo) return given;
   const [topic, id] = given.id
     ? [given.topic, given.id]
     : (await pickFragment(request, t`Which fragment no longer holds?`)).split('/');
@@ -77,6 +83,14 @@ async function supersede(fields: Fields, request: Request): Promise<Input> {
   if (successor === 'none') return { topic, id };
   if (successor === 'existing') return { topic, id, by: await pickFragment(request, t`Which one?`, `${topic}/${id}`) };
   const input = await askFields(fields, { ...request, input: { topic, id } });
+  if (!`${input.newTitle}${input.newBody}`.trim()) {
+    const retires = await choose(title, t`Nothing was written to replace it`, [
+      { value: false, label: t`Keep it in force`, icon: 'check' },
+      { value: true, label: t`Retire it all the same`, icon: 'history' },
+    ]);
+    if (!retires) throw new CancellationError();
+    return { topic, id };
+  }
   return { ...input, newTitle: input.newTitle || input.newBody, newBody: input.newBody || input.newTitle };
 }
 

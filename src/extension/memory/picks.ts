@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { CancellationError, commands } from 'vscode';
 import { memoized } from '../../core/base/memoized';
 import { term } from '../../core/base/terms';
+import { slug } from '../../core/base/text';
 import type { Topic } from '../../core/memory/entries';
 import { FRAGMENT_TYPES } from '../../core/memory/names';
 import type { Tombstone } from '../../core/memory/tombstones';
@@ -44,6 +45,10 @@ export async function pickTopic(
   const chosen = choices.length > 0 && (await choose(request.title, question, [...choices, fresh]));
   if (chosen) return chosen;
   const title = await askText({ title: request.title, prompt: t`Name a topic to file it under, such as Pricing` });
+  const existing =
+    topics.find(({ id }) => id === slug(title)) ??
+    topics.find((topic) => topic.title.toLowerCase() === title.trim().toLowerCase());
+  if (existing) return existing.id;
   const argument = { root: project.root, input: { title } };
   const made = await commands.executeCommand<{ id: string } | undefined>('leftoff.memoryInit', argument);
   if (!made) throw new CancellationError();

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
-import { CancellationError, commands, ProcessExecution, Task, TaskScope, tasks, type ViewColumn } from 'vscode';
+import { CancellationError, commands, type ViewColumn } from 'vscode';
 import type { BriefEntry, Section } from '../../core/brief/sections/part';
 import type { Item } from '../../core/task/item';
 import type { Page } from '../background/page';
+import { runGit } from '../git-terminal';
 import { confirm } from '../messages';
 import { type FilePlace, openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
@@ -133,18 +134,4 @@ async function perform(project: ProjectModel, act: Exclude<Act, { open: unknown 
   const isDone = await runGit(project, act.line, act.git);
   await project.refresh();
   return isDone;
-}
-
-/** In a terminal, where git can ask and explain, and with no shell, so that a branch's name stays a name. */
-function runGit({ root }: ProjectModel, line: string, words: string[]): Promise<boolean> {
-  const execution = new ProcessExecution('git', words, { cwd: root });
-  const task = new Task({ type: 'process' }, TaskScope.Workspace, line, 'Leftoff', execution);
-  return new Promise((resolve, reject) => {
-    const listener = tasks.onDidEndTaskProcess(({ execution, exitCode }) => {
-      if (execution.task.name !== line) return;
-      listener.dispose();
-      resolve(exitCode === 0);
-    });
-    tasks.executeTask(task).then(undefined, reject);
-  });
 }

@@ -4,6 +4,7 @@ import { pathWithin } from '../../core/base/store/containment';
 import type { TypedFilters } from '../../core/search/filters';
 import type { Hit } from '../../core/search/model';
 import type { Input } from '../commands/request';
+import { placeInBuffer, saveRecords } from '../commands/unsaved';
 import type { Documents } from '../documents';
 import { openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
@@ -13,6 +14,7 @@ import { showSearchPick } from './pick';
 /** `input` has the query and the filters to start with. Resolves to the hit that was opened. */
 export async function searchProject(project: ProjectModel, input: Input, documents: Documents): Promise<Hit> {
   let { query = '', ...filters } = input as TypedFilters & { query?: string };
+  await saveRecords(project);
   for (;;) {
     const ending = await showSearchPick(project, query, filters);
     if ('hit' in ending) {
@@ -20,6 +22,10 @@ export async function searchProject(project: ProjectModel, input: Input, documen
       return ending.hit;
     }
     query = ending.query;
+    if (!ending.facets) {
+      filters = { ...filters, allProjects: true };
+      continue;
+    }
     try {
       filters = await changeFilter(filters, ending.facets);
     } catch (error) {
@@ -34,7 +40,7 @@ async function openHit(project: ProjectModel, hit: Hit, documents: Documents): P
   const isLive = /^(journal\/|tasks\/dev-task-state)/i.test(
     pathWithin(project.state?.project.store ?? '', hit.path) ?? '',
   );
-  if (!isAbsolute(hit.path) || isLive) return openFile(project, hit);
+  if (!isAbsolute(hit.path) || isLive) return openFile(project, await placeInBuffer(project, hit));
   const { name, text, line } = await project.core('readHitPage', project.caller, hit);
   await documents.show(name, text, line);
 }

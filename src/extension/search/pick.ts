@@ -11,10 +11,10 @@ import type { Facets } from '../background/search';
 import { inert } from '../messages';
 import type { ProjectModel } from '../projects/project-model';
 import { describeFilters } from './filters';
-import { hitItem, noteItem, type SearchItem } from './items';
+import { emptyItem, hitItems, noteItem, type SearchItem } from './items';
 
-/** A hit was chosen, or the filters are to be changed. */
-type Ending = { hit: Hit } | { query: string; facets: Facets };
+/** A hit was chosen, or the filters are to be changed; without `facets`, to take in all projects. */
+type Ending = { hit: Hit } | { query: string; facets?: Facets };
 
 const LIMIT = '20';
 
@@ -43,7 +43,7 @@ export function showSearchPick(project: ProjectModel, query: string, filters: Ty
     const { data } = await project.core('invoke', caller, 'search', { ...filters, query: typed, limit: LIMIT });
     const { hits, problems } = data as Found;
     return [
-      ...(hits.length > 0 ? hits.map(hitItem) : [noteItem(t`Nothing was found.`, 'search-stop')]),
+      ...(hits.length > 0 ? hitItems(hits) : [emptyItem(filters)]),
       ...problems.slice(0, 1).map((problem) => noteItem(t`Not searched: ${problem}`, 'warning')),
     ];
   };
@@ -63,8 +63,9 @@ export function showSearchPick(project: ProjectModel, query: string, filters: Ty
     pick.onDidChangeValue(answer);
     pick.onDidTriggerButton(async () => resolve({ facets: await facets, query: pick.value }));
     pick.onDidAccept(() => {
-      const { hit, cancels } = pick.selectedItems[0] ?? {};
+      const { hit, cancels, widens } = pick.selectedItems[0] ?? {};
       if (hit) resolve({ hit });
+      else if (widens) resolve({ query: pick.value });
       else if (cancels) pick.hide();
     });
     pick.onDidHide(() => reject(new CancellationError()));

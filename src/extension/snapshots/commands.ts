@@ -6,6 +6,7 @@ import { ago } from '../../core/base/time';
 import type { Outcome } from '../../core/operation';
 import type { ListedSnapshot } from '../../core/snapshots/list';
 import { describeTrigger } from '../../core/snapshots/manifest';
+import { offerUndo } from '../commands/follow-ups';
 import { type Choice, choose } from '../commands/prompts';
 import type { Request } from '../commands/request';
 import { firstSentence } from '../commands/sentences';
@@ -42,15 +43,19 @@ export async function presentDifferences(
 
 /** A conflict must not pass as quietly as a clean restore does. */
 export async function presentRestore(
-  { project }: Request,
-  { data, text }: Outcome<{ conflicts?: string[] }>,
+  request: Request,
+  { data, text }: Outcome<{ undo: string | null; undoFiles?: string[]; conflicts?: string[] }>,
 ): Promise<void> {
   const [path] = data.conflicts ?? [];
-  if (!path) return tellQuietly(firstSentence(text).replace(/:$/, '.').replace(/：$/, '。'));
+  const message = firstSentence(text).replace(/:$/, '.').replace(/：$/, '。');
+  if (data.undoFiles?.length)
+    offerUndo(request, message, { id: data.undo, file: data.undoFiles, exact: true, yes: true });
+  else tellQuietly(message);
+  if (!path) return;
   void window.showWarningMessage(
     inert(t`The restore left conflicts for you to settle: ${listSome(data.conflicts ?? [], 5)}.`),
   );
-  await openFile(project, { path });
+  await openFile(request.project, { path });
 }
 
 /** Restores from the comparison in the active tab, and closes it, as its two sides are then the same. */

@@ -24,5 +24,5 @@ async function offer(project: ProjectModel, { id, title }: ShownTask, branch: st
   const isWanted = await window.showInformationMessage(question, t`Bring the Task Along`);
   // The question may have waited through another change of branch.
   if (!isWanted || project.state?.head.branch !== branch) return;
-  await commands.executeCommand('leftoff.switchTask', { root: project.root, input: { id } });
+  await commands.executeCommand('leftoff.switchTask', { root: project.root, input: { id, bring: true } });
 }

@@ -159,7 +159,7 @@ describe('the views', () => {
     await shop.row('task', 'Handoffs');
     const offer = await shop.row('task', 'Accept coupons');
     assert.match(String(offer.description), /^main/);
-    await vscode.commands.executeCommand('leftoff.switchTask', offer);
+    await shop.run('switchTask', { ...offer.content.actions.switchTask, bring: true });
     assert.equal(shop.cli('show').task.branch, 'other');
   });
 
