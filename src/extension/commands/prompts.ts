@@ -88,21 +88,23 @@ export async function keepingTypedText<T>(command: () => Promise<T>): Promise<T>
 
 export async function askText({ title, prompt, value, mayBeEmpty, about }: Question): Promise<string> {
   const key = JSON.stringify([prompt, value, about]);
-  const keep = (text: string): undefined => {
-    if (text.trim() && text !== value) drafts.set(key, { text });
-    else drafts.delete(key);
-  };
-  const answer = await window.showInputBox({
+  // `showInputBox` would not tell what a dismissed box held.
+  const box = Object.assign(window.createInputBox(), {
     title: inert(title),
     prompt: inert(prompt),
-    value: drafts.get(key)?.text ?? value,
-    // It hears every change, also of a box that is then dismissed.
-    validateInput: keep,
-    placeHolder: mayBeEmpty ? t`Optional` : undefined,
+    value: drafts.get(key)?.text ?? value ?? '',
+    placeholder: mayBeEmpty ? t`Optional` : undefined,
     // What someone has typed must survive a look at the code.
     ignoreFocusOut: true,
   });
-  if (answer !== undefined) keep(answer);
+  const answer = await new Promise<string | undefined>((resolve) => {
+    box.onDidAccept(() => resolve(box.value));
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  });
+  if (box.value.trim() && box.value !== value) drafts.set(key, { text: box.value });
+  else drafts.delete(key);
+  box.dispose();
   if (answer === undefined || (!answer.trim() && !mayBeEmpty)) throw new CancellationError();
   return answer;
 }

@@ -25,7 +25,7 @@ describe('with Auto Save off', () => {
   before(async () => {
     repository.commit('Remember', {
       'src/other.ts': 'other\n',
-      'NOTES.md': '# Notes\n\n## Tea\n\nThe samovar leaks.\n',
+      'TODO.md': '# Notes\n\n## Tea\n\nThe samovar leaks.\n',
       ...card('coupons'),
       ...fragment('coupons/pitfall_zone', { title: 'Dates are local' }, 'Convert first.'),
     });
@@ -67,9 +67,9 @@ describe('with Auto Save off', () => {
     await edit(STATE, '\n\n', 1);
     await accepting(shop.run('search', { query: 'send', kind: 'task' }));
     await until(() => cursor().endsWith(`dev-task-state.md:${line + 2}:1`));
-    const note = await edit('NOTES.md', 'One.\nTwo.\nThree.\n', 1);
+    const note = await edit('TODO.md', 'One.\nTwo.\nThree.\n', 1);
     await accepting(shop.run('search', { query: 'samovar' }));
-    await until(() => cursor() === 'NOTES.md:8:1');
+    await until(() => cursor() === 'TODO.md:8:1');
     assert.ok(note.isDirty);
   });
 
