@@ -63,12 +63,14 @@ describe('with Auto Save off', () => {
   });
 
   it('opens a hit at its line in an unsaved task, and in a note, which stays unsaved', async () => {
+    // Accepting the row that tells of indexing cancels the search.
+    const search = (input: object) => until(() => accepting(shop.run('search', input)));
     const line = shop.read().split('\n').indexOf('- [ ] Send') + 1;
     await edit(STATE, '\n\n', 1);
-    await accepting(shop.run('search', { query: 'send', kind: 'task' }));
+    await search({ query: 'send', kind: 'task' });
     await until(() => cursor().endsWith(`dev-task-state.md:${line + 2}:1`));
     const note = await edit('TODO.md', 'One.\nTwo.\nThree.\n', 1);
-    await accepting(shop.run('search', { query: 'samovar' }));
+    await search({ query: 'samovar' });
     await until(() => cursor() === 'TODO.md:8:1');
     assert.ok(note.isDirty);
   });
