@@ -34,3 +34,16 @@ test("a script's single turn does not take the place of the working session's re
   }
   expect(shop.cli(['pause']).stdout).toContain('claude --resume work');
 });
+
+test('a failure that a hook saw gives way to the pass that only the transcript shows', async () => {
+  const shop = connected();
+  const agent = new Agent(shop);
+  agent.prompt();
+  agent.ran('npm test | tail', 'Tests: 2 failed, 3 passed');
+  expect(await shop.brief()).toContain('Tests failed');
+  new ClaudeTranscript(shop.root, { id: agent.id })
+    .prompt('Mend the cart')
+    .shell('npm test | tail', 'Tests: 2 failed, 3 passed')
+    .shell('npm test', 'Tests: 5 passed');
+  expect((await shop.brief()).match(/Tests (passed|failed)/g)).toEqual(['Tests passed']);
+});

@@ -230,11 +230,14 @@ async function inGit(project: Project, { at, state }: Snapshot, missing: Missing
     const moves = commits.length > 0 ? movesOfHead(owner, since) : [];
     // After a reset or from someone else, the next commit does not follow from the uncommitted work.
     const mayBeRetyped = (moves.find(({ from }) => from === commit)?.kind ?? 'commit') === 'commit';
+    // What a reset to the same commit has wiped, no later commit replaces.
+    const wasWiped = moves.some(({ from, to, kind }) => kind === 'reset' && from === commit && to === commit);
     const stashes = (await readStashIds(owner)).slice(0, MOST_STASHES);
     const byPath = new Map(files.map((file) => [file.path.slice(prefix.length), file]));
     for (const { id, author, at: made, files: changed } of commits) {
       const isNext = Date.parse(made) >= since && Date.parse(made) <= next.at;
-      const isMadeHere = moves.some(({ to, by, kind }) => to === id && by === author && !/pull|merge/.test(kind));
+      const isMadeHere =
+        !wasWiped && moves.some(({ to, by, kind }) => to === id && by === author && !/pull|merge/.test(kind));
       for (const file of changed.flatMap((path) => byPath.get(path) ?? [])) {
         if (isNext && isMadeHere) file.isMeant = true;
         const holds = (version: Version): boolean =>

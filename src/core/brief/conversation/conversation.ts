@@ -46,6 +46,8 @@ export interface Work extends SessionOutline {
   failure?: Failure & { editedSince: string[] };
   /** Those that still stand, newest first. */
   testRuns: (TestRun & { editedSince: string[] })[];
+  /** Those of all its last runs that had a result. */
+  testCommands: string[];
   todos: string[];
   /** The subjects of the commits that it made after its last push, if it has pushed. */
   unpushed: string[];

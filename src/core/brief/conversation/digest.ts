@@ -51,10 +51,10 @@ export async function digest(project: Project, sources: Sources): Promise<Conver
   const isRecent = (entry: TranscriptPlace): boolean =>
     editedAfter(entry).length === 0 ||
     (isWithin(RECENT_REQUESTS, entry) && !(endOf(atHand) - Date.parse(entry.at ?? '') > DAY));
-  const runs = standingResults(
-    atHand.testRuns.filter(({ result }) => result !== 'unknown').slice(-30),
-    atHand.folder,
-  ).filter((run, index) => (run.result === 'failed' ? isRecent(run) : index === 0));
+  const known = atHand.testRuns.filter(({ result }) => result !== 'unknown').slice(-30);
+  const runs = standingResults(known, atHand.folder).filter((run, index) =>
+    run.result === 'failed' ? isRecent(run) : index === 0,
+  );
   const pushedUpTo = Math.max(pushes.at(-1)?.line ?? 0, pullRequests[0]?.line ?? 0);
   const subjects = commits.map(({ message }) => firstLine(message));
   return {
@@ -70,6 +70,7 @@ export async function digest(project: Project, sources: Sources): Promise<Conver
       edited: [...new Set(ownEdits.map(({ path }) => path))],
       failure: failure && isWithin(1, failure) ? { ...failure, editedSince: editedAfter(failure) } : undefined,
       testRuns: runs.map((run) => ({ ...run, editedSince: editedAfter(run) })),
+      testCommands: [...new Set(known.map(({ command }) => command))],
       todos: todos.flatMap((todo) =>
         !todo.done && isWithin(atHand.halt ? RECENT_REQUESTS : 1, todo) ? todo.text : [],
       ),

@@ -182,8 +182,7 @@ function editEntries(work: Work, uncommitted: string[]): BriefEntry[] {
   const others = work.edited.slice(0, open.length > 0 ? 3 : 4).filter((path) => !open.includes(path));
   const entry = (label: string, paths: string[]): BriefEntry[] =>
     paths.length > 0 ? [{ label, text: clip(listSome(paths, NAMED_FILES)) }] : [];
-  return [
-    ...entry(t`Edited last, not committed`, open),
-    ...entry(open.length > 0 ? t`Also edited` : t`Edited last`, others),
-  ];
+  return open[0] === work.edited[0]
+    ? [...entry(t`Edited last, not committed`, open), ...entry(t`Also edited`, others)]
+    : [...entry(t`Edited last`, others), ...entry(t`Also edited, not committed`, open)];
 }

@@ -12,6 +12,7 @@ import type { Context } from '../../operation';
 import { describeResult, isLongPast, readTestResults } from '../../task/claims/run-result';
 import { claimState } from '../../task/claims/state';
 import { liveItems } from '../../task/item';
+import type { RunResult } from '../../task/records';
 import type { Task } from '../../task/tasks';
 import type { Work } from '../conversation/conversation';
 import { type BriefPart, commandSpan, part } from '../sections/part';
@@ -26,21 +27,16 @@ export async function testsPart(
   task: Task | undefined,
   work: Work | undefined,
 ): Promise<BriefPart> {
-  const kept = await readTestResults(project);
-  const line = (result: string, at: string, command = ''): string =>
-    t`Tests ${result} (${ago(at, now)}): ${commandSpan(command)}`;
-  // A run that Leftoff saw is checked against the files' content, which a transcript does not have.
-  const unseen =
-    work?.testRuns.filter(({ at = work.endedAt }) => !(Date.parse(kept[0]?.at ?? '') >= Date.parse(at))) ?? [];
   const lines: string[] = [];
-  for (const run of unseen)
-    if (work) lines.push(line(await describeRecorded(project, run, work), run.at ?? work.endedAt, run.command));
-  const { standingResults } =
-    unseen.length > 0 && kept.length > 0 ? await import('../../task/claims/standing-results') : {};
-  const standing = standingResults?.([...unseen, ...kept].reverse(), project.root) ?? kept;
-  for (const run of kept.filter((each) => standing.includes(each))) {
-    const isNews = run.passed ? run === standing[0] : !(await isLongPast(project, run, now));
-    if (isNews && lines.length < MOST_RUNS) lines.push(line(await describeResult(project, run), run.at, run.command));
+  for (const [index, run] of (await standingRuns(project, work)).entries()) {
+    const isKept = 'passed' in run;
+    const hasPassed = isKept ? run.passed : run.result === 'passed';
+    const isNews = hasPassed ? index === 0 : !(isKept && (await isLongPast(project, run, now)));
+    if (!isNews || lines.length === MOST_RUNS) continue;
+    const result = isKept ? await describeResult(project, run) : work && (await describeRecorded(project, run, work));
+    lines.push(
+      t`Tests ${result ?? ''} (${ago(run.at ?? work?.endedAt ?? now, now)}): ${commandSpan(run.command ?? '')}`,
+    );
   }
   for (const claim of liveItems(task?.items ?? [], 'claim').slice(-MOST_CLAIMS)) {
     if (task && (await claimState(project, task, claim)) === 'verified') lines.push(t`Verified: ${clip(claim.text)}`);
@@ -49,6 +45,34 @@ export async function testsPart(
     { id: 'tests', title: task ? t`Tests and verified claims` : t`Tests`, priority: 'warnings', essential: 2 },
     lines,
     String,
+  );
+}
+
+/**
+ * Newest first. The transcript knows best which of its own runs stand, as a hook misses the end of one in the
+ * background. But a result that Leftoff has kept is checked against the files' content, so it stands in where it agrees.
+ */
+async function standingRuns(
+  project: Project,
+  work: Work | undefined,
+): Promise<(RunResult | Work['testRuns'][number])[]> {
+  const kept = await readTestResults(project);
+  if (!work?.testCommands.length || kept.length === 0) return kept.length > 0 ? kept : (work?.testRuns ?? []);
+  const isOfSession = ({ at, command }: RunResult): boolean =>
+    Date.parse(at) <= work.modifiedAt + FILE_TIME_BLUR && work.testCommands.some((each) => command?.endsWith(each));
+  const own = work.testRuns.map(
+    (run) =>
+      kept.find(
+        (each) => isOfSession(each) && each.command?.endsWith(run.command) && each.passed === (run.result === 'passed'),
+      ) ?? run,
+  );
+  const timeOf = ({ at }: { at?: string }): number => Date.parse(at ?? work.endedAt);
+  const others = kept.filter((run) => !isOfSession(run)).reverse();
+  const isEarlier = (run: RunResult): boolean => timeOf(run) < timeOf(own[0] ?? {});
+  const { standingResults } = await import('../../task/claims/standing-results');
+  return standingResults(
+    [...others.filter(isEarlier), ...own.toReversed(), ...others.filter((run) => !isEarlier(run))],
+    project.root,
   );
 }
 

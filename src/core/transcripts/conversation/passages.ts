@@ -32,6 +32,7 @@ const PASTED = [
   /^\s*(?:at \S.*[:(]|File "|Traceback)/, // stack frames
   /^\s*(?:[\w.]*(?:Error|Exception)\b.{0,20}:|error(?:\[\w+\])?:|npm (?:ERR|error|warn))/, // errors
   /^\s*(?:\d+ ?[|│]|\S+:\d+[: ]|\S*\/\S+\.\w+$)/, // numbered source, and places in files
+  /^\s*"\w+": /, // JSON
   /^\s*\[?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
   /^\s*(?:\S{0,60}[$❯➜] |\((?:pass|fail)\)|[✓✔✗✖×^~{}<])|[;{}]$/, // shell prompts, runners' marks and code
 ];
@@ -59,6 +60,7 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
   for (const [index, line] of lines.entries()) {
     codeLines = line.kind === 'code' ? codeLines + 1 : 0;
     const words = line.text.trim();
+    if (/─{5}/.test(words)) continue;
     if (pasted.has(line)) {
       if (errors.includes(words)) add('error', errors.splice(errors.indexOf(words), 1).join());
     } else if (line.kind === 'code') {
