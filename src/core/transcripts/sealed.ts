@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { attempt } from '../base/attempt';
-import { writeDisposable } from '../base/store/user-file';
+import { writeCache } from '../base/store/user-file';
 
 /** Raise it when a transcript is found or read differently. */
 const FORMAT = 9;
@@ -21,5 +21,5 @@ export function readSealed<T>(path: string): T | undefined {
 export function writeSealed(path: string, value: unknown): void {
   const bytes = Buffer.from(' '.repeat(SEAL_BYTES) + JSON.stringify(value));
   bytes.write(sealOf(bytes.subarray(SEAL_BYTES)));
-  writeDisposable(path, bytes);
+  writeCache(path, bytes);
 }

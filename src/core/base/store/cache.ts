@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { contentHash } from '../hash';
 import { worktreeFolder } from '../project/folders';
 import type { Project } from '../project/project';
-import { readDisposableJson, writeDisposableJson } from './user-file';
+import { readDisposableJson, writeCache } from './user-file';
 
 export function answerPath(project: Pick<Project, 'root'>, name: string): string {
   return join(worktreeFolder(project, 'cache'), `${contentHash(name)}.json`);
@@ -24,7 +24,7 @@ export class CachedAnswer<T> {
   }
 
   keep(answer: T): T {
-    writeDisposableJson(this.path, { key: this.key, answer });
+    writeCache(this.path, JSON.stringify({ key: this.key, answer }));
     return answer;
   }
 }

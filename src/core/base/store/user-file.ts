@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from '../attempt';
 import { renameWhenFree } from './rename';
@@ -24,8 +24,17 @@ export function readDisposableJson(path: string): unknown {
 }
 
 /** A failure is ignored: with a read-only home, the data is made again each time. */
-export function writeDisposable(path: string, content: string | Uint8Array): void {
+function writeDisposable(path: string, content: string | Uint8Array): void {
   attempt(() => replaceFile(path, content));
+}
+
+/**
+ * For an answer that a reader may miss for a moment. The old file goes first, as ext4 writes a file to disk when it is
+ * renamed over another, which takes milliseconds.
+ */
+export function writeCache(path: string, content: string | Uint8Array): void {
+  attempt(() => unlinkSync(path));
+  writeDisposable(path, content);
 }
 
 export function writeDisposableJson(path: string, value: unknown): void {
