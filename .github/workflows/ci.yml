@@ -33,6 +33,6 @@ jobs:
           npm ci
           npm run lint
           npm run types
-          npm run test:core -- test/cli test/manifest test/core/{task,brief/brief.test.ts,brief/sessions.test.ts,handoff,facts,checks/imports}
+          npm run test:core -- test/cli test/manifest test/core/{task,brief,handoff,facts,checks/imports}
           npm run test:shipping
           npm run test:editor -- host
