@@ -1,5 +1,6 @@
 /** What became of a cited file that is not there. */
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { changesSince } from '../base/git/changes';
 import { readCommits } from '../base/git/history';
 import { isShallow } from '../base/git/layout';
@@ -58,7 +59,11 @@ export async function findRename(project: Project, known: KnownFile): Promise<st
     ...files.flatMap(({ path, renamedFrom }) => (renamedFrom ? path : [])),
   );
   const hasSameName = (path: string): boolean => posix.basename(path) === posix.basename(known.path);
-  const candidates = added.sort((a, b) => Number(hasSameName(b)) - Number(hasSameName(a))).slice(0, MAX_CANDIDATES);
+  const candidates = added
+    .sort((a, b) => Number(hasSameName(b)) - Number(hasSameName(a)))
+    .slice(0, MAX_CANDIDATES)
+    // What a commit added may have been moved or deleted since.
+    .filter((path) => existsSync(join(project.root, path)));
   const { anchor } = known;
   const isSimilar = (path: string): boolean => {
     const source = anchor?.sample.includes(' ') ? readSource(project, path) : undefined;
