@@ -1,4 +1,5 @@
 import { renameSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Folder, repository } from '../support/repository';
 import { Agent, connected, contextOf, rounds, withTask } from './support';
@@ -85,6 +86,30 @@ test('a round lists the commits that it made in a work tree, and the next prompt
   expect(agent.prompt('Go on')).not.toContain('The branch was');
   expect(await shop.findings()).toEqual([]);
 });
+
+test.each(['the work tree that it entered', 'the first one again'])(
+  'a turn that edits in two work trees and ends in %s leaves no drift in either',
+  async (end) => {
+    const shop = await withTask();
+    const agent = new Agent(shop, 'claude', 'editor');
+    agent.start();
+    // Leave points are kept to the second.
+    await sleep(1000);
+    agent.prompt('Add the tax');
+    agent.edit('src/cart.ts');
+    shop.git('worktree', 'add', '-b', 'tax', '.claude/worktrees/tax');
+    const tree = new Folder(shop.path('.claude/worktrees/tax'));
+    const inTree = new Agent(tree, 'claude', 'editor');
+    shell(inTree, tree, 'save');
+    await sleep(1000);
+    inTree.edit('src/tax.ts');
+    (end.includes('entered') ? inTree : agent).stop();
+    const drift = async (folder) => (await folder.findings()).filter(({ code }) => code === 'workspace-drift');
+    expect([await drift(shop), await drift(tree)]).toEqual([[], []]);
+    shop.write({ 'src/cart.ts': 'later\n' });
+    expect(await drift(shop)).toHaveLength(1);
+  },
+);
 
 test("a session that starts in a submodule is told of the parent's task", async () => {
   const shop = await withTask();

@@ -10,13 +10,14 @@ import { isQuietTick } from '../../journal/modes';
 import { compactIfLarge } from '../../journal/upkeep/auto-compact';
 import type { Context } from '../../operation';
 import { isAway, presentPoint, recordTrail } from '../../task/leave-point';
-import { readOpenTasks } from '../../task/tasks';
+import { readOpenTasks, type Task } from '../../task/tasks';
 import { render } from './fence';
 import { cannotEnd } from './messages';
 import { type RoundOutcome, readOutcome } from './round-outcome';
 import { breakInTranscript } from './session';
 import { describeTestRun, settleTestRuns } from './test-runs';
 import { type Hook, memoOf, type Plan, roundMemoOf } from './turn';
+import { otherTreesOf } from './visits';
 
 /** The user waits for the client to exit, and Codex allows a hook three seconds in all. */
 const KEEPING_MS = 1000;
@@ -72,10 +73,16 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
     }
     memo.left = point;
     session.isOneShot = (!session.last && dialect.transcript?.scripted?.test(readStart(event.transcript))) || undefined;
+    const others = otherTreesOf(context.project, session);
     const closed = journal.endTurn(session, {});
     return {
       async afterwards() {
-        await leave(context, found);
+        const task = await leave(context, found);
+        for (const { project, isFirst } of task ? others : []) {
+          const { active } = await readOpenTasks(project);
+          // The turn's edits there are no drift either. A mere visit takes up no task, and resumes none.
+          if (active?.id === task?.id && !active?.cameAlong) await leave({ ...context, project }, isFirst ? found : {});
+        }
         await compactIfLarge(context, closed?.log, 'turn');
       },
     };
@@ -86,14 +93,15 @@ export async function onStop(hook: Hook<'stop'>): Promise<Plan> {
  * A stop is a leave point. After an absence that waits until a turn has worked here, which is how an agent resumes;
  * a task that was paused on purpose waits until something is recorded. One that came along settles here likewise.
  */
-async function leave(context: Context, { hasChanged, hasRecorded }: RoundOutcome): Promise<void> {
+async function leave(context: Context, { hasChanged, hasRecorded }: Partial<RoundOutcome>): Promise<Task | undefined> {
   const [{ active }, point] = await Promise.all([readOpenTasks(context.project), presentPoint(context)]);
-  if (!point.files && context.project.git) return;
+  if (!point.files && context.project.git) return active;
   const resumes = hasRecorded || (hasChanged && active?.status !== 'paused');
   if (active?.record && resumes && (active.cameAlong || isAway(context, active))) {
     await (await import('../../brief/resume')).markResumed(context, active, point);
   }
   recordTrail(context, active, point, point.places);
+  return active;
 }
 
 export async function onBreak(hook: Hook<'interrupt' | 'end'>): Promise<Plan> {

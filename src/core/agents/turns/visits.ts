@@ -46,6 +46,15 @@ export function firstTree(project: Project, session: Session): Project {
   return root === project.root || !gitFoldersOf(root) ? project : inWorktree(project, root);
 }
 
+/** The project's other work trees that the round began in or entered. */
+export function otherTreesOf(project: Project, session: Session): { project: Project; isFirst: boolean }[] {
+  const { root: first = project.root, visits = [] } = roundMemoOf(session);
+  return [first, ...visits.map(({ root }) => root)]
+    .filter((root) => root !== project.root && gitFoldersOf(root))
+    .map((root) => ({ project: inWorktree(project, root), isFirst: root === first }))
+    .filter((other) => other.project.store === project.store);
+}
+
 /** Nothing was noted of these trees when the round began, so times tell. Another repository's paths lead to it. */
 export async function workInVisits(
   project: Project,
