@@ -1,11 +1,13 @@
 /** All of the user's work on this machine. The fact store and the trail say only where to look. */
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { LeftoffError, systemCode } from '../../base/errors';
+import { nearestWith } from '../../base/git/layout';
 import { readHead } from '../../base/git/status';
 import { readOtherWorktrees } from '../../base/git/worktrees';
 import { inEnglish } from '../../base/locale';
+import { MAIN_WORKTREE } from '../../base/project/folders';
 import { inWorktree, openProject, type Project } from '../../base/project/project';
 import { linkTarget, pathWithin } from '../../base/store/containment';
 import { readText } from '../../base/store/read';
@@ -55,13 +57,22 @@ export interface AllWork {
   finished: RecentTask[];
 }
 
-export async function readAllWork(now: Date, { covers, only }: Scope = ALL_PROJECTS): Promise<AllWork> {
+/** `here` is a work tree that may have moved since the fact store last heard of it. */
+export async function readAllWork(
+  now: Date,
+  { covers, only }: Scope = ALL_PROJECTS,
+  here: string[] = [],
+): Promise<AllWork> {
   const shelved = readTaskShelves().flatMap(({ task }) => (task && covers(task.project) ? task : []));
-  const known = await openWorktrees([...shelved.map(({ root }) => root), ...rootsWithTrail()]);
+  const known = await openWorktrees([...shelved.map(rootToOpen), ...rootsWithTrail(), ...here]);
   const trees = only ? known.filter((tree) => ifReadable(() => covers(identifyProject(tree)))) : known;
+  const identified = trees.flatMap((tree) => ifReadable(() => ({ tree, project: identifyProject(tree) })) ?? []);
   const places = shelved.flatMap((place) => {
-    const tree = trees.find(({ root }) => root === place.root);
-    return tree ? { ...place, tree } : [];
+    // A task outlives the path at which it was last saved, as the project's store goes where the repository goes.
+    const found =
+      identified.find(({ tree }) => tree.root === place.root) ??
+      identified.find(({ tree, project }) => project.id === place.project.id && tree.worktree === MAIN_WORKTREE);
+    return found ? { ...place, ...found, root: found.tree.root } : [];
   });
   // A file that was deleted by hand leaves its name to the next task.
   const byFile = new Map(places.flatMap((place) => (place.path ? [[resolve(place.root, place.path), place]] : [])));
@@ -81,6 +92,11 @@ export async function readAllWork(now: Date, { covers, only }: Scope = ALL_PROJE
     worktrees: latestFirst((await Promise.all(bare.map(whereaboutsOf))).flat()),
     finished,
   };
+}
+
+/** Once a linked work tree is removed, the task's file in the store still leads to the repository. */
+function rootToOpen({ root, path }: ShelvedTask): string {
+  return (path && !existsSync(root) && isAbsolute(path) && existsSync(path) && nearestWith(path, ['.git'])) || root;
 }
 
 function passOverUnreadable(error: unknown): undefined {
@@ -211,9 +227,9 @@ export function workRows({ agents, tasks, worktrees, finished }: AllWork, now: D
 }
 
 export async function listAllWork(_input: object, context: Context): Promise<Outcome<AllWork>> {
-  const { now, actor } = context;
+  const { now, actor, project } = context;
   const scope = scopeOf(context);
-  const work = await readAllWork(now, scope);
+  const work = await readAllWork(now, scope, existsSync(project.store) ? [project.root] : []);
   // Requests are shown only to their author.
   if (actor.isAgent || actor.session) for (const agent of work.agents) agent.about = undefined;
   const lines = workRows(work, now).flatMap(({ group, id, title, about, next, root }, index, rows) => [
