@@ -15,7 +15,7 @@ main(async () => {
     throw new Error(`Unknown suite "${only}". Usage: npm run test:editor -- [host|tour] [part of a file name]`);
   }
   const vsix = packageExtension();
-  if (only !== 'tour') await withOneRetry('the extension-host suite', () => runHostSuite(filter));
+  if (only !== 'tour') await runHostSuite(filter);
   if (only !== 'host') await runTours(vsix, filter);
   if (retried.length > 0) console.warn(`Flaky, as they passed only the second time: ${retried.join(', ')}.`);
 });
@@ -31,7 +31,7 @@ async function runTours(vsix: string, filter: string): Promise<void> {
   }
 }
 
-/** The workbench has hovers and redraws of its own that can swallow a click. In CI a suite gets a second editor. */
+/** The workbench has hovers and redraws of its own that can swallow a click. In CI a tour gets a second editor. */
 async function withOneRetry(name: string, suite: () => unknown): Promise<void> {
   try {
     await suite();
