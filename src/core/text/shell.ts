@@ -91,6 +91,16 @@ export function argumentsOf(commands: string[][], program: string, ...verbs: str
   });
 }
 
+/** The folders that `cd`, `pushd` and `git -C` name. A backslash before a name is taken for Windows' separator. */
+export function foldersEntered(line: string): string[] {
+  const commands = commandsIn(unwrapShells(line).replace(/\\(?=[\w.])/g, '/'));
+  const ofGit = commands.flatMap((words) => words.filter((_, at) => words[at - 2] === 'git' && words[at - 1] === '-C'));
+  return [
+    ...['cd', 'pushd'].flatMap((program) => argumentsOf(commands, program).flatMap((words) => words.slice(0, 1))),
+    ...ofGit,
+  ];
+}
+
 /** Each value that an option is given, as `-m x`, `-am x` or `--message=x`. */
 export function optionValues(words: string[], long: string, short: string): string[] {
   return words.flatMap((word, index) => {

@@ -12,19 +12,19 @@ import { inWorktree, type Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
 import type { HookEvent } from '../../clients/events/event';
 import type { Session } from '../../journal/live-sessions/session';
+import { foldersEntered } from '../../text/shell';
 import { companyOf } from './recorded';
 import { roundMemoOf } from './turn';
 import { changedAt } from './uncommitted';
 
 const MAX_VISITS = 8;
-const FOLDER_IN_COMMAND = /(?:^|[\s;&|(])(?:cd|pushd|git -C) +(?:"([^"]+)"|'([^']+)'|([^\s;&|)]+))/g;
 
 /** Notes the work trees that a tool call may change, other than the one where the round began. */
 export function noteVisits(project: Project, session: Session, event: HookEvent, cwd: string): void {
   const memo = roundMemoOf(session);
   if (!session.round || !memo.root || !('tool' in event)) return;
   const { folder = '', command = '', files } = event.tool;
-  const entered = [...command.matchAll(FOLDER_IN_COMMAND)].map(([, ...spellings]) => spellings.find(Boolean) ?? '');
+  const entered = foldersEntered(command).map((path) => path.replace(/^~(?=\/|$)/, homedir()));
   for (const path of new Set(['', ...entered, ...files].map((each) => resolve(cwd, folder, each)))) {
     const root: string | undefined = path === memo.root ? path : attempt(() => nearestWith(realPath(path), ['.git']));
     const visits = memo.visits ?? [];
