@@ -2,12 +2,11 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { LeftoffError } from '../core/base/errors';
-import { operations } from '../core/catalog';
+import { catalog, operations } from '../core/catalog';
 import { memoryTool } from '../core/memory/operations';
-import type { Field, Fields, Operation } from '../core/operation';
+import { defineOperation, type Field, type Fields, type Operation, type Outcome } from '../core/operation';
 import { searchTool } from '../core/search/operations';
 import { record } from '../core/task/commands/record-operation';
-import { readTask } from './brief-operation';
 
 export interface Offer {
   operation: Operation;
@@ -18,6 +17,24 @@ export interface Offer {
   /** Its answer is stored text, which reaches a model only fenced. */
   isFenced?: boolean;
 }
+
+/** One tool for both ways of reading the task, as a model has room for few. */
+const readTask: Operation = defineOperation({
+  command: 'brief',
+  title: 'Read the Task',
+  description: 'Read where the work was left: goal, constraints, next steps and decisions, checked against git',
+  effect: 'read',
+  fields: {
+    full: { type: 'flag', description: 'the whole task, with item ids' },
+    task: { type: 'text', description: 'id of another task' },
+  },
+  load:
+    async () =>
+    async (input, context): Promise<Outcome> => {
+      if (input.full || input.task) return (await catalog.show.load())({ task: input.task }, context);
+      return (await catalog.resume.load())({ peek: true, list: false }, context);
+    },
+}) as unknown as Operation;
 
 export const BRIEF = { operation: readTask, isFenced: true } satisfies Offer;
 

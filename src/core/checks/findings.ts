@@ -56,7 +56,7 @@ const SLOW_RULES: SlowRule[] = [
   {
     subject: 'builds',
     applies: (project) => Boolean(project.settings.builds?.length),
-    load: async () => (await import('./rules/stale-build')).staleBuild,
+    load: async () => (await import('./builds/check-build')).staleBuild,
   },
 ];
 

@@ -3,7 +3,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt';
-import { storePath } from '../base/project/folders';
 import type { Project } from '../base/project/project';
 import { rememberRoots } from '../base/project/renames';
 import { maskSecrets } from '../base/secrets/mask';
@@ -36,10 +35,6 @@ interface TaskChange {
 export function changeIn({ task, record, touched }: TaskDraft, savedText: string): TaskChange {
   const after = [...touched].some(isFactKind) ? taskFrom(task.path, savedText) : { ...task, status: record.status };
   return { id: record.id, before: task.items, after };
-}
-
-export function owedMark(project: Project, id: string): string {
-  return storePath(project, `${OWED}/${id}`);
 }
 
 /** True if a write from outside a sandbox would bring the user's store more facts. */

@@ -34,7 +34,7 @@ export const journalOperations = {
     description: 'Give agents no brief in this work tree, and go on recording',
     effect: 'write',
     fields: {},
-    load: async () => (await import('./commands/session-context')).turnContextOff,
+    load: async () => (await import('./commands/switches')).turnContextOff,
   }),
   turnContextOn: defineOperation({
     command: 'log session-context-on',
@@ -42,7 +42,7 @@ export const journalOperations = {
     description: 'Give agents the brief again',
     effect: 'write',
     fields: {},
-    load: async () => (await import('./commands/session-context')).turnContextOn,
+    load: async () => (await import('./commands/switches')).turnContextOn,
   }),
   setSpan: defineOperation({
     command: 'log span',

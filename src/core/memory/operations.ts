@@ -28,7 +28,7 @@ export const memoryOperations = {
       topic: { type: 'text', description: 'its id; made from the title, if left out' },
       desc: { type: 'text', description: 'a short introduction' },
     },
-    load: async () => (await import('./commands/init')).initTopic,
+    load: async () => (await import('./commands/topics')).initTopic,
   }),
   memoryAdd: defineOperation({
     command: 'memory add',
@@ -137,7 +137,7 @@ export const memoryOperations = {
     description: "Write each topic's _index.md again from its fragments",
     effect: 'write',
     fields: { topic: { type: 'text', description: 'only this topic' } },
-    load: async () => (await import('./commands/reindex')).rebuildIndexes,
+    load: async () => (await import('./commands/topics')).rebuildIndexes,
   }),
   memoryTasks: defineOperation({
     command: 'memory tasks',

@@ -18,7 +18,13 @@ type ImageAge = { builtAt: number } | { unknownBecause: string } | undefined;
 
 const code = 'stale-build';
 
-export async function checkBuild(inspection: Inspection, build: Build): Promise<Finding[]> {
+/** The outputs and images named in the settings that no longer match their sources. */
+export async function staleBuild(inspection: Inspection): Promise<Finding[]> {
+  const { builds = [] } = inspection.project.settings;
+  return (await Promise.all(builds.map((build) => checkBuild(inspection, build)))).flat();
+}
+
+async function checkBuild(inspection: Inspection, build: Build): Promise<Finding[]> {
   try {
     return await compareWithSources(inspection, build);
   } catch (error) {

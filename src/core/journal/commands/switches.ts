@@ -1,6 +1,8 @@
-/** `log start`, `log pause`, and the thresholds. */
+/** `log start`, `log pause`, the thresholds, and whether agents get the brief. */
 import { t } from '@vscode/l10n';
 import { LeftoffError } from '../../base/errors';
+import { SESSION_CONTEXT_FILE } from '../../base/project/project';
+import { transact } from '../../base/store/transaction';
 import { count } from '../../base/text';
 import { wholeNumber } from '../../base/whole-number';
 import { CLIENT_NAMES } from '../../clients/clients';
@@ -80,4 +82,22 @@ export async function setSegmentWatch({ duration }: { duration: string }, contex
 
 export function describeMinutes(minutes: number): string {
   return Number.isInteger(minutes) ? count(minutes, 'minute') : count(Math.round(minutes * 60), 'second');
+}
+
+/** Agents are then told nothing in this work tree. The switch is devlog-tracker's file. */
+export async function turnContextOff(_input: object, { project }: Context): Promise<Outcome<{ inject: boolean }>> {
+  await transact(project, (transaction) => transaction.write(SESSION_CONTEXT_FILE, 'off'));
+  return {
+    data: { inject: false },
+    text: t`Agents get no brief here while ${SESSION_CONTEXT_FILE} is there. Their work is still recorded.`,
+  };
+}
+
+export async function turnContextOn(_input: object, { project }: Context): Promise<Outcome<{ inject: boolean }>> {
+  await transact(project, (transaction) => transaction.remove(SESSION_CONTEXT_FILE));
+  const inject = project.settings.inject !== false;
+  return {
+    data: { inject },
+    text: inject ? t`Agents get the brief again.` : t`The brief stays off, as .leftoff.json has "inject": false.`,
+  };
 }

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { openProject } from '../../../../src/core/base/project/project';
-import { staleBuild } from '../../../../src/core/checks/rules/stale-build';
+import { staleBuild } from '../../../../src/core/checks/builds/check-build';
 import { repository } from '../../../support/repository';
 
 export function repositoryWith(build, files) {
