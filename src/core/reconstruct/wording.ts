@@ -1,5 +1,5 @@
 /** Tells whether two lines speak of the same work. */
-import { FILLER, wordsOf } from '../text/words';
+import { FILLER, splitWords, wordsOf } from '../text/words';
 
 // A commit says "add" where the step said "implement".
 const MAKING = /^(add|implement|creat|writ|wrot|build|built|introduc|support|feat|mak|finish|complet)$/;
@@ -17,7 +17,7 @@ export function shareOf(words: Set<string>, within: Set<string>): number {
 
 /** Neither "go with option B" nor a bare command tells a later reader what was decided. */
 export function readsAsChoice(text: string): boolean {
-  const words = text.replace(CHOOSING, ' ').match(/[\p{L}\d]{2,}/gu) ?? [];
+  const words = splitWords(text.replace(CHOOSING, ' ')).filter((word) => word.length > 1);
   return words.some((word) => !FILLER.has(word.toLowerCase())) && /\p{L}/u.test(text.replace(/`[^`]*`/g, ''));
 }
 

@@ -1,5 +1,6 @@
 /** Splits prose into sentences, and picks the one that gives the gist of an agent's reply. */
 import { scanLines } from './markdown/lines';
+import { splitWords } from './words';
 
 const READ_CHARACTERS = 4000;
 const NOT_PROSE = /^(#{1,6} |\||[-*_=\s]{3,}$|<\/?\w+>$)/;
@@ -30,11 +31,7 @@ const EMPTY_PHRASES =
 const ONLY_INTRODUCES = /^\W*(here(['’]s| is| are)\b.*[:.]$|let me\b|you (said|asked|wrote)\b)|^以下.*[:：]$/i;
 
 function saysSomething(sentence: string): boolean {
-  const words =
-    sentence
-      .toLowerCase()
-      .replace(EMPTY_PHRASES, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = splitWords(sentence.toLowerCase().replace(EMPTY_PHRASES, ''));
   const isLabel = /^\*\*[^*.!。]{1,30}\*\*:?$|^\S+( \S+){0,2}:\**$/.test(sentence);
   return words.some((word) => !EMPTY_WORDS.has(word)) && !isLabel && !ONLY_INTRODUCES.test(sentence);
 }
@@ -75,7 +72,7 @@ export function firstTellingSentence(reply: string, request = ''): string {
     .flatMap(sentencesOf)
     // Bold text may span several sentences.
     .map((sentence) => (sentence.split('**').length % 2 ? sentence : sentence.replaceAll('**', '').trim()));
-  const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const bare = (text: string): string => splitWords(text.toLowerCase()).join('');
   const asked = bare(request);
   const telling = sentences.find((sentence) => saysSomething(sentence) && bare(sentence) !== asked);
   return telling ?? sentences[0] ?? lines.find(Boolean)?.replace(/^#+ /, '') ?? '';

@@ -1,7 +1,13 @@
-/** The words by which texts are compared: whether two lines speak of the same work, and what a quote adds. */
+/** Splits text into words, and gives the forms in which two texts' words are compared. */
 
-/** A run of Japanese, Chinese or Korean, or a word of a script with spaces. */
-const WORD = /[\u3040-\u9fff\uac00-\ud7af]+|[\w\xc0-\u1fff]+/g;
+/** A letter or a digit of a script with spaces. Ranges, as Unicode's property classes take milliseconds to compile. */
+export const LETTER =
+  '[a-zA-Z\\d\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u0963\\u0966-\\u0dff\\u0f40-\\u0fbc\\u1000-\\u1fff\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a]';
+/** Chinese, Japanese, Korean and Thai, whose words no space sets apart. */
+export const UNSPACED =
+  '(?:[\\u0e00-\\u0eff\\u3005-\\u3007\\u3041-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff]|[\\ud840-\\ud8bf][\\udc00-\\udfff])';
+const WORD = new RegExp(`${UNSPACED}+|${LETTER}+(?:_+${LETTER}+)*`, 'g');
+const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`);
 export const FILLER = new Set(
   `a an the to of for in on at by with from and or but is are was be it its this that these those we i you our my me can could would
   will should please also now then so as into up do does let lets s ok okay yes yeah just all some maybe`.split(/\s+/),
@@ -10,23 +16,29 @@ const CHINESE_FILLER = /^(?:添加|新增|增加|[实實][现現作]|完成|[编
 const CHATTER = `what think your if t have has here there they them been were which when how about any more than m ll ve re d go ahead
   good great sure where off`;
 const COMMON = new Set([...FILLER, ...CHATTER.split(/\s+/)]);
-/** How much each tells. */
+/** How much a term of each kind says about a text's subject. */
 const WEIGHTS = { word: 1, identifier: 1.6, pair: 0.4 };
 /** Words that begin alike count as one, which serves for a stemmer in any language. */
 const STEM_LENGTH = 6;
 
-function isUnspaced(word: string): boolean {
-  return word >= '\u3040';
+/** The words as they are spelled. `tax_rate` is one, and so is a whole run of a script without spaces. */
+export function splitWords(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+export function isUnspaced(word: string): boolean {
+  return STARTS_UNSPACED.test(word);
 }
 
 /** In a script without spaces, each two neighbouring characters stand in for a word. */
 function pairsIn(run: string): string[] {
-  return [...run.slice(1)].map((character, at) => run[at] + character);
+  const characters = [...run];
+  return characters.slice(1).map((character, at) => characters[at] + character);
 }
 
 /** Rough English stems, and pairs. `tax_rate` is two words. */
 export function wordsOf(text: string): Set<string> {
-  const words = (text.toLowerCase().replaceAll('_', ' ').match(WORD) ?? []).flatMap((word) => {
+  const words = splitWords(text.toLowerCase().replaceAll('_', ' ')).flatMap((word) => {
     if (isUnspaced(word)) return pairsIn(word.replace(CHINESE_FILLER, ''));
     return FILLER.has(word) ? [] : word.replace(/(?<=...)(?:ing|ed|es|(?<!s)s|e)$/, '');
   });
@@ -36,7 +48,7 @@ export function wordsOf(text: string): Set<string> {
 /** The words that tell something, each with its weight, and the sum of those. */
 export function termsOf(text: string): { terms: Map<string, number>; amount: number } {
   const terms = new Map<string, number>();
-  for (const word of text.match(WORD) ?? []) {
+  for (const word of splitWords(text)) {
     const lower = word.toLowerCase();
     if (isUnspaced(word)) for (const pair of pairsIn(word)) terms.set(pair, WEIGHTS.pair);
     else if (COMMON.has(lower)) continue;

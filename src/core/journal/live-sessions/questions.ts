@@ -1,4 +1,5 @@
 /** A question that ends a reply: whether the work waits for it, and whether the next prompt answers it. */
+import { splitWords } from '../../text/words';
 
 const COURTESY =
   /anything else|something else|any (other|more|further) |how can I help|還有(什麼|其他)|还有(什么|其他)/i;
@@ -28,8 +29,9 @@ export function isOffer(line: string, hasChangedFiles: boolean): boolean {
   return OFFER.test(question) && (isExtra || !picks.test(question));
 }
 
+/** Each Chinese or Japanese character counts as a word. */
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\u3040-\u9fff]|[^\P{L}\u3040-\u9fff]+|\d+/gu) ?? [];
+  return splitWords(text.toLowerCase()).flatMap((word) => (/^[\u3040-\u9fff]/.test(word) ? [...word] : word));
 }
 
 /** Only what plainly is one. In doubt a prompt gets its own round, which pairs nothing wrongly. */

@@ -1,6 +1,6 @@
 /** The words that say what a text is about, in any script. */
 import { memoized } from '../../base/memoized';
-import { FILLER } from '../../text/words';
+import { FILLER, isUnspaced, splitWords } from '../../text/words';
 
 const COMMON = new Set(
   `were has have had not any did done been only still than they them their there when which while what why how your
@@ -14,6 +14,7 @@ const COMMON = new Set(
   ),
 );
 
+const MAX_LENGTH = 24;
 const MAX_REMEMBERED = 20_000;
 
 let segmenter: Intl.Segmenter | undefined;
@@ -21,14 +22,16 @@ let segmenter: Intl.Segmenter | undefined;
 const wordsOf = memoized((run) => split(run).filter((word) => !FILLER.has(word) && !COMMON.has(word)), MAX_REMEMBERED);
 
 export function wordsIn(text: string): string[] {
-  const runs = text.toLowerCase().match(/\p{Script=Han}+|[^\P{L}\p{Script=Han}]{3,24}/gu) ?? [];
+  // Numbers and underscores part words, and name no subject.
+  const runs = splitWords(text.toLowerCase().replace(/[\d_]+/g, ' '));
   const words: string[] = [];
   for (const run of runs) words.push(...wordsOf(run));
   return words;
 }
 
+/** A report shows its words, so a run without spaces is cut into real ones, not into pairs. */
 function split(run: string): string[] {
-  if (!/^\p{Script=Han}/u.test(run)) return [run];
+  if (!isUnspaced(run)) return run.length > 2 ? [run.slice(0, MAX_LENGTH)] : [];
   segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
   return [...segmenter.segment(run.slice(0, 200))].map(({ segment }) => segment).filter((word) => word.length > 1);
 }

@@ -2,14 +2,10 @@
 
 import TABLE from 'opencc-js/dict/TSCharacters';
 import { memoized } from '../../base/memoized';
+import { LETTER, UNSPACED } from '../../text/words';
 import { isStopWord, stem } from './english';
 
-// Ranges, as Unicode's property classes take a new process milliseconds to compile.
-const LETTER =
-  '[a-zA-Z\\d\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u0963\\u0966-\\u0dff\\u10a0-\\u1fff\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a]';
-/** Chinese, Japanese, Korean and Thai, whose words no space sets apart. */
-const UNSPACED =
-  '(?:[\\u0e00-\\u0eff\\u3005-\\u3007\\u3041-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff]|[\\ud840-\\ud8bf][\\udc00-\\udfff])';
+/** A word with the marks that join it to the next, so that a path or an identifier stays whole. */
 const WORD = `${LETTER}{1,200}(?:(?:[-./\\\\:@#]|::|_{1,2})${LETTER}{1,200}){0,30}(?:['’](?:s|t|d|m|re|ve|ll)\\b|\\+\\+|(?<=\\b[cCfF])#)?`;
 const TOKEN = new RegExp(`(${UNSPACED}{1,1000})|${WORD}`, 'g');
 const MAX_REMEMBERED = 10_000;

@@ -4,7 +4,7 @@ import { CACHES } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 
 /** Raise it when the files' layout, the analysis or what a source yields changes. */
-const FORMAT = 7;
+const FORMAT = 8;
 
 export function indexFolder(project: Project): string {
   return join(CACHES.search.folder(project), `index-${FORMAT}`);
