@@ -85,7 +85,7 @@ export async function collectFindings(
     import('./rules/work-memory').then(({ workMemory }) => workMemory(context)),
     import('./rules/private-files').then(({ privateFiles }) => privateFiles(project)),
     // The brief has a part for them.
-    import('./test-findings').then(({ failedTests }) => failedTests(context)),
+    import('./rules/failed-tests').then(({ failedTests }) => failedTests(context)),
     ...SLOW_RULES.map(runSlow),
   ]);
   // The brief must not use what Docker said, as nothing here would tell when an image is rebuilt.

@@ -15,7 +15,7 @@ export const checkOperations = {
       },
       all: { type: 'flag', description: 'dismissed findings too' },
     },
-    load: async () => (await import('./check')).check,
+    load: async () => (await import('./commands/check')).check,
   }),
   dismiss: defineOperation({
     command: 'dismiss',
@@ -26,7 +26,7 @@ export const checkOperations = {
       key: { type: 'text', positional: true, required: true, description: 'the key that "check" shows' },
       undo: { type: 'flag', description: 'show it again' },
     },
-    load: async () => (await import('./dismiss')).dismiss,
+    load: async () => (await import('./commands/dismiss')).dismiss,
   }),
   relink: defineOperation({
     command: 'relink',

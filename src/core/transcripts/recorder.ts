@@ -178,7 +178,9 @@ export class Recorder<Memo = object> {
     if (!call) return;
     if (result.outcome === 'succeeded') this.changed(call.files, call.folder);
     const isFirst = !id || this.isNew(`${id.slice(-24)}${crc32(call.command ?? '').toString(36)}`);
-    if (call.kind === 'shell' && isFirst) noteCommand(this.facts, call, result, this.draft.folders.at(-1));
+    if (call.kind !== 'shell' || !isFirst) return;
+    // It is dated by its end, as it may change files before it tests them.
+    noteCommand(this.facts, { ...call, at: this.entry.at ?? call.at }, result, this.draft.folders.at(-1));
   }
 
   /** A subagent's work is the session's, but says nothing of where the turn stands: it may go on after its end. */

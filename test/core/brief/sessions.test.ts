@@ -275,6 +275,9 @@ describe('not the work', () => {
 });
 
 describe('what was checked', () => {
+  const gate = async (shop) =>
+    (await shop.run('check', { ship: true })).findings.filter(({ severity }) => severity === 'error');
+
   it('is a pass before the files that changed, by the agent or by hand', async () => {
     const shop = repository();
     const session = new ClaudeTranscript(shop.root, hoursAgo(0))
@@ -287,6 +290,53 @@ describe('what was checked', () => {
     expect(await section(shop, 'tests')).toEqual([
       expect.stringContaining('passed before these files changed: src/cart.ts, src/tax.ts'),
     ]);
+  });
+
+  it.each([
+    ['a command of the session changed and committed', (shop) => shop.commit('Round', { 'src/cart.ts': 'round' })],
+    ['was changed and pushed', (shop) => shop.commit('Round', { 'src/cart.ts': 'round' }) && shop.publish()],
+    ['was put back', (shop) => shop.git('checkout', '.')],
+  ])('is a pass before a file that %s', async (_how, change) => {
+    const shop = repository().write({ 'src/cart.ts': 'tested' });
+    const session = new ClaudeTranscript(shop.root, { at: Date.now() - 10_000 }).prompt('Store the carts');
+    session.edit('src/cart.ts').shell('npm test', '3 passed');
+    change(shop);
+    session.time = Date.now();
+    session.reply('Stored.');
+    expect(await shop.brief()).toContain('passed before these files changed: src/cart.ts');
+  });
+
+  it('is still a pass once what was tested is committed, a deletion too', async () => {
+    const shop = repository({ 'src/cart.ts': '', 'src/old.ts': '' }).write({ 'src/cart.ts': 'tested' });
+    shop.git('rm', 'src/old.ts');
+    const session = new ClaudeTranscript(shop.root, { at: Date.now() - 2000 }).prompt('Store the carts');
+    // The command made the changes before it tested them, and ends now.
+    session.shell('npm run format && npm test', '3 passed');
+    shop.commitAll().publish();
+    expect(await shop.brief()).toContain('Tests passed in the session');
+    expect(await gate(shop)).toEqual([]);
+  });
+
+  it('says that a failure was in uncommitted edits', async () => {
+    const shop = repository().write({ 'src/cart.ts': 'broken' });
+    new ClaudeTranscript(shop.root).prompt('Store the carts').edit('src/cart.ts').shell('pytest', '2 failed', 1);
+    expect(await shop.brief()).toContain('Tests failed in the session, with uncommitted edits');
+  });
+
+  it('stops shipping although no agent is connected, until it is run again or dismissed', async () => {
+    const shop = repository({ 'test.js': '' });
+    shop.publish();
+    const session = new ClaudeTranscript(shop.root).prompt('Store the carts').shell('node test.js', '2 failed', 1);
+    session.shell('pytest', '1 passed').edit('src/cart.ts');
+    const [stale, failed] = await gate(shop);
+    expect([stale.message, failed.message]).toEqual([
+      'The tests `pytest` passed before these files changed: src/cart.ts',
+      'The tests `node test.js` failed before these files changed: src/cart.ts',
+    ]);
+    await shop.run('dismiss', { key: stale.key });
+    expect(await gate(shop)).toEqual([failed]);
+    await shop.run('runTests', { command: 'node test.js', yes: true });
+    expect(await gate(shop)).toEqual([]);
   });
 
   it('is a wide failure after a narrow pass, until it is long past', async () => {

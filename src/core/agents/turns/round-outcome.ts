@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { Commit } from '../../base/git/history';
 import { type ChangedFile, readStatus } from '../../base/git/status';
+import { changedAt } from '../../base/store/glance';
 import { type FileChange, type FileGroup, workspaceOf } from '../../journal/format/workspace';
 import type { OpenRound, Session, TurnFacts } from '../../journal/live-sessions/session';
 import type { Context } from '../../operation';
@@ -11,7 +12,7 @@ import { readOpenTasks } from '../../task/tasks';
 import { commitsInRound } from './commits';
 import { companyOf, recordedInRound } from './recorded';
 import { roundMemoOf } from './turn';
-import { changedAt, changedSince, isClaimedBy } from './uncommitted';
+import { changedSince, isClaimedBy } from './uncommitted';
 import { firstTree, workInVisits } from './visits';
 
 const MAX_COMMITS = 20;

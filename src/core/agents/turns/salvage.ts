@@ -1,6 +1,7 @@
 /** What can still be told of a turn that broke off without a hook, perhaps days ago. */
 import { join } from 'node:path';
 import { readStatus } from '../../base/git/status';
+import { changedAt } from '../../base/store/glance';
 import { MINUTE } from '../../base/time';
 import type { FileChange } from '../../journal/format/workspace';
 import type { Session, TurnFacts } from '../../journal/live-sessions/session';
@@ -11,7 +12,7 @@ import { companyOf } from './recorded';
 import { changesOf, filesOf } from './round-outcome';
 import { describeTestRun } from './test-runs';
 import { roundMemoOf } from './turn';
-import { changedAt, changedSince, isClaimedBy } from './uncommitted';
+import { changedSince, isClaimedBy } from './uncommitted';
 import { firstTree } from './visits';
 
 /** What changed after its last command is someone else's work. */

@@ -1,8 +1,5 @@
 /** Which uncommitted files are new since a moment, and whose they are. */
 
-import { lstatSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { unlessMissing } from '../../base/errors';
 import type { Fingerprints } from '../../base/project/fingerprint';
 import type { Session } from '../../journal/live-sessions/session';
 
@@ -14,10 +11,4 @@ export function changedSince(then: Fingerprints, now: Fingerprints = []): Finger
 /** The file is exactly as an edit by one of these sessions left it. */
 export function isClaimedBy(sessions: readonly Session[], [path, print]: Fingerprints[number]): boolean {
   return sessions.some(({ files }) => files.some((file) => file.path === path && file.fingerprint === print));
-}
-
-/** A deletion shows in the time of the nearest folder that is left. */
-export function changedAt(path: string): number {
-  const stats = unlessMissing(() => lstatSync(path));
-  return stats ? Math.floor(stats.mtimeMs) : changedAt(dirname(path));
 }

@@ -10,12 +10,12 @@ import { commitAt, headMoves } from '../../base/git/reflog';
 import { type ChangedFile, readStatus } from '../../base/git/status';
 import { inWorktree, type Project } from '../../base/project/project';
 import { pathWithin, realPath } from '../../base/store/containment';
+import { changedAt } from '../../base/store/glance';
 import type { HookEvent } from '../../clients/events/event';
 import type { Session } from '../../journal/live-sessions/session';
 import { foldersEntered } from '../../text/shell';
 import { companyOf } from './recorded';
 import { roundMemoOf } from './turn';
-import { changedAt } from './uncommitted';
 
 const MAX_VISITS = 8;
 

@@ -1,5 +1,6 @@
 /** File lookups that never throw: a path that is missing, forbidden or invalid counts as absent. */
-import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { attempt } from '../attempt';
 
 // Making an error for a missing file costs more than the `stat`.
@@ -12,6 +13,12 @@ export function statsOf(path: string): Stats | undefined {
 /** In milliseconds, or 0. */
 export function modifiedAt(path: string): number {
   return statsOf(path)?.mtimeMs ?? 0;
+}
+
+/** In whole milliseconds. A deletion shows in the time of the nearest folder that is left. */
+export function changedAt(path: string): number {
+  const stats = attempt(() => lstatSync(path, IF_THERE));
+  return stats || dirname(path) === path ? Math.floor(stats?.mtimeMs ?? 0) : changedAt(dirname(path));
 }
 
 export function namesIn(folder: string): string[] {

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { groupBy } from '../base/group';
-import { term } from '../base/terms';
-import { count, padded } from '../base/text';
-import type { Context, Outcome } from '../operation';
-import { readDismissals } from './dismissals';
-import type { Finding } from './finding';
-import { collectFindings, type KeyedFinding } from './findings';
-import { remediesOf } from './fix-command';
+import { groupBy } from '../../base/group';
+import { term } from '../../base/terms';
+import { count, padded } from '../../base/text';
+import type { Context, Outcome } from '../../operation';
+import { readDismissals } from '../dismissals';
+import type { Finding } from '../finding';
+import { collectFindings, type KeyedFinding } from '../findings';
+import { remediesOf } from '../fix-command';
 import { applyShipGate } from './ship';
 
 type ReportedFinding = Omit<KeyedFinding, 'path' | 'line' | 'basis' | 'isRoutine'> & {

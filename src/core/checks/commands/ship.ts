@@ -1,19 +1,19 @@
 /** The gate before a merge: it turns what must not be shipped into errors, each with its next command. */
 
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../base/errors';
-import { readStatus } from '../base/git/status';
-import type { Project } from '../base/project/project';
-import { shellWord } from '../base/text';
-import type { Context } from '../operation';
-import { liveItems } from '../task/item';
-import { quoted } from '../task/quoted';
-import { readOpenTasks } from '../task/tasks';
-import { splitUncommitted } from '../task/work/uncommitted';
-import { keyOf } from './dismissals';
-import type { Finding } from './finding';
-import type { KeyedFinding } from './findings';
-import { testFindings } from './test-findings';
+import { LeftoffError } from '../../base/errors';
+import { readStatus } from '../../base/git/status';
+import type { Project } from '../../base/project/project';
+import { shellWord } from '../../base/text';
+import type { Context } from '../../operation';
+import { liveItems } from '../../task/item';
+import { quoted } from '../../task/quoted';
+import { readOpenTasks } from '../../task/tasks';
+import { splitUncommitted } from '../../task/work/uncommitted';
+import { keyOf } from '../dismissals';
+import type { Finding } from '../finding';
+import type { KeyedFinding } from '../findings';
+import { testFindings } from './ship-tests';
 
 const ALWAYS_BLOCKING = ['uncommitted-work', 'unverified-claim', 'git-unavailable'];
 const BLOCKING_AS_WARNINGS = ['stale-build', 'git-operation'];
@@ -65,7 +65,7 @@ export async function applyShipGate(
   blockers.push(...(await missingImports(project, all.filter(isBrokenImport))));
   const findings = [
     ...blockers.map((finding) => ({ ...finding, key: keyOf(finding) })),
-    ...(await testFindings(project)),
+    ...(await testFindings(context)),
     ...gated,
   ];
   return findings.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
@@ -77,7 +77,7 @@ function isBrokenImport({ code, severity }: Finding): boolean {
 
 /** Staging or deleting an untracked file ends the finding about it, and leaves the commit as broken as it was. */
 async function missingImports(project: Project, known: Finding[]): Promise<Finding[]> {
-  const missing = await (await import('./imports/committed-imports')).findMissingImports(project);
+  const missing = await (await import('../imports/committed-imports')).findMissingImports(project);
   return missing
     .filter(({ path, line }) => !known.some((finding) => finding.path === path && finding.line === line))
     .map(({ path, line, target }) => ({

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { LeftoffError } from '../base/errors';
-import { worktreeStorePath } from '../base/project/folders';
-import { transact } from '../base/store/transaction';
-import type { Context, Outcome } from '../operation';
-import { markDismissed } from '../snapshots/ledger';
-import { DISMISSALS } from './dismissals';
-import { findByKey } from './findings';
-import { testFindings } from './test-findings';
+import { LeftoffError } from '../../base/errors';
+import { worktreeStorePath } from '../../base/project/folders';
+import { transact } from '../../base/store/transaction';
+import type { Context, Outcome } from '../../operation';
+import { markDismissed } from '../../snapshots/ledger';
+import { DISMISSALS } from '../dismissals';
+import { findByKey } from '../findings';
+import { testFindings } from './ship-tests';
 
 const MAX_KEPT = 2000;
 
@@ -16,7 +16,7 @@ export async function dismiss(
 ): Promise<Outcome<{ key: string }>> {
   const finding =
     (await findByKey(context, key)) ??
-    (await testFindings(context.project, { withDismissed: true })).find((each) => each.key === key);
+    (await testFindings(context, { withDismissed: true })).find((each) => each.key === key);
   if (!finding)
     throw new LeftoffError('bad-input', t`No finding has the key "${key}". "leftoff check --all" shows the keys.`);
   const path = worktreeStorePath(context.project, DISMISSALS);
