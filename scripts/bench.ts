@@ -1,5 +1,6 @@
 /**
- * `npm run bench [-- part…]` times each operation against its target. The parts are the keys of PARTS, and `recall <path>`.
+ * `npm run bench [-- part…]` times each operation against its target. The parts are the keys of PARTS,
+ * `recall <path>` and `masking <path>…`.
  */
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -129,6 +130,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 main(async () => {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
   if (chosen[0] === 'recall') return (await import('./bench/recall')).measureRecall(chosen[1]);
+  if (chosen[0] === 'masking') return (await import('./bench/masking/masking')).measureMasking(chosen.slice(1));
   console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}. Medians of whole processes.`);
   for (const name of chosen) {
     const part = PARTS[name];

@@ -7,7 +7,7 @@ const WORDS = `cart coupon receipt refund ledger invoice parcel courier stock pr
   token index schema export import basket voucher supplier payout audit webhook timeout 門市 取貨 運費`.split(/\s+/);
 
 let seed = 1;
-function random(below: number): number {
+export function random(below: number): number {
   seed = (seed * 48271) % 2147483647;
   return seed % below;
 }

@@ -1,6 +1,6 @@
 /** Credentials in the places that protocols and programs have for them: headers, addresses and flags. */
 import { endOf, type Finder, matchAt, type Span, TYPED_WORD } from './spans';
-import { isRandom, isStandIn } from './values';
+import { isMixed, isRandom, isStandIn } from './values';
 
 const AUTHORIZATION_BEFORE = /(?<=authorization[\\"'`*\]]{0,4} ?[:=,] ?[\\"'`* ]{0,4})/iy;
 
@@ -52,16 +52,36 @@ export const cookiesAndWebhooks: Finder = {
       /^hooks?\./.test(clue[0]) || /:\/\/\S*$/.test(text.slice(Math.max(0, clue.index - 80), clue.index));
     if (!cookies && !isAddress) return [];
     const from = endOf(clue) - (cookies ?? path).length;
-    return [...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}/g)]
+    return [
+      ...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}|(?<=catch\/(?:\d+\/)?)\w*[a-z]\w*/g),
+    ]
       .filter(([value]) => isRandom(value) && !isStandIn(value))
       .map((value): Span => [from + value.index, from + endOf(value)]);
   },
 };
 
+/** After an API's version comes the name of a resource, so what is random there is a key. */
+export const keysInPaths: Finder = {
+  clue: /\/v\d\/(?<=:\/\/[\w.:-]{1,100}(?:\/api|\/ws)?\/v\d\/)([\w-]{20,200})(?![\w-]|\.\w)/g,
+  read: (_text, clue) => (isRandom(clue[1] ?? '') ? secretAt(clue.index + '/v1/'.length, clue[1]) : []),
+};
+
+/** Database drivers whose addresses have no `://`. */
+export const driverPasswords: Finder = {
+  clue: /@(?:(?=tcp\(|unix\()(?<=\w:([^\s:"'`\\|]{1,100})@)|(?<=jdbc:oracle:\w{3,4}:\w{1,64}\/([^\s"'`\\|]{1,100})@))/g,
+  read(_text, clue) {
+    const password = clue[1] ?? clue[2] ?? '';
+    return secretAt(clue.index - password.length, password);
+  },
+};
+
 /** The password that follows the user's name in a call such as `NetworkCredential("ann", "…")`. */
 export const credentialCalls: Finder = {
-  clue: /(?:Credentials?|BasicAuth)\(\s{0,40}(["'])[^"'\n]{1,100}\1,\s{0,40}\1([^\s"'\\]{6,100})(?=\1)/g,
-  read: (_text, clue) => secretAt(endOf(clue) - (clue[2]?.length ?? 0), clue[2]),
+  clue: /\((?<=(?:(Credentials?|BasicAuth|DirectoryEntry|getConnection)|[Ll]og[Ii]n|[Ss]ign[Ii]n|authenticate|auth ?= ?)\()(?:[^\n(),]{1,100},)?\s{0,40}(\\?["'])[^"'\n]{1,100}\2,\s{0,40}\2([^\s"'\\]{6,100})(?=\2(?!,\s{0,40}\2))/g,
+  read(_text, clue) {
+    const [, isSure, , password = ''] = clue;
+    return isSure || isMixed(password) ? secretAt(endOf(clue) - password.length, password) : [];
+  },
 };
 
 /** `curl -u name:password`. Some services take the key as the name, with no password. */
@@ -75,12 +95,12 @@ function curlPassword(text: string, start: number): Span[] {
 // Elsewhere `-p` is a port or a path, so each flag counts only among its own program's arguments.
 const ARGUMENTS = String.raw`(?: (?!mkdir|ssh)[^\s|;&]{1,200})?(?: -[^\s|;&]{1,200}(?: (?!mkdir|ssh|-)[^\s|;&]{1,200})?){0,12}`;
 const BEFORE_PASSWORD = new RegExp(
-  String.raw`(?<=\b(?:(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS} -p|(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|helm registry|az) login)${ARGUMENTS} -p ?|redis-cli${ARGUMENTS} -a |(?:psexec|PsExec|PSEXEC)[^\n|;&]{0,200} -p )(?:\\?["'])?)`,
+  String.raw`(?<=\b(?:(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS} -p|(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|helm registry|az) login)${ARGUMENTS} -p ?|redis-cli${ARGUMENTS} -a |(?:sqlcmd|bcp|zip)${ARGUMENTS} -P ?|ldap[a-z]{3,7}${ARGUMENTS} -w ?|(?:psexec|PsExec|PSEXEC)[^\n|;&]{0,200} -p )(?:\\?["'])?)`,
   'y',
 );
 
 export const flagPasswords: Finder = {
-  clue: / -(?:[pa] ?(?!-)|(u |-user[ =]))(?:\\?["'])?(?=\S)/g,
+  clue: / -(?:[paPw] ?(?!-)|(u |-user[ =]))(?:\\?["'])?(?=\S)/g,
   read(text, clue) {
     const start = endOf(clue);
     if (clue[1]) return curlPassword(text, start);
@@ -88,6 +108,12 @@ export const flagPasswords: Finder = {
     // `mongo -p 27017:27017` and `mysql -p3306:3306` publish a port.
     return /^\d+:\d+$/.test(value ?? '') ? [] : secretAt(start, value);
   },
+};
+
+/** Programs that take a password with no flag before it. The clue is their own name. */
+export const typedPasswords: Finder = {
+  clue: /(?:SecureString (?:-String )?(?=\\?["'])|htpasswd -[A-Za-z]{0,3}b[A-Za-z]{0,3} (?:[^\s|;&]{1,200} ){2}|echo (?=[^\s|]{1,100} ?\| ?(?:sudo -S|docker login)))(?:\\?["'])?/g,
+  read: (text, clue) => secretAt(endOf(clue), matchAt(TYPED_WORD, text, endOf(clue))),
 };
 
 function secretAt(start: number, value: string | undefined): Span[] {

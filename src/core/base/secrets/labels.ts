@@ -2,10 +2,10 @@
 import { type AssignedValue, readValue } from './assigned-value';
 import { chosenPasswordAfter } from './passwords';
 import { endOf, type Finder, matchAt, type Span } from './spans';
-import { isCode, isHex, isMixed, isRandom, isStandIn, isUsualId } from './values';
+import { isCode, isHex, isMixed, isRandom, isScrambled, isStandIn, isUsualId, readsAsWord } from './values';
 
 const LABEL =
-  /pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=]|['"],)|_api(?= ?[:=])|(?:private|access)(?= ?[:=]|[ .-]\w)|(?<=\w-?)api(?=[ .:=-](?![\da-f]{40}\b)[\da-f]{8})|_pat(?= ?[:=])|crumb(?=:)|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
+  /pass(?:word|wd|phrase|code)?|pwd?|psk|secret|token|cred(?:ential)?|key|auth(?:orization)?|sess(?:ion)?id(?==)|[_.](?:session|sid)(?==)|sig(?:nature)?(?==)|login(?= ?[:=]|['"],| [\w-]{32})|_api(?= ?[:=])|(?:private|access)(?= ?[:=]|[ .-]\w)|(?<=\w-?)api(?=[ .:=-](?![\da-f]{40}\b)[\da-f]{8})|_pat(?= ?[:=])|crumb(?=:)|identified by|密[碼码鑰钥]|金鑰|口令|令牌|權杖/;
 const CLUE = new RegExp(`(?:${LABEL.source})(?!ed\\b|or\\b|ing\\b)s?`, 'gi');
 /** Without the letter of an escape before it. */
 const NAME_BEFORE = /(?<!\\(?=[nrt]))[\w-]*$/;
@@ -20,12 +20,16 @@ const EVERYDAY = /^(?:[Pp]ass|PASS|pw|[Aa]uth|AUTH|[Cc]red|[Ss]ig|[Ll]ogin|[Aa]c
 
 const GLUE = /(?:\\[rnt]|[\s\\"'`*\]:=>(|：＝是為为?]){1,40}/y;
 const SECOND_ARGUMENT = /(?<=(?:[( ]\\?["']|\.)[\w-]{1,60})\\?["'] ?, ?(?:'(?="))?(?=\\?["'])/y;
-const JOINED_VALUE = /[.-][\w-]{20,200}(?![\w/\\-]|\.\w)/y;
+const JOINED_VALUE = /[.-][\w-]{20,4096}(?![\w/\\-]|\.\w)/y;
 const PLAIN_WORD = /(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,8})(?![\w./@+-])/y;
+const LAST_WORD = /[\w-]{16,200}(?=$|["'`]|\\n| ?[|;&<*\u2e80-\uffff])/my;
+/** A line that follows a label by chance may well begin with one of these. */
+const HASH_OR_NAME = /[\da-f]{8}|[A-Za-z\d]*[_-]/y;
 const NAMES_A_PUBLIC_VALUE =
   /^(?:commit|sha|hash|checksum|digest|id|uuid|session|request|revision|fingerprint|file|branch|in|at|by|from)$/i;
-/** Keys that people make up, and random ones that happen to read well. */
-const UNBROKEN = /^[A-Za-z]{3,}\d{3,}[A-Za-z]*$|^[a-z\d]{14,}$|^[A-Z\d]{16,}$/;
+/** Keys that people make up, licence keys, and random ones that happen to read well. */
+const UNBROKEN =
+  /^[A-Za-z]{3,}\d{3,}[A-Za-z]*$|^[a-z\d]{14,}$|^[A-Z\d]{16,}$|^(?=.*\d)(?=.*[A-Z])[A-Z\d]{3,6}(?:-[A-Z\d]{3,6}){3,}$/;
 const MOST_WORDS_BETWEEN = 5;
 
 export const labelledValues: Finder = {
@@ -53,7 +57,9 @@ export const labelledValues: Finder = {
 function joinedValue(text: string, clue: RegExpExecArray, before: string): Span | undefined {
   const value = matchAt(JOINED_VALUE, text, endOf(clue))?.slice(1);
   if (!value || !/key|token|secret|private|access/i.test(clue[0]) || /[/\\][\w.-]*$/.test(before)) return undefined;
-  const isKey = isRandom(value) && (isHex(value) || !/(?:^|[_-])[a-z]{4,}(?:[_-]|$)/.test(value));
+  const isKey =
+    isRandom(value) &&
+    (isHex(value) || !value.split(/[_-]/).some((part) => /^[a-z]{4,}$/.test(part) && readsAsWord(part)));
   const start = endOf(clue) + 1;
   return isKey && !HOLDS_NO_SECRET.test(before.slice(-14) + clue[0]) ? [start, start + value.length] : undefined;
 }
@@ -73,15 +79,21 @@ function randomValueAfter(text: string, name: string, end: number): AssignedValu
     const word = matchAt(PLAIN_WORD, text, index);
     const isValueTag = word?.toLowerCase() === 'value';
     const isAssigned = /[:=>(,|：＝是為为]/.test(glue) || /^(?:is|value|to)$/i.test(previous);
-    if (/\n|\\n/.test(glue) && !isValueTag && (word || !isAssigned)) return undefined;
+    const isOnNextLine = /\n|\\n/.test(glue);
+    if (isOnNextLine && word && !isValueTag) return undefined;
     if (!word) {
-      if (EVERYDAY.test(name) && !(isAssigned && words === 0)) return undefined;
+      const isAlone = words === 0 && matchAt(LAST_WORD, text, index) !== undefined;
+      if (isOnNextLine && !isAssigned && !(isAlone && matchAt(HASH_OR_NAME, text, index) === undefined))
+        return undefined;
+      const isArgument = isAlone && /^(?:login|auth)$/.test(name);
+      if (EVERYDAY.test(name) && !(isAssigned && words === 0) && !isArgument) return undefined;
       const value = readValue(text, index - (/\\?["'`]$/.exec(glue)?.[0].length ?? 0), undefined);
       const isSure =
         isAssigned && (words === 0 || /^value$/i.test(previous)) && !/^(?:keys?|pass|login|access)$/i.test(name);
-      return value && isKey(value, { isSure, allowsHex: isAssigned || words === 0 || /[A-Z]{3}$/.test(name) })
-        ? value
-        : undefined;
+      // Leftoff's own hashes have 16 digits, and may follow a key's name or file.
+      if (value && !isSure && /^[\da-f]{16}$/.test(value.text) && !/secret|token/i.test(name)) return undefined;
+      const allowsHex = isAssigned || words === 0 || /[A-Z]{3}$/.test(name);
+      return value && isKey(value, { isSure, allowsHex }) ? value : undefined;
     }
     if (NAMES_A_PUBLIC_VALUE.test(word) || (EVERYDAY.test(name) && !isValueTag)) return undefined;
     previous = word;
@@ -97,12 +109,7 @@ function isKey(
   if (text.length < (isSure ? 8 : 14) || text.startsWith('--') || /\s/.test(text) || isStandIn(text)) return false;
   // A mask in place of a JSON number would not parse.
   if (!quoted && (isCode(text) || /^[[{]|^-?\d{1,19}(?:$|[,.\]}])/.test(text))) return false;
-  // Leftoff's own hashes have 16 digits.
   if (isHex(text) && !isSure)
-    return (
-      text.length !== 16 &&
-      (allowsHex || !isUsualId(text)) &&
-      (isRandom(text) || (isMixed(text) && !text.includes('-')))
-    );
-  return isRandom(text) || (isSure && (UNBROKEN.test(text) || (isHex(text) && isMixed(text))));
+    return (allowsHex || !isUsualId(text)) && (isRandom(text) || (isMixed(text) && !text.includes('-')));
+  return isRandom(text) || (isSure && (UNBROKEN.test(text) || isScrambled(text) || (isHex(text) && isMixed(text))));
 }

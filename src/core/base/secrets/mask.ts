@@ -1,22 +1,35 @@
 import { oneLine, shorten } from '../text';
-import { authHeaders, cookiesAndWebhooks, credentialCalls, flagPasswords, urlPasswords } from './credentials';
+import {
+  authHeaders,
+  cookiesAndWebhooks,
+  credentialCalls,
+  driverPasswords,
+  flagPasswords,
+  keysInPaths,
+  typedPasswords,
+  urlPasswords,
+} from './credentials';
 import { labelledValues } from './labels';
 import { privateKeys } from './pem';
 import { type Finder, replaceSpans, type Span } from './spans';
-import { awsPairs, gluedTokens, jsonWebTokens, prefixedTokens, randomWords } from './tokens';
+import { awsPairs, gluedTokens, jsonWebTokens, numberedTokens, prefixedTokens, randomWords } from './tokens';
 
 export const MASK = '[masked]';
 
 const FINDERS: Finder[] = [
   prefixedTokens,
   gluedTokens,
+  numberedTokens,
   jsonWebTokens,
   awsPairs,
   privateKeys,
   authHeaders,
   urlPasswords,
   flagPasswords,
+  typedPasswords,
   cookiesAndWebhooks,
+  keysInPaths,
+  driverPasswords,
   credentialCalls,
   labelledValues,
   randomWords,

@@ -13,14 +13,15 @@ export interface Label {
 
 /**
  * `setting` is `NAME=value`, a flag, an XML element or SQL. `tight` is `name=value`. `loose` may be YAML, code or a note.
- * `spoken` is a sentence, a comparison or a bare word after the label.
+ * `spoken` is a sentence, a comparison or a bare word after the label. `beside` is the next word, cell or argument.
  */
-type Form = 'setting' | 'tight' | 'loose' | 'spoken';
+type Form = 'setting' | 'tight' | 'loose' | 'spoken' | 'beside';
 
-const CHOSEN = /^(?:pass|pw|secret$|identified|密[碼码]|口令)/i;
+const CHOSEN = /^(?:pass|pw|psk|secret$|identified|密[碼码]|口令)/i;
 /** The name of a switch or a caption, such as `showPassword`. */
 const ABOUT_A_PASSWORD =
   /(?:^|[_-])(?:show|hide|forgot|reset|change|enter|invalid|wrong|require|use|has|is|skip|no|min|max|allow|ask|existing|pull)[_-]?(?:pass|secret)/i;
+const HOLDS_A_PASSWORD = /(?:password|passwd|passphrase|requirepass)$/i;
 const STAGE = /[_-]?(?:prod(?:uction)?|dev|stag(?:e|ing)|test|local|\d+)$/i;
 const NAMES_A_SECRET = /pass(?:word|wd|phrase)|pwd|secret|token|key|密[碼码]/i;
 const CHINESE = /[\u4e00-\u9fff]/;
@@ -29,9 +30,11 @@ const ASSIGNED = /(?:\\?"|['`]|\*\*)?\]?[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:)|[：�
 const SPOKEN =
   / (?:for (?:[\w"'`-]{1,20} ){1,3})?is:? (?:now )?| ?[是為为][:：]? ?| ?[=!]==? ?(?=\\?["'])|(?<=^[ \t]*password) (?=["'])|(?<=login \S{1,64}\s{1,9}password) /my;
 const AFTER_FLAG =
-  /(?<=--[a-z-]{3,40}| -[Pp]assword) (?!-|(?:flags?|options?|arguments?|parameter|switch|and|for|with|when|instead|was|the)\b)/y;
+  /(?<=--[a-z-]{3,40}| -[Pp]assword| -(?:store|key)pass) (?!-|(?:flags?|options?|arguments?|parameter|switch|and|for|with|when|instead|was|the)\b)/y;
+const AFTER_OPENSSL_FLAG = /(?<= -pass(?:in|out|word)? pass):/y;
 const DECLARED =
   /(?<=(?:ENV|ARG|setx|setenv) [A-Z\d_]{3,60}) |(?<=<[\w-]{3,40})>(?=[^\s<]{1,200}<\/)|(?<=PASSWORD|(?:with|WITH|encrypted) password|(?:IDENTIFIED BY|identified by)) (?=')|(?<=(?:key|name)=\\?"[\w.-]{3,60})\\?" value=/y;
+const BESIDE = / (?:\| )?|(?:\(|\\?["'], ?)(?=\\?["'])/y;
 const FIRST_ON_LINE = /(?<=(?:^|\\n)[ \t+>*-]{0,40}[\w.-]{0,60})/my;
 const LAST_ON_LINE = /[ \t]{0,40}(?:$|#|<!--|\\[rn])/my;
 const ARGUMENT = /^[!&*]{0,2}[A-Za-z_$]+[,)}?]/;
@@ -54,6 +57,10 @@ export function chosenPasswordAfter(text: string, { name, label, end }: Label): 
   // A mask in place of a JSON number or literal would not parse.
   if (keyQuote && !value.quoted && /^(?:[-\d[{]|true|false|null)/.test(value.text)) return undefined;
 
+  if (form === 'beside') return HOLDS_A_PASSWORD.test(name) && isTyped(value.text) ? value : undefined;
+  // A hosting service's "secret" is called by such a name.
+  if (/^secret$/i.test(name) && /^[A-Z]+(?:_[A-Z]+)+$/.test(value.text)) return undefined;
+
   // `bypass`, `single-pass` and `passwordHelp` may hold anything.
   const isShortLabel = /^(?:pass|pw)$/i.test(label);
   const stem = name.replace(STAGE, '');
@@ -73,11 +80,18 @@ export function chosenPasswordAfter(text: string, { name, label, end }: Label): 
 function separatorAt(text: string, name: string, index: number): [string, Form] | undefined {
   const assigned = matchAt(ASSIGNED, text, index);
   if (assigned === '=') return [assigned, /^--|^[^a-z]+$/.test(name) ? 'setting' : 'tight'];
-  if (assigned) return [assigned, 'loose'];
+  if (assigned) return [assigned, name === 'pass' && matchAt(AFTER_OPENSSL_FLAG, text, index) ? 'setting' : 'loose'];
   const declared = matchAt(AFTER_FLAG, text, index) ?? matchAt(DECLARED, text, index);
   if (declared) return [declared, 'setting'];
   const spoken = matchAt(SPOKEN, text, index);
-  return spoken ? [spoken, 'spoken'] : undefined;
+  if (spoken) return [spoken, 'spoken'];
+  const beside = matchAt(BESIDE, text, index);
+  return beside ? [beside, 'beside'] : undefined;
+}
+
+/** Such as `hunter22` or `S3cret!x`, but not `e2e-tests`, `Auth0Form` or `step2`. */
+function isTyped(value: string): boolean {
+  return /^(?=.{8})[\w!@#$%^&*]*[A-Za-z]{3}[\w!@#$%^&*]*$/.test(value) && /\d\d|\d\W|\W.*\d/.test(value);
 }
 
 function isLiteral(value: string, name: string, form: Form): boolean {

@@ -1,18 +1,18 @@
 /** Secrets that need no label: a vendor's prefix gives them away, or sheer randomness does. */
 import { SECRETLINT_PREFIX, secretlintSpans } from './secretlint';
 import { endOf, type Finder, matchAt, type Span, startsWord, WORD_START } from './spans';
-import { countWords, isRandom } from './values';
+import { countWords, isRandom, isUsualId } from './values';
 
 /** Whatever follows these is a token, unless it is plainly words. */
 const SURE_PREFIX =
-  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-zA-Z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\./;
+  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-zA-Z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\.|tskey-|duffel_(?:live|test)_|fio-u-|pat-(?:na|eu|ap)\d-|VF\.(?:DM|WS)\.|figp_|dp\.(?:st|ct|pt|sa|scim|audit)\./;
 /** These also begin ordinary names, such as `npm_package_version`, so the rest must be random. */
 const COMMON_PREFIX =
-  /(?:sk|npm|hf|nvapi|sbp|slk|tfp|pul|ico|p8e|pplx|pypi|rdme|rubygems|xkeysib|sntry[su]|sgp|sq[upa]|do[opr]_v1|pscale_[a-z]{2,5}|sm_[aps]at|s4t2..|sq0(?:atp|csp)|access-(?:sandbox|development|production)|API|PMAK|NR(?:AK|II|JS|AA|RA)|A3)[_-]|v1\.0-|\bs\.(?=[A-Za-z\d]{24}\b)/;
+  /(?:sk|npm|hf|bkua|NF|sub-c|nvapi|sbp|slk|tfp|pul|ico|p8e|pplx|pypi|rdme|rubygems|xkeysib|sntry[su]|sgp|sq[upa]|do[opr]_v1|pscale_[a-z]{2,5}|sm_[aps]at|s4t2..|sq0(?:atp|csp)|access-(?:sandbox|development|production)|API|PMAK|NR(?:AK|II|JS|AA|RA)|A3)[_-]|v1\.0-|\bs\.(?=[A-Za-z\d]{24}\b)/;
 /** Any vendor may put one of these before a key, and anybody before an id. */
 const PLAIN_PREFIX = /(?:key|token|secret|pat|api|live|test)[_-]/;
 const ANY_PREFIX = [SURE_PREFIX, COMMON_PREFIX, SECRETLINT_PREFIX, PLAIN_PREFIX].map(({ source }) => `(${source})`);
-const TOKEN_REST = /[\w-]*/y;
+const TOKEN_REST = /[\w-]*(?:[+=]{1,3}[\w-]+){0,20}(?:\.(?=[a-z]*[\dA-Z][\w-]{8})[\w-]+){0,3}/y;
 
 /** Looking back from each joint in a long word takes a third of the time of trying every prefix at every letter. */
 export const prefixedTokens: Finder = {
@@ -23,7 +23,7 @@ export const prefixedTokens: Finder = {
     // secretlint knows a token only at its exact length, but one that was cut short is still secret.
     const known = plain ? [] : secretlintSpans(text, start).map(([from, to]): Span => [from, endOfToken(text, to)]);
     if (other || !(startsWord(text, start) || /^(?:key|token|secret)/.test(plain ?? ''))) return known;
-    const head = matchAt(/[\w-]{12,64}/y, text, endOf(clue)) ?? '';
+    const head = matchAt(/[\w+=-]{12,64}/y, text, endOf(clue)) ?? '';
     const isToken = sure
       ? /[\dA-Z]|[a-z]{16}/.test(head)
       : isRandom(head) && !(plain && isNameWithId(text, start, head));
@@ -45,8 +45,20 @@ function isNameWithId(text: string, start: number, head: string): boolean {
 
 /** Prefixes with no joint after them. */
 export const gluedTokens: Finder = {
-  clue: /AIza[\w-]{12}|(?:LTAI|GR1348941|EAAA)[\w-]{20}|SK[\dA-Fa-f]{32}|dapi[\da-f]{32}/g,
+  clue: /(?:AIza|AT[AC]TT)[\w=-]{12}|(?:LTAI|GR1348941|EAAA)[\w-]{20}|SK[\dA-Fa-f]{32}|dapi[\da-f]{32}/g,
   read: (text, clue) => (startsWord(text, clue.index) ? [[clue.index, endOfToken(text, endOf(clue))]] : []),
+};
+
+/** An account's number with its key, as bots and OAuth services join them. A line's number before a hash is none. */
+export const numberedTokens: Finder = {
+  clue: /\d{4}[:|%.]([\w-]{27,200}(?:\.[\da-f]{32})?)(?![\w/-]|\.\w)/g,
+  read(text, clue) {
+    const [, key = ''] = clue;
+    const isKey =
+      /^[\da-f]{32}\./.test(key) || (/\d{4}$/.test(text.slice(clue.index - 4, clue.index)) && isRandom(key));
+    const isId = isUsualId(key) && clue[0][4] !== '|';
+    return isKey && !isId ? [[endOf(clue) - key.length, endOf(clue)]] : [];
+  },
 };
 
 /** Shorter ones are mostly the ids of records. Longer ones are data, such as an image. */
@@ -97,9 +109,10 @@ function isBlockOfData(text: string, start: number, end: number): boolean {
 }
 
 export const jsonWebTokens: Finder = {
-  clue: /eyJ[\w-]{8}[\w-]*(\.[\w-]*(?:\.[\w-]+){0,3})?/g,
+  // A header that was written with spaces or line breaks does not begin with `eyJ`.
+  clue: /e(?:yJ|(?<![\w-]e)[wy](?=[\w-]{14,1000}\.e[wy]))[\w-]{8}[\w-]*(\.[\w-]*(?:\.[\w-]+){0,3})?/g,
   // Without a second part it is any base64 JSON, such as a source map.
-  read: (_text, clue) => (/^\.(?:ey|[\w-]{16}|\.[\w-]{16})/.test(clue[1] ?? '') ? [[clue.index, endOf(clue)]] : []),
+  read: (_text, clue) => (/^\.(?:e[wy]|[\w-]{16}|\.[\w-]{16})/.test(clue[1] ?? '') ? [[clue.index, endOf(clue)]] : []),
 };
 
 const AWS_SECRET = new RegExp(`(?<![+/])${WORD_START}(?<!\\\\)[A-Za-z\\d+/]{40}(?![\\w+/=])`, 'g');

@@ -40,7 +40,17 @@ export function isRandom(value: string): boolean {
     return !/^(.)\1*$|(?:0+-){3}/.test(head);
   const parts = head.split(/[^A-Za-z\d]+/);
   // One random part is enough, whatever words a vendor puts before it. Short ones may be abbreviations.
-  return parts.some((part) => part.length >= 12 && isOdd([part])) || (/[A-Za-z\d]{6}/.test(head) && isOdd(parts));
+  return parts.some((part) => part.length >= 12 && isOdd([part])) || (/[A-Za-z\d+]{6}/.test(head) && isOdd(parts));
+}
+
+/** What a generator draws from the whole keyboard. No run of letters in it is long enough for `isRandom` to judge. */
+export function isScrambled(value: string): boolean {
+  const head = value.slice(0, MOST_JUDGED);
+  const runs = head.match(/[a-z]+|[A-Z]+|\d+|./g) ?? [];
+  const isPattern = /^\^|\w-\w\]|\$\{|\\[dsw]/.test(head);
+  return (
+    head.length >= 16 && runs.length > head.length / 2 && /\d/.test(head) && /[!@#$%^&*;?~]/.test(head) && !isPattern
+  );
 }
 
 /** In words, about one pair of neighbours in ten is odd. In random text, more than half are. */
@@ -55,8 +65,11 @@ function isOdd(parts: string[]): boolean {
 
 /** How many capitalized runs of five letters or more read as words. Long random text has one by chance. */
 export function countWords(value: string): number {
-  const reads = (word: string): boolean => [...word].every((_, index) => index === 0 || oddness(word, index) === 0);
-  return value.length > MOST_IN_NAME ? 0 : (value.match(/[A-Z][a-z]{4,}/g) ?? []).filter(reads).length;
+  return value.length > MOST_IN_NAME ? 0 : (value.match(/[A-Z][a-z]{4,}/g) ?? []).filter(readsAsWord).length;
+}
+
+export function readsAsWord(word: string): boolean {
+  return [...word].every((_, index) => index === 0 || oddness(word, index) === 0);
 }
 
 function oddness(part: string, index: number): number {
