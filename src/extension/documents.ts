@@ -19,7 +19,7 @@ export class Documents implements Disposable {
   async show(name: string, text: string, line = 1): Promise<void> {
     const query = String(++this.made);
     this.texts.set(query, text);
-    const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query });
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll('/', ' ')}`, query });
     await window.showTextDocument(uri, { selection: new Range(line - 1, 0, line - 1, 0) });
   }
 

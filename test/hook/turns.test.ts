@@ -182,7 +182,7 @@ describe('the modes', () => {
       expect.stringMatching(/^## Round 6.*Carry on with expiry/s),
       expect.stringMatching(/^## Round 7.*Go on/s),
     ]);
-    expect(folder.cli(['log', 'status']).stdout).toContain('of 7 rounds');
+    expect(folder.cli(['log', 'status']).stdout).toContain('of 7 requests');
   });
 
   test('a long silence gets one reminder, and a long session a suggestion', () => {

@@ -64,7 +64,7 @@ export async function restoreSnapshot(
     ...(selection.file.length > 0 ? [] : describeSkipped(snapshot.state.skipped, t`Not in the snapshot:`)),
   ];
   if (changes.length === 0) {
-    const text = [t`Nothing to restore from snapshot ${snapshot.id}.`, ...notes].join('\n');
+    const text = [t`Nothing to restore from that snapshot.`, ...notes].join('\n');
     return { data: { id: snapshot.id, files: [], undo: null, ...conflicts }, text, failed: Boolean(conflicts) };
   }
 
@@ -74,7 +74,7 @@ export async function restoreSnapshot(
   if (isWhole && files.length > 0) notes.unshift(...describeOtherBase(snapshot, present.state));
   const lines = changes.map(describeChange);
   if (!yes) {
-    const heading = t`Restoring snapshot ${snapshot.id}, taken ${ago(snapshot.at, now)}, would:`;
+    const heading = t`Restoring the snapshot taken ${ago(snapshot.at, now)} would:`;
     const promise = t`The present is kept in a snapshot first. Other files and the index stay as they are.`;
     throw new ConfirmationNeeded([...section(heading, lines, 200), ...notes, promise].join('\n'));
   }

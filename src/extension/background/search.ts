@@ -45,7 +45,7 @@ export async function readHitPage(context: Context, hit: Hit): Promise<Page> {
 
 /** Its task may be finished, or on another machine. */
 function factPage({ id }: Hit): Page {
-  return { name: `${t`Fact`} ${id}.txt`, text: maskSecrets(describeFacts(factsWithId(id ?? ''))), line: 1 };
+  return { name: `${t`Fact`}.txt`, text: maskSecrets(describeFacts(factsWithId(id ?? ''))), line: 1 };
 }
 
 async function sessionPage({ project }: Context, hit: Hit): Promise<Page> {

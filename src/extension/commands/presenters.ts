@@ -8,6 +8,7 @@ import type { ListedHandoff } from '../../core/handoff/commands/list';
 import type { Outcome } from '../../core/operation';
 import type { ListedSnapshot } from '../../core/snapshots/list';
 import type { ListedTask } from '../../core/task/commands/task-list';
+import { quoted } from '../../core/task/quoted';
 import { presentConnection, presentDiagnosis } from '../agents/commands';
 import { presentShipGate } from '../findings/commands';
 import { presentRounds, presentSessions } from '../journal/commands';
@@ -61,6 +62,8 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
   runTests: showRun,
   verifyClaim: showRun,
   checkShip: presentShipGate,
+  createSnapshot: (_request, { data, text }: Outcome<{ id: string }>) =>
+    tellQuietly(firstSentence(text).replace(` ${data.id}`, '')),
   diffSnapshot: presentDifferences,
   restoreSnapshot: presentRestore,
 
@@ -69,10 +72,10 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
     tellQuietly(t`Copied the brief.`);
   },
 
-  async show({ project, services }, { data: { task }, text }: Outcome<{ task: { id: string } | null }>) {
+  async show({ project, services }, { data: { task }, text }: Outcome<{ task: { id: string; goal: string } | null }>) {
     const here = project.state?.openTasks.find(({ id }) => id === task?.id);
     if (here) await openFile(project, { path: here.path });
-    else if (task) await services.documents.show(t`Task ${task.id}.txt`, text);
+    else if (task) await services.documents.show(`${task.goal || t`Task`}.txt`, text);
     else void window.showInformationMessage(t`No task is open here.`);
   },
 
@@ -123,16 +126,17 @@ export async function present(operation: OperationName, request: Request, outcom
   const presenter = PRESENTERS[request.name];
   if (presenter) await presenter(request, outcome as Outcome<never>);
   else if (operations[operation].effect === 'read' || outcome.failed) await showReport(request, outcome);
-  else tellQuietly(withoutId(firstSentence(outcome.text), request, outcome));
+  else tellQuietly(withTextsForIds(firstSentence(outcome.text), request));
   // The write succeeded, but someone who pauses relies on its snapshot too.
   const { loss, warning: other } = outcome.data as { loss?: string; warning?: string };
   for (const warning of [snapshotFailure(outcome.text), loss, other])
     if (warning) void window.showWarningMessage(inert(warning));
 }
 
-/** In the editor an item is chosen by its text, so the id of a new one means nothing. */
-function withoutId(text: string, { input }: Request, { data }: Outcome): string {
-  return input.text && 'id' in data ? text.replace(` ${data.id}`, '') : text;
+/** In the editor an item is known by its text, and its id means nothing. */
+function withTextsForIds(text: string, { project }: Request): string {
+  const items = project.state?.openTasks.flatMap((task) => task.items) ?? [];
+  return items.reduce((result, item) => result.replace(item.id, () => quoted(item)), text);
 }
 
 /** What follows the first line is a warning, such as of a similar title. */

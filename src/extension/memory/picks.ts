@@ -36,7 +36,7 @@ export async function pickTopic(
       ({ id, title, status }): Choice<string> => ({
         value: id,
         label: title || id,
-        description: status === 'active' ? id : `${id}, ${term(status)}`,
+        description: status === 'active' ? undefined : term(status),
         icon: status === 'active' ? 'library' : 'archive',
       }),
     );
@@ -59,9 +59,16 @@ export async function pickTopic(
 export async function pickFragment(request: Request, question: string, except?: unknown): Promise<string> {
   const { project } = request;
   const look = memoized(lookOf);
+  const { topics } = await read<Topics>(request, 'memoryTopics');
+  const topicTitles = new Map(topics.map(({ id, title }) => [id, title]));
   const choices = (await project.core('listFragmentsInForce', project.caller))
     .filter(({ address }) => address !== except)
-    .map(({ address, title, type }) => ({ value: address, label: title, description: address, icon: look(type).icon }));
+    .map(({ address, title, type }) => ({
+      value: address,
+      label: title,
+      description: topicTitles.get(address.slice(0, address.indexOf('/'))),
+      icon: look(type).icon,
+    }));
   return pickFrom(request, question, choices);
 }
 

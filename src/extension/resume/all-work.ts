@@ -24,7 +24,7 @@ export async function showAllWork({ sync: { core }, projects, documents }: Servi
   if (kind === 'finished') {
     const caller = { folder: root, surface: 'editor', isTrusted: workspace.isTrusted } as const;
     const { text } = await core('invoke', caller, 'show', { task: id });
-    await documents.show(`${title.replaceAll('/', ' ')}.md`, text);
+    await documents.show(`${title}.md`, text);
   } else if (!project) {
     const forceNewWindow = Boolean(workspace.workspaceFolders?.length);
     await commands.executeCommand('vscode.openFolder', Uri.file(root), { forceNewWindow });

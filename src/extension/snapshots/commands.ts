@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { LeftoffError } from '../../core/base/errors';
 import { count, listSome } from '../../core/base/text';
-import { ago } from '../../core/base/time';
+import { ago, localMinute } from '../../core/base/time';
 import type { Outcome } from '../../core/operation';
 import type { ListedSnapshot } from '../../core/snapshots/list';
 import { describeTrigger } from '../../core/snapshots/manifest';
@@ -18,7 +18,7 @@ export function snapshotChoice({ id, at, trigger, branch, files, worktree }: Lis
   return {
     value: id,
     label: `${ago(at, new Date())}: ${describeTrigger(trigger)}`,
-    description: [id, branch, worktree].filter(Boolean).join(' · '),
+    description: [localMinute(new Date(at)), branch, worktree].filter(Boolean).join(' · '),
     detail: files.length > 0 ? `${count(files.length, 'file')}: ${listSome(files, 5)}` : t`No uncommitted work`,
   };
 }
@@ -27,7 +27,7 @@ export async function presentDifferences(
   { project, title, input }: Request,
   { data: { id, files, clean } }: Outcome<{ id: string; files: string[]; clean: string[] }>,
 ): Promise<void> {
-  if (!files[0]) return void window.showInformationMessage(t`Nothing differs from snapshot ${id}.`);
+  if (!files[0]) return void window.showInformationMessage(t`Nothing differs from that snapshot.`);
   const staged = input.staged === true;
   // A file that had no changes then is turned back only by itself.
   const kept = files.filter((file) => !clean.includes(file)).length;
@@ -44,10 +44,10 @@ export async function presentDifferences(
 /** A conflict must not pass as quietly as a clean restore does. */
 export async function presentRestore(
   request: Request,
-  { data, text }: Outcome<{ undo: string | null; undoFiles?: string[]; conflicts?: string[] }>,
+  { data, text }: Outcome<{ files: string[]; undo: string | null; undoFiles?: string[]; conflicts?: string[] }>,
 ): Promise<void> {
   const [path] = data.conflicts ?? [];
-  const message = firstSentence(text).replace(/:$/, '.').replace(/：$/, '。');
+  const message = data.files[0] ? t`Restored ${count(data.files.length, 'file')}.` : firstSentence(text);
   if (data.undoFiles?.length)
     offerUndo(request, message, { id: data.undo, file: data.undoFiles, exact: true, yes: true });
   else tellQuietly(message);

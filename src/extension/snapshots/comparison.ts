@@ -27,10 +27,10 @@ function fileAt({ path, query }: Uri): SnapshotFile {
 /** Shows the snapshot's version on the left, and the present one on the right. */
 export async function compareWithSnapshot(project: ProjectModel, file: Omit<SnapshotFile, 'root'>): Promise<void> {
   const { root } = project;
-  const { id, path } = file;
+  const { path } = file;
   const isThere = existsSync(project.uriOf(path).fsPath);
   const present = isThere ? existingFile(project, path) : addressOf({ root, path });
-  const title = t`${posix.basename(path)} (snapshot ${id ?? ''} ↔ ${isThere ? t`now` : t`gone`})`;
+  const title = t`${posix.basename(path)} (snapshot ↔ ${isThere ? t`now` : t`gone`})`;
   await commands.executeCommand('vscode.diff', addressOf({ ...file, root }), present, title);
 }
 

@@ -97,8 +97,8 @@ function deletedRow({ topic, title, deletedAt, by, commit }: Tombstone): RowCont
   return {
     key: topic,
     text: title || topic,
-    description: commit && shortId(commit),
-    details: [[topic, deletedAt, by].filter(Boolean).join(', ')],
+    description: deletedAt?.slice(0, 10),
+    details: [[deletedAt, by, commit && shortId(commit)].filter(Boolean).join(', ')],
     icon: 'history',
     color: 'disabledForeground',
     click: ['memoryRead', { topic }],

@@ -106,7 +106,7 @@ describe('commands', () => {
     const { id } = await shop.run('createSnapshot');
     shop.write({ 'src/coupons.ts': 'export const codes = [1];\n' });
     await accepting(shop.run('listSnapshots'));
-    await until(() => vscode.window.tabGroups.activeTabGroup.activeTab?.label === `coupons.ts (snapshot ${id} ↔ now)`);
+    await until(() => vscode.window.tabGroups.activeTabGroup.activeTab?.label === 'coupons.ts (snapshot ↔ now)');
     await shop.run('restoreSnapshot', { id, yes: true });
     assert.equal(shop.read('src/coupons.ts'), 'export const codes = [];\n');
     await vscode.commands.executeCommand('workbench.action.closeAllEditors');

@@ -77,6 +77,6 @@ export function leftoverInstructions({ root }: Project): Note[] {
   );
   return names.map((name) => ({
     kind: 'devlog-tracker',
-    text: t`${name} has devlog-tracker's instructions, which may lead an agent to write rounds by hand. Remove that block.`,
+    text: t`${name} has devlog-tracker's instructions, which may lead an agent to write the journal by hand. Remove that block.`,
   }));
 }

@@ -94,7 +94,7 @@ async function inspect(
   for (const { plugin, path, isShared } of await findRivals(project, client)) {
     const rival = plugin ? t`devlog-tracker's plugin is on` : t`devlog-tracker's hooks are in ${path}`;
     const fix = t`Run \`leftoff agents install ${client}${isShared ? ' --yes' : ''}\`.`;
-    add('duplicate', t`${rival}, so rounds may be recorded twice.`, fix, Boolean(plugin) && !isStarted);
+    add('duplicate', t`${rival}, so requests may be recorded twice.`, fix, Boolean(plugin) && !isStarted);
   }
 }
 

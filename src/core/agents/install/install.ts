@@ -121,7 +121,7 @@ async function planClient(project: Project, client: ClientName, input: InstallIn
     const what = rival.plugin ? t`devlog-tracker's plugin` : t`devlog-tracker's hooks`;
     const reach = rival.isShared ? t`, in all your projects` : '';
     const text = input.keepDevlogTracker
-      ? t`${rival.path} keeps ${what} on, so rounds may be recorded twice.`
+      ? t`${rival.path} keeps ${what} on, so requests may be recorded twice.`
       : t`Leftoff takes the place of ${what}${reach}. Uninstalling brings that back; --keep-devlog-tracker leaves it on.`;
     if (!notes.some((note) => note.text === text)) notes.push({ client, kind: 'devlog-tracker', text });
     if (input.keepDevlogTracker) continue;

@@ -17,7 +17,7 @@ export async function nearbyPart(roots: readonly string[]): Promise<BriefPart> {
     return task ? [{ text: t`${clip(titleOf(task), 120)} (in ${clip(root)}; "leftoff resume" there tells more)` }] : [];
   });
   return part(
-    { id: 'nearby-tasks', title: t`Tasks in the repositories round this folder`, priority: 'warnings', essential: 8 },
+    { id: 'nearby-tasks', title: t`Tasks in the repositories near this folder`, priority: 'warnings', essential: 8 },
     (await Promise.all(entries)).flat(),
     (entry) => entry,
   );

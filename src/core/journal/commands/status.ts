@@ -38,10 +38,10 @@ export async function logStatus(_input: object, context: Context): Promise<Outco
   const file = journalPath(project, name);
   const lessons = readAdvisory(project);
   const lines = [
-    t`The journal is ${modes.paused ? t`paused` : t`on`}, ${modes.strict ? t`strict` : t`with reminders`}: ${file}, ${count(rounds, 'round')}.`,
+    t`The journal is ${modes.paused ? t`paused` : t`on`}, ${modes.strict ? t`strict` : t`with reminders`}: ${file}, ${count(rounds, 'request')}.`,
     isReadFromCopy(project) && t`Its folder is gone, and this is its copy in the store: leftoff log restore`,
-    lastRound && t`Last round: ${lastRound.number}, ${lastRound.status ?? t`no status`}, ${lastRound.at}.`,
-    t`Checkpoint: ${sinceCheckpoint} of ${count(modes.checkpointRounds, 'round')}.`,
+    lastRound && t`Last request: ${lastRound.number}, ${lastRound.status ?? t`no status`}, ${lastRound.at}.`,
+    t`Checkpoint: ${sinceCheckpoint} of ${count(modes.checkpointRounds, 'request')}.`,
     t`Segment watch: ${describeMinutes(modes.segmentMinutes)}.`,
     t`Span: ${spans.length > 0 ? t`open in ${spans.join(', ')}` : t`closed`}.`,
     areLessonsOn(project) &&

@@ -89,15 +89,15 @@ function describeCounts(counts: Counts, isWide: boolean): string {
   if (unknown > 0) statuses.push([t`No status`, unknown]);
   const figure = (amount: number): string => String(amount).padStart(String(total).length);
   const rows: [string, string | null][] = [
-    [t`Rounds`, figure(total)],
+    [t`Requests`, figure(total)],
     ...statuses.map(([name, amount]): [string, string] => [`  ${name}`, `${figure(amount)}  ${share(amount)}`]),
     [t`In the archive`, figure(counts.rounds_archive)],
     [t`Checkpoints`, figure(counts.checkpoints)],
     [t`Kept topics`, figure(counts.kept_topics)],
     [t`Lesson topics`, figure(counts.lessons_topics)],
     [t`Lesson signals`, counts.lessons_advisory],
-    [t`First round`, counts.first_round_at],
-    [t`Last round`, counts.last_round_at],
+    [t`First request`, counts.first_round_at],
+    [t`Last request`, counts.last_round_at],
   ];
 
   const lines = rows.flatMap(([name, value]) => (value ? (padded(name, LABEL_COLUMNS) + value).trimEnd() : []));

@@ -28,7 +28,7 @@ export async function migrateLog(_input: object, context: Context): Promise<Outc
   const data = await rewriteJournal(context, migrate);
   const lines = [
     data.files.length > 0
-      ? t`Converted rounds: ${data.migrated}. Changed files: ${data.files.join(', ')}.`
+      ? t`Converted requests: ${data.migrated}. Changed files: ${data.files.join(', ')}.`
       : t`Nothing was converted.`,
     ...data.backups.map((path) => t`Backup: ${path}`),
     ...data.skipped.map(({ file, line, reason }) => t`Left as it is, ${file}:${line}: ${reason}`),

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { clip } from '../../base/secrets/mask';
-import { listSome } from '../../base/text';
+import { count, listSome } from '../../base/text';
 import type { Context, Outcome } from '../../operation';
 import { listJournalFiles } from '../files';
 import { journalPath } from '../folder';
@@ -39,7 +39,7 @@ function describeTopic(topic: Topic): string {
   const { name, path, description, rounds, from = '', to = '', status, summary, next, files } = topic;
   const days = [...new Set([from.slice(0, 10), to.slice(0, 10)])].join(' – ');
   const lines = [
-    [path, t`rounds: ${rounds}`, days, status].filter(Boolean).join(' · '),
+    [path, count(rounds, 'request'), days, status].filter(Boolean).join(' · '),
     summary && summary !== description && t`Last: ${summary}`,
     next && t`Next: ${next}`,
     ...topic.decisions.slice(0, SHOWN).map((text) => t`Decided: ${text}`),

@@ -81,14 +81,14 @@ function partsOf(topic: Topic, rounds: readonly Round[], withInput: boolean): Br
   const list = (id: string, title: string, priority: Priority, lines: string[]): BriefPart =>
     part({ id, title, priority, essential: 3 }, lines, clip);
   const roundLine = ({ number, status, input, summary }: Round): string =>
-    t`Round ${number} (${status ?? t`no status`}): ${withInput ? `"${clip(input, 200)}" — ` : ''}${clip(summary)}`;
+    t`Request ${number} (${status ?? t`no status`}): ${withInput ? `"${clip(input, 200)}" — ` : ''}${clip(summary)}`;
   return [
     list('state', t`Where the work stood`, 'next', stood),
     list('questions', t`Open questions`, 'background', topic.openQuestions),
     list('decisions', t`Decisions, the newest first`, 'settled', topic.decisions),
     list('attempts', t`Failed attempts`, 'background', topic.failedAttempts),
     part(
-      { id: 'rounds', title: t`Last rounds`, priority: 'settled', essential: 2 },
+      { id: 'rounds', title: t`Last requests`, priority: 'settled', essential: 2 },
       rounds.slice(-5).reverse(),
       roundLine,
     ),

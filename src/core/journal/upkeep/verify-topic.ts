@@ -36,7 +36,7 @@ export async function verifyTopic(project: Project, rounds: readonly Round[]): P
   if (!left || !status.isKnown) {
     note(
       'info',
-      left ? t`Nothing was checked against git.` : t`No round names its commit, so only the files were checked.`,
+      left ? t`Nothing was checked against git.` : t`No request names its commit, so only the files were checked.`,
     );
     return findings;
   }

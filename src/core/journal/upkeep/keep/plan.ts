@@ -65,10 +65,10 @@ export function resolvePlan(stock: Stock, plan: readonly PlannedGroup[]): Group[
     for (const round of rounds.flatMap(find)) {
       const { number, source } = round;
       if (round.isPinned) {
-        throw new LeftoffError('refused', t`Round ${number} of ${source.name} is unfinished work, and stays there.`);
+        throw new LeftoffError('refused', t`Request ${number} of ${source.name} is unfinished work, and stays there.`);
       }
       if ((owners.get(round) ?? group) !== group) {
-        throw new LeftoffError('bad-input', t`Round ${number} of ${source.name} is in two groups.`);
+        throw new LeftoffError('bad-input', t`Request ${number} of ${source.name} is in two groups.`);
       }
       if (!owners.has(round) && source !== group.existing) group.rounds.push(round);
       owners.set(round, group);
