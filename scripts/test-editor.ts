@@ -1,13 +1,14 @@
-import { readdirSync } from 'node:fs';
-import { messageOf } from '../src/core/base/errors';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { JsonTestResults } from 'vitest/node';
 import { runHostSuite } from './editor/host-suite';
 import { requireChromium, requireCodeServer } from './editor/programs';
 import { packageExtension } from './editor/vsix';
+import { temporaryFolder } from './support/cleanup';
 import { run } from './support/command';
 import { main } from './support/main';
 
 const TOURS = 'test/editor';
-const retried: string[] = [];
 
 main(async () => {
   const [only, filter = ''] = process.argv.slice(2);
@@ -16,29 +17,31 @@ main(async () => {
   }
   const vsix = packageExtension();
   if (only !== 'tour') await runHostSuite(filter);
-  if (only !== 'host') await runTours(vsix, filter);
-  if (retried.length > 0) console.warn(`Flaky, as they passed only the second time: ${retried.join(', ')}.`);
+  if (only !== 'host') runTours(vsix, filter);
 });
 
-async function runTours(vsix: string, filter: string): Promise<void> {
+/** The workbench has hovers and redraws of its own that can swallow a click. So in CI a failed tour gets a second try. */
+function runTours(vsix: string, filter: string): void {
   // Found here, so that a first install does not count against a tour's timeouts.
   const env = { ...process.env, CODE_SERVER: requireCodeServer(), CHROMIUM: requireChromium(), LEFTOFF_VSIX: vsix };
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', `${TOURS}/vitest.config.mts`];
   const names = readdirSync(TOURS).filter((name) => name.endsWith('.test.ts') && name.includes(filter));
   if (names.length === 0) throw new Error(`No test file in ${TOURS} has "${filter}" in its name.`);
-  for (const name of names) {
-    await withOneRetry(name, () => run(process.execPath, [...vitest, `${TOURS}/${name}`], { env, stdio: 'inherit' }));
+  const report = join(temporaryFolder().path, 'report.json');
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', `${TOURS}/vitest.config.mts`];
+  const reporting = ['--reporter=verbose', '--reporter=json', `--outputFile=${report}`];
+  const play = (paths: string[]): string =>
+    run(process.execPath, [...vitest, ...reporting, ...paths], { env, stdio: 'inherit' });
+  try {
+    play(names.map((name) => `${TOURS}/${name}`));
+  } catch (error) {
+    const failed = process.env.CI ? failedFiles(report) : [];
+    if (failed.length === 0) throw error;
+    play(failed);
+    console.warn(`Flaky, as they passed only the second time: ${failed.map((path) => basename(path)).join(', ')}.`);
   }
 }
 
-/** The workbench has hovers and redraws of its own that can swallow a click. In CI a tour gets a second editor. */
-async function withOneRetry(name: string, suite: () => unknown): Promise<void> {
-  try {
-    await suite();
-  } catch (error) {
-    if (!process.env.CI) throw error;
-    console.warn(`${messageOf(error)}\nRunning ${name} once more.`);
-    retried.push(name);
-    await suite();
-  }
+function failedFiles(report: string): string[] {
+  const { testResults } = JSON.parse(readFileSync(report, 'utf8')) as JsonTestResults;
+  return testResults.filter(({ status }) => status === 'failed').map(({ name }) => name);
 }

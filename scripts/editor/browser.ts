@@ -20,8 +20,14 @@ export async function launchChromium(): Promise<Browser> {
 }
 
 /** Opens a blank page in headless Chromium, signed in to the server. The browser ends with this process. */
-export async function openBrowser({ origin, password }: CodeServer): Promise<BrowserWindow> {
+export async function openBrowser(server: CodeServer): Promise<BrowserWindow> {
   const browser = await launchChromium();
+  const { page } = await openWindow(browser, server);
+  return { page, close: () => browser.close() };
+}
+
+/** A blank page that is signed in to the server, and shares no storage with the browser's other pages. */
+export async function openWindow(browser: Browser, { origin, password }: CodeServer): Promise<BrowserWindow> {
   const context = await browser.newContext({
     viewport: { width: 1400, height: 900 },
     locale: 'en-US',
@@ -32,6 +38,10 @@ export async function openBrowser({ origin, password }: CodeServer): Promise<Bro
   await context.request.post(`${origin}/login`, { form: { password }, maxRedirects: 0 });
   return {
     page: await context.newPage(),
-    close: () => browser.close(),
+    async close() {
+      // Leaving a page ends its extension host, which would else wait for it to come back.
+      await Promise.all(context.pages().map((page) => page.goto('about:blank')));
+      await context.close();
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../support/files';
 import { createHome, type Home, type Identity } from '../support/home';
@@ -39,11 +40,23 @@ const quietSettings = {
 /** A throwaway home that also holds an editor's settings and extensions. */
 export function createProfile({ settings, workspaceTrust, identity, locale }: ProfileOptions = {}): Profile {
   const home = createHome(identity);
-  writeFiles(home.path, { 'data/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }, null, 2) });
+  writeSettings(home, settings);
   const args = [`--user-data-dir=${join(home.path, 'data')}`, `--extensions-dir=${join(home.path, 'extensions')}`];
   if (locale) {
     writeLanguagePack(home.path, locale);
     args.push(`--locale=${locale}`);
   }
   return { ...home, args: workspaceTrust ? args : [...args, '--disable-workspace-trust'] };
+}
+
+/** Takes away the settings, and all that agents and Leftoff have put into the home. The editor may be running. */
+export function resetProfile(home: Home, settings: ProfileOptions['settings']): void {
+  for (const name of readdirSync(home.path).filter((name) => !['data', 'extensions', '.gitconfig'].includes(name))) {
+    rmSync(join(home.path, name), { recursive: true, force: true, maxRetries: 10 });
+  }
+  writeSettings(home, settings);
+}
+
+function writeSettings({ path }: Home, settings: ProfileOptions['settings']): void {
+  writeFiles(path, { 'data/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }, null, 2) });
 }

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { demoJournal } from '../../scripts/demo/journal';
-import { launchChromium } from '../../scripts/editor/browser';
 import { createRepository } from '../../scripts/support/repository';
+import { browser } from './editor';
 
 const MARKUP = '</script><img src="missing.png"><script>document.title = "ran"</script> $& {0}';
 const shop = createRepository('tea-shop');
@@ -13,7 +13,6 @@ shop.leftoff('decide', MARKUP, '--why', 'To see it as text');
 shop.leftoff('pause', 'lunch');
 shop.leftoff('log', 'timeline', '--all-branches');
 
-const browser = await launchChromium();
 const page = await browser.newPage({ locale: 'en-US' });
 page.setDefaultTimeout(60_000);
 const address = pathToFileURL(join(shop.path, '.git/leftoff/journal', 'timeline.html')).href;
@@ -23,7 +22,7 @@ page.on('console', (message) => surprises.push(message.text()));
 page.on('pageerror', (error) => surprises.push(error.message));
 
 afterEach(() => expect(surprises).toEqual([]));
-afterAll(() => browser.close());
+afterAll(() => page.close());
 
 const entries = page.getByRole('listitem');
 const shown = async () => Number(/([\d,]+) of/.exec(await page.getByRole('status').innerText())[1].replace(',', ''));

@@ -95,7 +95,7 @@ test('after a note, a pause and a reload, one click shows the brief and restores
   expect(await workbench.webview().locator('a, img').count()).toBe(0);
   await expect.poll(() => workbench.activeTab().innerText()).toContain('checkout.ts');
   await expect.poll(cursor).toBe('Ln 10, Col 9');
-  expect(task().status).toBe('active');
+  await expect.poll(() => task().status).toBe('active');
 });
 
 test('a lens ticks a step', async () => {

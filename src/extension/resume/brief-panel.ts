@@ -1,21 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { Disposable, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { commands, Disposable, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { attempt } from '../../core/base/attempt';
 import { Job } from '../job';
 import { log, showFailure } from '../messages';
-import { type FilePlace, openFile } from '../projects/files';
+import { existingFile, type FilePlace, openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
 import type { TerminalTrail } from '../work/terminal';
 import type { Trail } from '../work/trail';
+import { pageDocument } from './page/document';
 import type { Visit } from './visit';
 
 const VIEW_TYPE = 'leftoff.brief';
+/** The files wait no longer for a page that does not start. */
+const PAGE_START = 1000;
 
 /** The one tab that shows the brief. While it can be seen, it follows the project. */
 export class BriefPanel implements Disposable {
   panel?: WebviewPanel;
   visit?: Visit;
   private isStale = false;
+  private started?: Promise<unknown>;
   private readonly job = new Job('Renewing the brief', 1000, () => this.renew());
   private readonly listeners: Disposable;
 
@@ -44,21 +50,26 @@ export class BriefPanel implements Disposable {
     );
   }
 
-  /** Shows the brief, and beside it the files at their cursors. */
+  /** Shows the brief, and then beside it the files at their cursors. */
   async show(project: ProjectModel, taskId?: string): Promise<void> {
-    await this.trail.flush();
-    const [page, { Visit }] = await Promise.all([project.core('readPage', project.caller, taskId), import('./visit')]);
-    const visit = new Visit(project, page, taskId);
-    const [first, ...rest] = visit.places().toReversed();
-    // An empty window has no second column, and a tab that is moved there later is a preview, which a click replaces.
-    if (first && !window.tabGroups.all.some(({ tabs }) => tabs.length > 0)) await reopen(project, first);
-    else if (first) rest.unshift(first);
+    // The editor takes longer to start a page than the brief takes to read, so both begin now.
     const panel = this.panel ?? this.open();
-    this.visit = visit;
     panel.title = t`Brief: ${project.name}`;
-    panel.webview.html = visit.document();
-    for (const place of rest) await reopen(project, place);
-    if (this.panel === panel && !panel.visible) panel.reveal(ViewColumn.Two, true);
+    if (!panel.visible) panel.reveal(undefined, true);
+    const reading = this.trail.flush().then(() => project.core('readPage', project.caller, taskId));
+    const [page, { Visit }] = await Promise.all([reading, import('./visit')]).catch((error) => {
+      if (!this.visit) panel.dispose();
+      throw error;
+    });
+    const visit = new Visit(project, page, taskId);
+    if (this.panel === panel) this.visit = visit;
+    this.post();
+    // Opening a file keeps the window busy, and the page would have to wait for it.
+    await Promise.race([this.started, sleep(PAGE_START)]);
+    // A file that has gone does not keep the others shut.
+    const places = visit.places().filter(({ path }) => attempt(() => existingFile(project, path)));
+    if (places.length > 0 && this.panel?.viewColumn === ViewColumn.One) await makeRoomOnTheLeft(this.panel);
+    for (const place of places.toReversed()) await reopen(project, place);
   }
 
   /** Called once the task is resumed. */
@@ -76,7 +87,9 @@ export class BriefPanel implements Disposable {
     const place = { viewColumn: ViewColumn.Two, preserveFocus: true };
     const options = { enableFindWidget: true, enableScripts: true, enableForms: false, localResourceRoots: [] };
     const panel = window.createWebviewPanel(VIEW_TYPE, t`Brief`, place, options);
-    // A page that was hidden loads its first version again, and then says that it is ready.
+    panel.webview.html = pageDocument();
+    this.started = new Promise((resolve) => panel.webview.onDidReceiveMessage(resolve));
+    // A page starts empty, also after it was hidden, and then says that it is ready.
     panel.webview.onDidReceiveMessage(({ key }: { key?: string }) => (key ? this.act(key) : this.post()));
     panel.onDidChangeViewState(() => panel.visible && this.isStale && this.job.run());
     panel.onDidDispose(() => {
@@ -106,7 +119,12 @@ export class BriefPanel implements Disposable {
   }
 }
 
-/** A file that has gone does not keep the others shut. */
+/** A window that was empty has one column, and the page is in it. */
+async function makeRoomOnTheLeft(panel: WebviewPanel): Promise<void> {
+  if (window.tabGroups.all.flatMap(({ tabs }) => tabs).length > 1) panel.reveal(ViewColumn.Two, true);
+  else await commands.executeCommand('workbench.action.newGroupLeft');
+}
+
 function reopen(project: ProjectModel, place: FilePlace): Promise<void> {
   return openFile(project, place, { viewColumn: ViewColumn.One, preview: false }).catch((error: Error) =>
     log.info(`Not reopened: ${error.message}`),

@@ -8,7 +8,6 @@ import { confirm } from '../messages';
 import { type FilePlace, openFile } from '../projects/files';
 import type { ProjectModel } from '../projects/project-model';
 import { keepsCommands } from '../work/terminal';
-import { pageDocument } from './page/document';
 import { type Act, Drawing, keyOf } from './page/drawing';
 import { pageBody } from './page/layout';
 import { filesOfStep } from './page/next-action';
@@ -37,10 +36,6 @@ export class Visit {
   ) {
     this.first = page;
     this.draw();
-  }
-
-  document(): string {
-    return pageDocument(this.body);
   }
 
   /** For the page's script, which goes back to the top for a new subject. */

@@ -67,11 +67,17 @@ describe('work memory', () => {
     await shows('src/basket.ts', '13 $(flame) Pitfall: Dates are local', '20 $(flame) Pitfall: Round last');
   });
 
-  it('reports a broken link once, also while its fragment is open', async () => {
+  it('reports a cited file that is gone once, also while its fragment is open', async () => {
+    const path = `${STORE}/coupons/pitfall_till.md`;
+    repository.commit(
+      'Remember the till',
+      fragment('coupons/pitfall_till', { title: 'The till rounds', related_docs: ['src/till.ts'] }),
+    );
     const reports = () =>
-      vscode.languages.getDiagnostics(shop.uri(ZONE)).filter(({ code }) => code === 'memory-broken-link');
+      vscode.languages.getDiagnostics(shop.uri(path)).filter(({ code }) => code === 'memory-broken-reference');
     await until(() => reports().length === 1);
-    await shop.open(ZONE);
+    assert.deepEqual(vscode.languages.getDiagnostics(shop.uri(ZONE)), [], 'A broken link is only information.');
+    await shop.open(path);
     await until(() => reports().length === 1 && reports()[0].range.start.character > 0);
   });
 

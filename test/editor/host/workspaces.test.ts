@@ -93,7 +93,7 @@ describe('workspaces', () => {
     await accepting(clone.run('listHandoffs'));
     assert.match(vscode.window.activeTextEditor.document.getText(), /Refuse expired codes/);
     await vscode.commands.executeCommand('leftoff.resumeHandoff', await clone.row('task', 'Accept coupons'));
-    assert.match((await started()).brief.panel.webview.html, /Refuse expired codes/);
+    assert.match((await started()).brief.visit.message().body, /Refuse expired codes/);
   });
 
   it('a folder that is not in the window is not written to', async () => {

@@ -108,11 +108,11 @@ const SCRIPT = `
   editor.postMessage({});
 `;
 
-export function pageDocument(body: string): string {
+export function pageDocument(): string {
   const nonce = randomUUID();
   return `<!DOCTYPE html>
 <html lang="${shownLanguage()}"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
 <title>${t`Brief`}</title><style nonce="${nonce}">${STYLE}</style></head>
-<body><main>${body}</main><script nonce="${nonce}">${SCRIPT}</script></body></html>`;
+<body><main></main><script nonce="${nonce}">${SCRIPT}</script></body></html>`;
 }
