@@ -1,5 +1,5 @@
 /**
- * `hook.js <client> <event>`, with the payload on stdin. It also runs in projects that never opted in, so it loads
+ * `hook.js <client> <event> [plugin]`, with the payload on stdin. It also runs in projects that never opted in, so it loads
  * the program only after it has found one that did. Whatever happens, it exits with 0 and the agent goes on.
  */
 
@@ -9,6 +9,7 @@ import { findRoot } from '../core/base/project/project';
 import type { ClientName } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
 import { type Payload, textOf, textsOf } from '../core/clients/events/payload';
+import { callsConnect, PLUGIN_ARGUMENT } from '../core/clients/plugin';
 
 const STDIN_MILLISECONDS = 2000;
 
@@ -40,7 +41,7 @@ function foldersOf(client: ClientName, payload: Payload): string[] {
   return named.length > 0 ? named.map((folder) => folder.replace(/^\/(?=[a-z]:)/i, '')) : [process.cwd()];
 }
 
-async function main([name = '', event = '']: string[]): Promise<void> {
+async function main([name = '', event = '', origin]: string[]): Promise<void> {
   if (!/^[a-z]+$/.test(name) || !/^[\w-]+$/.test(event)) return;
   // Only a client that Leftoff knows is ever connected.
   const client = name as ClientName;
@@ -50,10 +51,12 @@ async function main([name = '', event = '']: string[]): Promise<void> {
   // A session that starts beside connected projects is told of their tasks, and no more.
   const around = !own && folders[0] && /^sessionstart$/i.test(event) ? neighbourRoots(findRoot(folders[0])) : [];
   const nearby = around.filter((root) => isConnected(root, client));
-  const folder = own ?? nearby[0];
+  const isPlugin = origin === PLUGIN_ARGUMENT;
+  const connects = isPlugin && callsConnect(payload.prompt);
+  const folder = connects ? folders[0] : (own ?? nearby[0]);
   if (!folder) return;
   const { runHook } = loadProgram<typeof import('./main')>('hook', 'hook', `${client}-${event}`);
-  await runHook({ client, event, payload, folder, nearby });
+  await runHook({ client, event, payload, folder, nearby, isPlugin, connects });
 }
 
 const leave = (): never => process.exit(0);

@@ -1,4 +1,5 @@
 import { noteRun, PROBE, writeHookNote } from '../core/agents/health';
+import { hasHooksInSettings } from '../core/agents/install/settings-hooks';
 import { messageOf } from '../core/base/errors';
 import { readUnpushedCommits } from '../core/base/git/branches';
 import { endGitBy } from '../core/base/git/run';
@@ -19,6 +20,9 @@ export interface HookCall {
   folder: string;
   /** The session has started outside any such project, but beside these. */
   nearby?: string[];
+  isPlugin?: boolean;
+  /** The prompt calls the plugin's connect skill, so the project need not have opted in yet. */
+  connects?: boolean;
 }
 
 const LONGEST_SECONDS = 6;
@@ -27,7 +31,7 @@ const NEEDS_STATUS = ['start', 'prompt', 'stop', 'interrupt', 'before-compact', 
 /** Never fails: what goes wrong is left for `doctor`. */
 export async function runHook(call: HookCall): Promise<void> {
   const { client, event, folder } = call;
-  if (!isClientName(client)) return;
+  if (!isClientName(client) || (call.isPlugin && !call.connects && hasHooksInSettings(client))) return;
   const milliseconds = Math.min(LONGEST_SECONDS, (CLIENTS[client].events[event] ?? Infinity) - 0.5) * 1000;
   const root = findRoot(folder);
   const note = { at: new Date().toISOString(), event };
@@ -47,7 +51,7 @@ export async function runHook(call: HookCall): Promise<void> {
 }
 
 async function answer(
-  { client, event: name, payload, folder, nearby = [] }: HookCall,
+  { client, event: name, payload, folder, nearby = [], connects }: HookCall,
   root: string,
   report: (error: unknown) => void,
 ): Promise<string | undefined> {
@@ -56,6 +60,12 @@ async function answer(
   const event = dialect.read(name, payload);
   if (!event) return undefined;
   if (!event.session) throw new Error(`The payload of ${name} names no session.`);
+  if (connects) {
+    // A subagent's prompt was written by a model.
+    if (event.kind !== 'prompt' || event.subagent) return undefined;
+    const context = await (await import('./connect')).connect(client, folder);
+    return JSON.stringify(dialect.write(name, { context }));
+  }
   if (nearby.length > 0) {
     const context =
       dialect.tellsAt.includes(event.kind) && (await (await import('../core/agents/turns/briefs')).nearbyBrief(nearby));

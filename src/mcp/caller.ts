@@ -9,6 +9,7 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
+import { hasHooksInSettings } from '../core/agents/install/settings-hooks';
 import { attempt } from '../core/base/attempt';
 import { LeftoffError } from '../core/base/errors';
 import { gitFoldersOf } from '../core/base/git/layout';
@@ -26,6 +27,8 @@ import {
   resumeCommand,
 } from '../core/clients/clients';
 import { isConnected } from '../core/clients/connection';
+import { placesOf } from '../core/clients/places';
+import { PLUGIN_VARIABLE } from '../core/clients/plugin';
 import type { Caller } from '../core/invoke';
 import { worktreeInJournal } from '../core/journal/folder';
 import { isAlive, readAllSessions } from '../core/journal/live-sessions/read';
@@ -68,10 +71,12 @@ async function worktreeOf({ worktree = MAIN_WORKTREE }: Session, root: string): 
   return (await readOtherWorktrees(project)).find((other) => worktreeId(gitFoldersOf(other)) === worktree);
 }
 
-/** `agents install` registers the server for all of a user's projects, and names the client. Only some have opted in. */
+/** `agents install` and the plugin register the server for all of a user's projects, and name the client. Only some have opted in. */
 export async function isWanted(server?: Server): Promise<boolean> {
   const name = process.env.LEFTOFF_CLIENT;
-  return !isClientName(name) || isConnected(findRoot(await folderOf(server, { name })), name);
+  if (!isClientName(name)) return true;
+  const isSecond = process.env[PLUGIN_VARIABLE] && placesOf(name).plugin?.runsBothServers && hasHooksInSettings(name);
+  return !isSecond && isConnected(findRoot(await folderOf(server, { name })), name);
 }
 
 async function folderOf(server: Server | undefined, actor: Actor): Promise<string> {

@@ -12,6 +12,7 @@ import { maskSecrets } from '../core/base/secrets/mask';
 import { MINUTE } from '../core/base/time';
 import { withoutBackground } from '../core/brief/sections/background';
 import { isClientName } from '../core/clients/clients';
+import { PLUGIN_VARIABLE } from '../core/clients/plugin';
 import { invoke, openContext } from '../core/invoke';
 import { refreshRelated } from '../core/search/related/refresh';
 import { callerOf, isWanted, type Meta, metaOf } from './caller';
@@ -36,6 +37,9 @@ export async function serve(): Promise<void> {
   // At the end of its input the SDK drops the calls in flight, and a script that pipes requests in waits for those.
   const input = process.stdin.on('error', reportError).pipe(new PassThrough(), { end: false });
   serveStdio(createServer, { transport: new StdioServerTransport(input), onerror: reportError });
+  // The `leftoff` command must not fall behind a plugin that has been updated.
+  if (process.env[PLUGIN_VARIABLE])
+    await (await import('../core/agents/install/runtime')).updateRuntime().catch(reportError);
 }
 
 function reportError(error: Error): void {

@@ -65,6 +65,21 @@ export interface Places {
   allowRule?: { list: KeyPath; rule: string };
   /** The files that make one skill, each with its path from `home`. */
   skillFiles(skill: Skill): [path: string, text: string][];
+  plugin?: Plugin;
+}
+
+/** How a client takes Leftoff as a plugin. */
+export interface Plugin {
+  /** From the plugin's folder: the manifest that this client reads before any other's. */
+  manifest: string;
+  /** What the client replaces with the plugin's folder. */
+  root: string;
+  /** What the server's entry needs, or has otherwise, so that it runs in the project. */
+  server?: object;
+  /** It runs the plugin's server beside one of the same name in its settings. The others choose one. */
+  runsBothServers?: boolean;
+  /** The file in `home`, and the key in it, under which plugins are switched on. */
+  switches: [file: string, key: string];
 }
 
 export interface Skill {
@@ -100,6 +115,7 @@ export interface Installed {
 /** Some clients skip a hook in silence until the user has approved it. That approval is never ours to give. */
 export interface Approvals {
   missing(installed: Installed): Trouble | undefined;
+  missingForPlugin?(installed: Installed): Trouble | undefined;
   /** The user has switched this one hook off. `layers` are the settings files that apply. */
   isSwitchedOff?(entry: HookEntry, installed: Installed, layers: SettingsFile[]): boolean;
   /** Where approval is tied to a hook's place in its list: what to say when the hooks after ours move up. */

@@ -49,7 +49,8 @@ export class Desk {
       await expect.poll(() => this.processes(), { message: 'A process outlived its client' }).toEqual([]);
       rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
     }, 120_000);
-    this.leftoff('agents', 'install', ...clients.map(({ name }) => name));
+    const connected = clients.filter(({ isUnconnected }) => !isUnconnected);
+    if (connected.length > 0) this.leftoff('agents', 'install', ...connected.map(({ name }) => name));
   }
 
   leftoff(...args) {

@@ -13,6 +13,7 @@ import { openSettings } from './documents/settings-file';
 import { type Fault, installAgain } from './faults';
 import { hookCommand, ourEntries } from './hook-entries';
 import { shellOf } from './launchers';
+import { usesPlugin } from './plugin';
 import { lostEngine } from './runtime';
 import { type AgentStatus, describeFault, describeStatus, readStatus } from './status';
 
@@ -55,7 +56,7 @@ async function roundTrips(project: Project, client: ClientName): Promise<Fault[]
   const { hooksFile, hooksModule } = placesOf(client);
   const entries = ourEntries(await openSettings(hooksFile));
   const commands = new Set(entries.map(({ command }) => command.replace(/\w+$/, PROBE.event)));
-  if (hooksModule) commands.add(hookCommand(client, PROBE.event));
+  if (hooksModule || (await usesPlugin(project, client))) commands.add(hookCommand(client, PROBE.event));
   const causes = await Promise.all([...commands].map((command) => probe(project, client, command)));
   return causes
     .filter((cause) => cause !== undefined)

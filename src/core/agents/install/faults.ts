@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { problemOf } from '../../base/errors';
+import { findOnPath } from '../../base/programs';
 import { ORIGINAL_JOURNAL, type Project } from '../../base/project/project';
 import { readText } from '../../base/store/read';
 import { listSome } from '../../base/text';
@@ -14,8 +15,9 @@ import { findRivals, openProjectSettings } from './devlog-tracker';
 import { openSettings, type SettingsFile } from './documents/settings-file';
 import { hookCommand, moduleHeader, ourEntries } from './hook-entries';
 import { launcherPath, runtimeFolder } from './launchers';
+import { usesPlugin } from './plugin';
 import { lostEngine, readRuntime } from './runtime';
-import { approvalsOf, readInstalled } from './trust';
+import { approvalsOf, missingTrust, readInstalled } from './trust';
 
 export interface Fault extends Trouble {
   code:
@@ -24,6 +26,7 @@ export interface Fault extends Trouble {
     | 'unreadable'
     | 'hooks-missing'
     | 'path-gone'
+    | 'no-node'
     | 'hooks-disabled'
     | 'untrusted'
     | 'duplicate'
@@ -63,7 +66,12 @@ async function inspect(
   const events = entries.map(({ event }) => event);
 
   const missing = Object.keys(CLIENTS[client].events).filter((event) => !events.includes(event));
-  if (missing.length > 0) add('hooks-missing', t`${hooksFile} lacks the hooks for ${listSome(missing, 3)}.`);
+  const isPlugin = await usesPlugin(project, client);
+  if (isPlugin && !findOnPath('node')) {
+    add('no-node', t`The plugin runs on Node.js, which is not on the PATH.`, t`Install Node.js 20.19 or later.`);
+  }
+  if (missing.length > 0 && !isPlugin)
+    add('hooks-missing', t`${hooksFile} lacks the hooks for ${listSome(missing, 3)}.`);
   if (hooksModule && !readText(hooksModule.path)?.startsWith(moduleHeader())) {
     add('hooks-missing', t`${hooksModule.path} is missing, or runs another copy of Leftoff.`);
   }
@@ -77,12 +85,14 @@ async function inspect(
   const gone = needed.find((path) => !existsSync(path));
   if (gone) add('path-gone', t`${gone} is gone.`);
   const engine = lostEngine();
-  if (engine) add('path-gone', t`${engine} is gone, so the hooks must look for another Node.js.`, undefined, true);
-  if (!config.get([mcpKey, 'leftoff'])) add('mcp-missing', t`${mcpFile} lacks Leftoff's MCP server.`, undefined, true);
+  if (engine && !isPlugin)
+    add('path-gone', t`${engine} is gone, so the hooks must look for another Node.js.`, undefined, true);
+  if (!isPlugin && !config.get([mcpKey, 'leftoff']))
+    add('mcp-missing', t`${mcpFile} lacks Leftoff's MCP server.`, undefined, true);
 
   const off = await switchedOff(client, installed, local);
   if (off) add('hooks-disabled', off.problem, off.fix);
-  const trust = (await approvalsOf(client))?.missing(installed);
+  const trust = await missingTrust(project, client, installed.hooks, isPlugin);
   if (trust) add('untrusted', trust.problem, trust.fix);
 
   if (new Set(events).size < events.length) add('duplicate', t`${hooksFile} holds a hook of Leftoff's twice.`);

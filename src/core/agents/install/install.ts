@@ -19,6 +19,7 @@ import { runtimeFolder } from './launchers';
 import { otherProjects, projectLedgerPath, userLedgerPath } from './ledger';
 import { addServer } from './mcp-entry';
 import { type Change, Plan } from './plan';
+import { usesPlugin } from './plugin';
 import { planRuntime, readRuntime, withRuntimeLock, writeRuntime } from './runtime';
 import { planCommand } from './shell-command';
 import { skillFiles } from './skills';
@@ -109,7 +110,6 @@ async function planAll(project: Project, clients: ClientName[], input: InstallIn
 }
 
 async function planClient(project: Project, client: ClientName, input: InstallInput): Promise<ClientPlan> {
-  const { hooksFile, hooksModule } = placesOf(client);
   const user = new Plan(client, userLedgerPath(client));
   const local = new Plan(client, projectLedgerPath(project.root, client));
   user.ledger.roots = [...otherProjects(project.root, client), project.root];
@@ -128,13 +128,26 @@ async function planClient(project: Project, client: ClientName, input: InstallIn
     await (rival.isShared ? user : local).edit(rival.path, t`${what} off`, (file) => switchOff(file, rival));
   }
 
-  await user.edit(hooksFile, 'hooks', (file) => addHooks(file, client));
-  if (hooksModule) user.own(hooksModule.path, 'hooks', moduleHeader() + (await hooksModule.source()).default);
-  notes.push(...(await addServer(user, client)));
-  for (const [path, text] of skillFiles(client)) user.own(path, 'skill', text);
+  const isPlugin = await usesPlugin(project, client);
+  if (isPlugin) {
+    notes.push({
+      client,
+      kind: 'info',
+      text: t`${labelsOf([client])} has Leftoff's plugin, so nothing is added to its settings.`,
+    });
+  } else notes.push(...(await addToSettings(user, client)));
 
-  const trust = await missingTrust(project, client, await user.open(hooksFile));
+  const trust = await missingTrust(project, client, await user.open(placesOf(client).hooksFile), isPlugin);
   if (trust) notes.push({ client, kind: 'trust', text: `${trust.problem} ${trust.fix}` });
   const needsConsent = !input.keepDevlogTracker && rivals.some(({ isShared }) => isShared);
   return { client, user, local, notes, needsConsent };
+}
+
+async function addToSettings(user: Plan, client: ClientName): Promise<Note[]> {
+  const { hooksFile, hooksModule } = placesOf(client);
+  await user.edit(hooksFile, 'hooks', (file) => addHooks(file, client));
+  if (hooksModule) user.own(hooksModule.path, 'hooks', moduleHeader() + (await hooksModule.source()).default);
+  const notes = await addServer(user, client);
+  for (const [path, text] of skillFiles(client)) user.own(path, 'skill', text);
+  return notes;
 }

@@ -23,6 +23,13 @@ interface Runtime {
 
 const MOST_ENGINES = 4;
 
+/** Goes beside the scripts, as a package.json further up could declare them to be ES modules. */
+export const COMMON_JS_PACKAGE = '{ "type": "commonjs" }\n';
+
+export function isRuntimeFile(name: string): boolean {
+  return /^(cli|hook|mcp)\b.*\.js$/.test(name) || name === TRANSLATIONS;
+}
+
 function statePath(): string {
   return join(runtimeFolder(), 'runtime.json');
 }
@@ -52,8 +59,7 @@ export function planRuntime(source = ownBuild()): Map<string, string> {
   const isNewer = current && current.version.localeCompare(version, 'en', { numeric: true }) > 0;
   // An older editor on the same machine must not take the runtime back.
   const kept = isNewer && existsSync(join(runtimeFolder(), current.build, 'cli.js')) ? current : undefined;
-  const isNeeded = (name: string): boolean => /^(cli|hook|mcp)\b.*\.js$/.test(name) || name === TRANSLATIONS;
-  const names = kept ? [] : listFolder(source).filter(isNeeded);
+  const names = kept ? [] : listFolder(source).filter(isRuntimeFile);
   if (!kept && !names.includes('cli.js')) {
     throw new LeftoffError('failed', t`Leftoff's own cli.js is not in ${source}. Install Leftoff again.`);
   }
@@ -62,8 +68,7 @@ export function planRuntime(source = ownBuild()): Map<string, string> {
   const engines = enginesAfter(current?.engines ?? []);
   const files: [string, string][] = [
     ...names.map((name, index): [string, string] => [join(runtimeFolder(), build, name), codes[index] ?? '']),
-    // A package.json further up could declare the scripts to be ES modules.
-    [join(runtimeFolder(), 'package.json'), '{ "type": "commonjs" }\n'],
+    [join(runtimeFolder(), 'package.json'), COMMON_JS_PACKAGE],
     [launcherPath('cli'), launcherScript('cli', build, engines)],
     [launcherPath('hook'), launcherScript('hook', build, engines)],
     [statePath(), JSON.stringify({ ...release, build, engines })],
@@ -104,7 +109,7 @@ export async function withRuntimeLock<T>(change: () => T | Promise<T>): Promise<
   }
 }
 
-/** For the extension, after an update. Where no agent was ever connected it does nothing. Says whether it wrote. */
+/** For the extension and the plugin, after an update. Where no agent was ever connected it does nothing. Says whether it wrote. */
 export async function updateRuntime(source?: string): Promise<boolean> {
   if (!existsSync(runtimeFolder()) || planRuntime(source).size === 0) return false;
   await withRuntimeLock(() => writeRuntime(planRuntime(source)));

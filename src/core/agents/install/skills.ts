@@ -3,6 +3,7 @@
  * not shown it, and so a project that never opted in sees nothing of it.
  */
 import { resolve } from 'node:path';
+import type { Skill } from '../../clients/client';
 import type { ClientName } from '../../clients/clients';
 import { placesOf } from '../../clients/places';
 import { whereIsLeftoff } from './instructions';
@@ -76,12 +77,32 @@ const SKILLS = {
   },
 };
 
+/** Only the plugin has it. Its hook acts on the call, before the model reads this. */
+const CONNECT = {
+  name: 'connect',
+  description: 'Have Leftoff brief this agent and record its turns in this project',
+  body:
+    "Run nothing. Leftoff's hook has acted on this call, and its message says whether the project is now connected. " +
+    'Tell the user that, with any note in it, and that `leftoff agents uninstall` takes it back.\n\n' +
+    'If there is no such message, nothing was connected. Tell the user to call leftoff:connect with no other words, to have ' +
+    "Node.js 20.19 or later on the PATH, and in Codex to approve the plugin's hooks in /hooks.\n",
+};
+
+function skills(prefix: string, whereItIs: string): Skill[] {
+  return Object.entries(SKILLS).map(([verb, { description, steps }]) => {
+    const body = `${steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}\n\n${whereItIs}\n`;
+    return { name: prefix + verb, description, body };
+  });
+}
+
 /** By path. */
 export function skillFiles(client: ClientName): Map<string, string> {
   const places = placesOf(client);
-  const files = Object.entries(SKILLS).flatMap(([verb, { description, steps }]) => {
-    const body = `${steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}\n\n${whereIsLeftoff(client)}\n`;
-    return places.skillFiles({ name: `leftoff-${verb}`, description, body });
-  });
+  const files = skills('leftoff-', whereIsLeftoff(client)).flatMap(places.skillFiles);
   return new Map(files.map(([path, text]) => [resolve(places.home, path), text]));
+}
+
+/** The client puts `leftoff:` before their names. They are the same on every machine, so they name no path of one. */
+export function pluginSkills(): Skill[] {
+  return [CONNECT, ...skills('', '(If `leftoff` is not on the PATH: `node "<this skill\'s folder>/../../dist/cli.js"`)')];
 }

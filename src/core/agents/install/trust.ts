@@ -19,6 +19,10 @@ export async function missingTrust(
   project: Project,
   client: ClientName,
   hooks: SettingsFile,
+  isPlugin: boolean,
 ): Promise<Trouble | undefined> {
-  return (await approvalsOf(client))?.missing(await readInstalled(project, client, hooks));
+  const approvals = await approvalsOf(client);
+  if (!approvals) return undefined;
+  const installed = await readInstalled(project, client, hooks);
+  return isPlugin ? approvals.missingForPlugin?.(installed) : approvals.missing(installed);
 }

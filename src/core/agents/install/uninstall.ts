@@ -12,6 +12,7 @@ import { hookEntries, ourEntries, removeHooks } from './hook-entries';
 import { otherProjects, projectLedgerPath, userLedgerPath, userLedgers } from './ledger';
 import { removeServer } from './mcp-entry';
 import { type Change, Plan } from './plan';
+import { usesPlugin } from './plugin';
 import { withRuntimeLock } from './runtime';
 import { planCommandRemoval } from './shell-command';
 import { skillFiles } from './skills';
@@ -66,6 +67,7 @@ async function planAll(project: Project, clients: ClientName[], everywhere: bool
       continue;
     }
     kept.push(user);
+    if (await usesPlugin(project, client)) continue;
     const text = t`${labelsOf([client])} keeps the hooks for ${listSome(user.ledger.roots, 3)}. They do nothing here; --everywhere removes them.`;
     notes.push({ client, kind: 'info', text });
   }

@@ -16,6 +16,12 @@ export const claude: Client = {
     mcpFile: join(folderFrom('CLAUDE_CONFIG_DIR', homedir()), '.claude.json'),
     mcpExtras: { type: 'stdio' },
     allowRule: { list: ['permissions', 'allow'], rule: 'mcp__leftoff' },
+    plugin: {
+      manifest: '.claude-plugin/plugin.json',
+      root: `\${CLAUDE_PLUGIN_ROOT}`,
+      runsBothServers: true,
+      switches: ['settings.json', 'enabledPlugins'],
+    },
   }),
   stores: (home) => [{ folder: join(home, 'projects'), steps: [''] }],
   hooks: () => import('./hooks'),

@@ -22,6 +22,8 @@ export const dialect: Dialect = {
   write: writeCommon,
   tellsAt: ['start', 'prompt', 'after-tool', 'subagent-start'],
   warnsBeforeTool: true,
+  // A plugin cannot bring a rule that allows its tools.
+  isOwnTool: ({ name }) => /^mcp__plugin_leftoff_leftoff__[a-z]+$/.test(name),
   canHoldStop: true,
   transcript: {
     scripted: /"entrypoint":"sdk-/,

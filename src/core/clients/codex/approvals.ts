@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import type { HookEntry } from '../../agents/install/hook-entries';
 import { realPath } from '../../base/store/containment';
-import type { Approvals, Installed } from '../client';
+import type { Approvals, Installed, Trouble } from '../client';
 import { fieldsOf, type Payload } from '../events/payload';
+import { codex } from './client';
 
 function snakeCase(event: string): string {
   return event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
@@ -24,15 +25,23 @@ function hashOf({ event, command, path }: HookEntry, { hooks }: Installed): stri
   return `sha256:${createHash('sha256').update(identity).digest('hex')}`;
 }
 
+function untrusted(): Trouble {
+  return {
+    problem: t`Codex skips the hooks until you trust them.`,
+    fix: t`Start \`codex\` and approve them in /hooks.`,
+  };
+}
+
 export const approvals: Approvals = {
   missing(installed) {
     const isTrusted = (entry: HookEntry): boolean =>
       stateOf(entry, installed).trusted_hash === hashOf(entry, installed);
-    if (installed.entries.every(isTrusted)) return undefined;
-    return {
-      problem: t`Codex skips the hooks until you trust them.`,
-      fix: t`Start \`codex\` and approve them in /hooks.`,
-    };
+    return installed.entries.every(isTrusted) ? undefined : untrusted();
+  },
+  missingForPlugin({ config }) {
+    const states = Object.entries(fieldsOf(config.get(['hooks', 'state'])));
+    const trusted = states.filter(([key, state]) => key.startsWith('leftoff@') && fieldsOf(state).trusted_hash);
+    return trusted.length < Object.keys(codex.events).length ? untrusted() : undefined;
   },
   isSwitchedOff: (entry, installed) => stateOf(entry, installed).enabled === false,
   afterMove: () =>

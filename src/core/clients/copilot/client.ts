@@ -55,6 +55,12 @@ export const copilot: Client = {
     hookItem: (command, timeout) => ({ type: 'command', command, timeout }),
     hooksVersion: 1,
     mcpExtras: { type: 'stdio', tools: ['*'] },
+    plugin: {
+      manifest: '.plugin/plugin.json',
+      root: `\${PLUGIN_ROOT}`,
+      server: { cwd: '.' },
+      switches: ['settings.json', 'enabledPlugins'],
+    },
   }),
   stores: (home) => [{ folder: join(home, 'session-state'), steps: [''], ending: 'events.jsonl' }, ...editorStores()],
   hooks: () => import('./hooks'),

@@ -79,8 +79,9 @@ export function failedResult(output = ''): ToolResult {
 }
 
 /** Codex discards a reply with any key that it does not know. */
-export function writeCommon(hookEventName: string, { context, block }: Reply): object {
-  if (!block) return { hookSpecificOutput: { hookEventName, additionalContext: context } };
+export function writeCommon(hookEventName: string, { context, block, allow }: Reply): object {
+  const permissionDecision = allow ? 'allow' : undefined;
+  if (!block) return { hookSpecificOutput: { hookEventName, additionalContext: context, permissionDecision } };
   if (hookEventName === 'Stop') return { decision: 'block', reason: block };
   return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: block } };
 }
