@@ -104,5 +104,8 @@ export function skillFiles(client: ClientName): Map<string, string> {
 
 /** The client puts `leftoff:` before their names. They are the same on every machine, so they name no path of one. */
 export function pluginSkills(): Skill[] {
-  return [CONNECT, ...skills('', '(If `leftoff` is not on the PATH: `node "<this skill\'s folder>/../../dist/cli.js"`)')];
+  return [
+    CONNECT,
+    ...skills('', '(If `leftoff` is not on the PATH: `node "<this skill\'s folder>/../../dist/cli.js"`)'),
+  ];
 }
