@@ -1,5 +1,7 @@
 import { basename, dirname } from 'node:path';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { build, type Plugin } from 'esbuild';
+import { wasmBinary } from '../src/core/clients/records/sqlite/binary';
 
 /** The timeline's script and style go into each page that the core writes, so the core gets them as text. */
 export const timelinePage: Plugin = {
@@ -91,6 +93,28 @@ export const withoutSdk: Plugin = {
   name: 'without-sdk',
   setup: (builder) =>
     builder.onResolve({ filter: /^(@modelcontextprotocol\/|zod$)/ }, () => ({ path: './mcp.js', external: true })),
+};
+
+/** So is SQLite, which the CLI and the hooks share. */
+export const withoutSqlite: Plugin = {
+  name: 'without-sqlite',
+  setup: (builder) =>
+    builder.onResolve({ filter: /^\.\/engine$/ }, ({ importer }) =>
+      basename(dirname(importer)) === 'sqlite' ? { path: './sqlite.js', external: true } : undefined,
+    ),
+};
+
+/** As text, since the hooks' runtime is copied as text. Brotli makes the `.vsix` 35 KB smaller than its own zip would. */
+export const sqliteBinary: Plugin = {
+  name: 'sqlite-binary',
+  setup: (builder) =>
+    builder.onLoad({ filter: /sqlite[\\/]binary\.ts$/ }, () => {
+      const params = { [constants.BROTLI_PARAM_QUALITY]: 10 };
+      const packed = brotliCompressSync(wasmBinary(), { params }).toString('base64');
+      return {
+        contents: `export const wasmBinary = () => require('node:zlib').brotliDecompressSync(Buffer.from('${packed}', 'base64'));`,
+      };
+    }),
 };
 
 /** `file.ts?raw` is the text of a script that another program loads, with all that it imports. */

@@ -9,10 +9,12 @@ import {
   lazyBuiltins,
   lighterLibraries,
   scriptsAsText,
+  sqliteBinary,
   timelinePage,
   withoutClientParts,
   withoutOperations,
   withoutSdk,
+  withoutSqlite,
 } from './bundle-plugins';
 
 export interface Bundle {
@@ -33,7 +35,7 @@ async function compile(options: BuildOptions): Promise<Bundle> {
     // The lock library needs none of its patches, and they slow every write's start.
     alias: { 'graceful-fs': 'node:fs' },
     ...options,
-    plugins: [timelinePage, scriptsAsText, ...(options.plugins ?? [])],
+    plugins: [timelinePage, scriptsAsText, withoutSqlite, ...(options.plugins ?? [])],
     bundle: true,
     metafile: true,
     write: false,
@@ -111,12 +113,20 @@ function mcpBundle(): Promise<Bundle> {
   return compile({ ...COMMON_JS, stdin, plugins: [lighterLibraries], outdir: undefined, outfile: 'dist/mcp.js' });
 }
 
+function sqliteBundle(): Promise<Bundle> {
+  const entryPoints = { sqlite: 'src/core/clients/records/sqlite/engine.ts' };
+  // The library would look for its binary from there.
+  return compile({ ...COMMON_JS, entryPoints, define: { 'import.meta.url': '""' }, plugins: [sqliteBinary] });
+}
+
 function joined(a: Bundle, b: Bundle): Bundle {
   return { files: [...a.files, ...b.files], inputs: { ...a.inputs, ...b.inputs } };
 }
 
 export async function bundle(): Promise<Bundle> {
-  return (await Promise.all([editorBundle(), cachedBundle('cli'), cachedBundle('hook'), mcpBundle()])).reduce(joined);
+  return (
+    await Promise.all([editorBundle(), cachedBundle('cli'), cachedBundle('hook'), mcpBundle(), sqliteBundle()])
+  ).reduce(joined);
 }
 
 export function writeBundle({ files, inputs }: Bundle, folder: string): void {

@@ -28,8 +28,8 @@ export interface Client {
   places(): Places;
   /** The folders with its transcripts. `home` is that of its places. */
   stores?(home: string): Store[];
-  /** The SQLite files with its sessions, whether or not they exist. */
-  databases?(home: string): string[];
+  /** The SQLite files that may hold sessions of these work trees, whether or not they exist. */
+  databases?(home: string, roots: string[]): DatabaseFile[];
   hooks(): Promise<{ dialect: Dialect }>;
   transcript(): Promise<{ format: Format }>;
   approvals?(): Promise<{ approvals: Approvals }>;
@@ -94,6 +94,12 @@ export interface Store {
   steps: string[];
   /** How the transcripts' names end, where other JSON files lie among them. */
   ending?: string;
+}
+
+export interface DatabaseFile {
+  path: string;
+  /** Where all its sessions ran, if its place tells. */
+  folder?: string;
 }
 
 export interface Trouble {

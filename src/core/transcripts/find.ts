@@ -1,8 +1,10 @@
 import { fileError } from '../base/errors';
 import { groupBy } from '../base/group';
+import { memoized } from '../base/memoized';
 import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { statsOf } from '../base/store/glance';
+import type { DatabaseFile } from '../clients/client';
 import { CLIENTS, type ClientName } from '../clients/clients';
 import { forgetProgress } from './folders';
 import { keptTranscripts } from './kept';
@@ -22,13 +24,23 @@ function inFiles(files: Listed[]): Transcript[] {
   });
 }
 
-async function inDatabase(project: Project, agent: ClientName, path: string, roots: string[]): Promise<Transcript[]> {
+async function inDatabase(
+  project: Project,
+  agent: ClientName,
+  file: DatabaseFile,
+  roots: string[],
+): Promise<Transcript[]> {
+  const { path } = file;
   const versions = [path, `${path}-wal`].map(statsOf).map((stats) => stats && versionOf(stats));
   const cache = new CachedAnswer<Transcript[]>(project, `sessions ${path}`, [versions, roots]);
   const known = cache.read();
   if (known) return known;
-  const all = (await CLIENTS[agent].transcript()).format.database?.sessions(path) ?? [];
-  return cache.keep(all.filter(({ folder }) => folder && rootOf(roots, folder)).map((each) => ({ agent, ...each })));
+  const [{ storedSessions }, { format }] = await Promise.all([
+    import('./stores/databases'),
+    CLIENTS[agent].transcript(),
+  ]);
+  const isOwn = memoized((folder) => rootOf(roots, folder) !== undefined);
+  return cache.keep((await storedSessions(file, format, isOwn)).map((session) => ({ agent, path, ...session })));
 }
 
 /** The sessions of this project and its work trees, newest first. A store that cannot be read is told to `report`. */
@@ -39,11 +51,11 @@ export async function findTranscripts(
   const roots = await readRoots(project);
   const { files, hasChanged } = await listTranscripts(project, stores(), roots);
   const live = inFiles(files);
-  for (const { agent, path } of databases()) {
+  for (const { agent, ...file } of databases(roots)) {
     try {
-      for (const transcript of await inDatabase(project, agent, path, roots)) live.push(transcript);
+      for (const transcript of await inDatabase(project, agent, file, roots)) live.push(transcript);
     } catch (error) {
-      report?.(fileError('read', path, error).message, agent);
+      report?.(fileError('read', file.path, error).message, agent);
     }
   }
   if (hasChanged) forgetProgress(project, live);

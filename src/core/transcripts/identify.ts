@@ -4,7 +4,8 @@ import { basename } from 'node:path';
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '../clients/clients';
 import { folderBehind } from '../clients/records/aliases';
 import type { Format, Header } from '../clients/records/format';
-import { hasTable } from '../clients/records/sqlite';
+import { readDatabase } from '../clients/records/sqlite/database';
+import { kindIn } from './stores/databases';
 import { rowsOf } from './stream/file';
 
 export interface Identity extends Header {
@@ -63,9 +64,13 @@ export async function identify(path: string): Promise<Identity | undefined> {
 
 /** The latest session in a client's database. */
 export async function identifyDatabase(path: string): Promise<Pick<Identity, 'agent' | 'id' | 'folder'> | undefined> {
-  for (const { agent, format } of await loadReaders()) {
-    const [latest] = format.database && hasTable(path, format.database.table) ? format.database.sessions(path) : [];
-    if (latest) return { ...latest, agent };
-  }
-  return undefined;
+  const readers = await loadReaders();
+  return readDatabase(path, async (connection) => {
+    for (const { agent, format } of readers) {
+      const sessions = await (await kindIn(connection, format))?.sessions(connection, { path }, () => true);
+      const [latest] = sessions?.sort((one, other) => other.modifiedAt - one.modifiedAt) ?? [];
+      if (latest) return { ...latest, agent };
+    }
+    return undefined;
+  });
 }

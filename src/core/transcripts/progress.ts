@@ -6,13 +6,14 @@ import type { Project } from '../base/project/project';
 import { readBytes } from '../base/store/append';
 import { CLIENTS } from '../clients/clients';
 import type { Format } from '../clients/records/format';
-import { isDatabase } from '../clients/records/sqlite';
+import { isDatabase } from '../clients/records/sqlite/database';
 import { withoutErased } from './erased';
 import { progressPath } from './folders';
 import type { Transcript } from './model';
 import { type Draft, emptyDraft, type Facts, Recorder } from './recorder';
 import { readSealed, writeSealed } from './sealed';
 import { skimmedRows } from './skim';
+import { readStore } from './stores/databases';
 import { versionOf } from './stores/stores';
 import { rowsOf } from './stream/file';
 import type { Position, Row } from './stream/rows';
@@ -47,7 +48,7 @@ function sampleOf(path: string, { offset }: Position): string {
 
 /** Stops early once `signal` is aborted. Returns where the next reader can go on. */
 async function readRows(
-  rows: Iterable<Row>,
+  rows: Iterable<Row> | AsyncIterable<Row>,
   format: Format,
   { folder }: Transcript,
   draft: Draft,
@@ -56,7 +57,7 @@ async function readRows(
   const recorder = new Recorder(draft, lastBytes && SKIMMED_CHARACTERS);
   let position: Position | undefined;
   if (!draft.facts.folder) recorder.place(folder);
-  for (const { record, line, next } of rows) {
+  for await (const { record, line, next } of rows) {
     recorder.entry = { line };
     if (record) format.read(record, recorder);
     else recorder.facts.skippedRecords = (recorder.facts.skippedRecords ?? 0) + 1;
@@ -76,17 +77,22 @@ export async function readFacts(project: Project, transcript: Transcript, readin
   const { version } = versionOf(stats);
   const { format } = await CLIENTS[agent].transcript();
   // One session of a database is small, and its rows change in place.
-  const database = format.database && isDatabase(path) ? format.database : undefined;
-  const cache = database ? undefined : progressPath(project, transcript, Boolean(lastBytes));
-  const last = cache ? readSealed<Progress>(cache) : undefined;
+  if (format.databases && isDatabase(path)) {
+    const { draft } = await readStore(path, format, (kind, connection) =>
+      readRows(kind.rows(connection, transcript), format, transcript, emptyDraft(), reading),
+    );
+    signal?.throwIfAborted();
+    return withoutErased(project, draft).facts;
+  }
+  const cache = progressPath(project, transcript, Boolean(lastBytes));
+  const last = readSealed<Progress>(cache);
   if (last?.version === version) return last.draft.facts;
   const hasGrown = last?.position && stats.size > last.position.offset && last.sample === sampleOf(path, last.position);
   const from = hasGrown ? last.position : undefined;
   const rows =
-    database?.rows(transcript) ??
-    (lastBytes && format.skim
+    lastBytes && format.skim
       ? skimmedRows(path, format.skim, { from, size: stats.size, lastBytes })
-      : rowsOf(path, from));
+      : rowsOf(path, from);
   const { position, draft: whole } = await readRows(
     rows,
     format,
@@ -96,7 +102,7 @@ export async function readFacts(project: Project, transcript: Transcript, readin
   );
   const draft = withoutErased(project, whole);
   // A file from elsewhere leaves nothing behind, unless reading it again would take long.
-  if (cache && (!isOpened || stats.size > LARGE_BYTES)) {
+  if (!isOpened || stats.size > LARGE_BYTES) {
     const sample = position && sampleOf(path, position);
     writeSealed(cache, { version: signal?.aborted ? undefined : version, position, sample, draft });
   }

@@ -8,7 +8,7 @@ import { realPath } from '../base/store/containment';
 import { assertNotUtf16 } from '../base/store/read';
 import { resumeCommand } from '../clients/clients';
 import { recordedWithin } from '../clients/records/paths';
-import { isDatabase } from '../clients/records/sqlite';
+import { isDatabase } from '../clients/records/sqlite/database';
 import { notePullRequests } from './branch-links';
 import { isForgotten } from './erased';
 import { identify, identifyDatabase } from './identify';

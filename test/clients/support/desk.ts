@@ -7,7 +7,6 @@ import { expect, inject, onTestFailed, onTestFinished } from 'vitest';
 import { namesIn } from '../../../src/core/base/store/glance';
 import { shellWord } from '../../../src/core/base/text';
 import { Folder } from '../../support/repository';
-import { NEWER_NODE } from './install';
 import { startModel } from './model';
 import { Terminal } from './terminal';
 
@@ -59,11 +58,10 @@ export class Desk {
     return stdout;
   }
 
-  /** On a Node that can read SQLite. */
   pastSession(client) {
     const run = (...args) =>
       JSON.parse(
-        execFileSync(NEWER_NODE, [inject('cli'), 'sessions', ...args, '--json'], {
+        execFileSync(process.execPath, [inject('cli'), 'sessions', ...args, '--json'], {
           cwd: this.shop.root,
           env: this.env,
           encoding: 'utf8',

@@ -199,5 +199,5 @@ test('a Hermes database that cannot be read is named, and hides no other session
   const shop = repository();
   home.write({ '.hermes/state.db': 'SQLite format 3\0' });
   const { problems } = await shop.run('listPastSessions');
-  expect(problems).toEqual([expect.stringMatching(/which Node .* cannot read|Cannot read .*state\.db/)]);
+  expect(problems).toEqual([expect.stringMatching(/Cannot read .*state\.db/)]);
 });

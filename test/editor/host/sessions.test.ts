@@ -40,8 +40,7 @@ describe('past sessions', () => {
     assert.equal(vscode.window.terminals.length, terminals);
   });
 
-  // Here, as the editor's Node has SQLite and the oldest supported one does not.
-  it('reads Hermes’ database, open or closed, and leaves nothing beside it', async () => {
+  it('reads Hermes’ database while another SQLite has it open, and leaves nothing beside it', async () => {
     const { DatabaseSync } = process.getBuiltinModule('node:sqlite') as { DatabaseSync };
     mkdirSync(hermes, { recursive: true });
     const database = new DatabaseSync(join(hermes, 'state.db'));

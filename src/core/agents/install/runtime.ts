@@ -27,7 +27,7 @@ const MOST_ENGINES = 4;
 export const COMMON_JS_PACKAGE = '{ "type": "commonjs" }\n';
 
 export function isRuntimeFile(name: string): boolean {
-  return /^(cli|hook|mcp)\b.*\.js$/.test(name) || name === TRANSLATIONS;
+  return /^(cli|hook|mcp|sqlite)\b.*\.js$/.test(name) || name === TRANSLATIONS;
 }
 
 function statePath(): string {

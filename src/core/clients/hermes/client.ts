@@ -25,7 +25,7 @@ export const hermes: Client = {
   },
   databases(home) {
     const profiles = namesIn(join(home, 'profiles')).map((name) => join(home, 'profiles', name));
-    return [home, ...profiles].map((folder) => join(folder, 'state.db'));
+    return [home, ...profiles].map((folder) => ({ path: join(folder, 'state.db') }));
   },
   hooks: () => import('./hooks'),
   transcript: () => import('./transcript'),

@@ -42,7 +42,7 @@ function readMessage(message: Payload, recorder: Recorder): void {
 }
 
 export const format: Format = {
-  database,
+  databases: [database],
   identify({ type, role, content, messages, id, session_id: session, cwd, started_at, session_start }) {
     if (Array.isArray(messages) && (started_at || session_start))
       return { id: textOf(session ?? id), folder: textOf(cwd) };

@@ -24,7 +24,9 @@ export const opencode: Client = {
       ],
     };
   },
-  databases: () => [join(folderFrom('XDG_DATA_HOME', homedir(), '.local', 'share'), 'opencode', 'opencode.db')],
+  databases: () => [
+    { path: join(folderFrom('XDG_DATA_HOME', homedir(), '.local', 'share'), 'opencode', 'opencode.db') },
+  ],
   async hooks() {
     const { moduleDialect } = await import('../modules/dialect');
     // A plugin hears of a turn's end only afterwards.

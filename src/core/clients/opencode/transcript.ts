@@ -6,8 +6,8 @@ import { CANCELLED, failureFromMessage } from '../events/event';
 import { fieldsOf, listOf, type Payload, textOf } from '../events/payload';
 import { readTool, textIn } from '../events/tools';
 import { resultOf } from '../modules/dialect';
-import { type Format, notePlan, type PlanMemo } from '../records/format';
-import { query } from '../records/sqlite';
+import { type Format, notePlan, type PlanMemo, type StoredSession } from '../records/format';
+import type { Connection } from '../records/sqlite/engine';
 import { typedText } from '../records/typed-text';
 
 interface Memo extends PlanMemo {
@@ -19,21 +19,22 @@ interface Memo extends PlanMemo {
 const SESSIONS = `SELECT id, directory, time_updated AS updated,
   (SELECT count(*) FROM part WHERE session_id = session.id) AS parts,
   (SELECT max(time_created) FROM message WHERE session_id = session.id) AS latest
-  FROM session WHERE parent_id IS NULL ORDER BY time_updated DESC`;
+  FROM session WHERE parent_id IS NULL`;
 
-/** A subagent has a session of its own. A prompt's message holds the diffs of its whole turn. */
+/** A subagent has a session of its own. Only ids are sorted, as sorting takes memory. */
+const MESSAGES = `SELECT id FROM message WHERE session_id IN (SELECT id FROM session WHERE id = ?1 OR parent_id = ?1)
+  ORDER BY time_created, id`;
+
+/** A prompt's message holds the diffs of its whole turn. */
 const PARTS = `SELECT message.id, message.session_id != ? AS isSubagent, json_remove(message.data, '$.summary.diffs') AS message,
   part.data AS part, coalesce(part.time_created, message.time_created) AS at
-  FROM message LEFT JOIN part ON part.message_id = message.id
-  WHERE message.session_id IN (SELECT id FROM session WHERE id = ? OR parent_id = ?)
-  ORDER BY message.time_created, message.id, part.id`;
+  FROM message LEFT JOIN part ON part.message_id = message.id WHERE message.id = ? ORDER BY part.id`;
 
-function sessions(path: string): Omit<Transcript, 'agent'>[] {
-  return [...query(path, SESSIONS)]
+async function sessions(connection: Connection): Promise<StoredSession[]> {
+  return (await connection.all(SESSIONS))
     .filter(({ parts }) => parts)
     .map(({ id, directory, updated, parts, latest }) => ({
       id: String(id),
-      path,
       folder: textOf(directory),
       version: `${updated}-${parts}-${latest}`,
       modifiedAt: Math.max(Number(updated), Number(latest)),
@@ -41,10 +42,13 @@ function sessions(path: string): Omit<Transcript, 'agent'>[] {
 }
 
 /** A part's number stands in for its line. */
-function* rows({ path, id }: Transcript): Generator<Row> {
+async function* rows(connection: Connection, { id }: Transcript): AsyncGenerator<Row> {
   let line = 0;
-  for (const session of query(path, 'SELECT * FROM session WHERE id = ?', id)) yield { record: { session }, line: 1 };
-  for (const record of query(path, PARTS, id, id, id)) yield { record, line: ++line };
+  const [session] = await connection.all('SELECT * FROM session WHERE id = ?', id);
+  yield { record: { session }, line: 1 };
+  for (const message of await connection.all(MESSAGES, id)) {
+    for await (const record of connection.rows(PARTS, id, String(message.id))) yield { record, line: ++line };
+  }
 }
 
 function readCall({ tool: name, callID, state }: Payload, recorder: Recorder<Memo>): void {
@@ -96,7 +100,7 @@ function read({ session, id, isSubagent, message, part, at }: Payload, recorder:
 
 export const format: Format<Memo> = {
   identify: () => undefined,
-  database: { table: 'part', sessions, rows },
+  databases: [{ table: 'part', sessions, rows }],
   read,
   finish({ facts }) {
     if (facts.rewound) facts.halt = undefined;

@@ -1,7 +1,9 @@
 import type { Transcript } from '../../transcripts/model';
 import type { Recorder } from '../../transcripts/recorder';
 import type { Row } from '../../transcripts/stream/rows';
+import type { DatabaseFile } from '../client';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../events/payload';
+import type { Connection } from './sqlite/engine';
 
 /** What a transcript's first records say about it. */
 export interface Header {
@@ -15,13 +17,15 @@ export interface Header {
   clues?: string[];
 }
 
+export type StoredSession = Omit<Transcript, 'agent' | 'path'>;
+
 /** How to read the SQLite file of a client that keeps its sessions in one. */
 export interface Database {
-  /** A table that tells its database from another client's. */
+  /** A table that tells it from every other kind. */
   table: string;
-  /** Newest first. */
-  sessions(path: string): Omit<Transcript, 'agent'>[];
-  rows(transcript: Transcript): Iterable<Row>;
+  /** It may leave out those whose folder is not wanted. */
+  sessions(connection: Connection, file: DatabaseFile, isWanted: (folder: string) => boolean): Promise<StoredSession[]>;
+  rows(connection: Connection, transcript: Transcript): AsyncIterable<Row>;
 }
 
 export interface Format<Memo = object> {
@@ -35,7 +39,7 @@ export interface Format<Memo = object> {
   idOf?(path: string, name: string): string | undefined;
   /** The folders that it counts as a session of, where those can be several. */
   foldersOf?(header: Header): string[];
-  database?: Database;
+  databases?: Database[];
   read(record: Payload, recorder: Recorder<Memo>): void;
   /** For a format whose later records change earlier ones. */
   finish?(recorder: Recorder<Memo>): void;

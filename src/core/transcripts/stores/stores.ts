@@ -2,7 +2,7 @@
 
 import { existsSync, type Stats } from 'node:fs';
 import { signatureFrom } from '../../base/store/glance';
-import type { Store } from '../../clients/client';
+import type { DatabaseFile, Store } from '../../clients/client';
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '../../clients/clients';
 import type { Transcript } from '../model';
 
@@ -10,10 +10,10 @@ export function stores(): Store[] {
   return Object.values(CLIENTS).flatMap((client) => client.stores?.(client.places().home) ?? []);
 }
 
-export function databases(): { agent: ClientName; path: string }[] {
+export function databases(roots: string[]): (DatabaseFile & { agent: ClientName })[] {
   return CLIENT_NAMES.flatMap((agent) => {
-    const paths = CLIENTS[agent].databases?.(CLIENTS[agent].places().home) ?? [];
-    return paths.filter(existsSync).map((path) => ({ agent, path }));
+    const files = CLIENTS[agent].databases?.(CLIENTS[agent].places().home, roots) ?? [];
+    return files.filter(({ path }) => existsSync(path)).map((file) => ({ agent, ...file }));
   });
 }
 
