@@ -319,7 +319,10 @@ describe('what was checked', () => {
 
   it('says that a failure was in uncommitted edits', async () => {
     const shop = repository().write({ 'src/cart.ts': 'broken' });
-    new ClaudeTranscript(shop.root).prompt('Store the carts').edit('src/cart.ts').shell('pytest', '2 failed', 1);
+    new ClaudeTranscript(shop.root, hoursAgo(0))
+      .prompt('Store the carts')
+      .edit('src/cart.ts')
+      .shell('pytest', '2 failed', 1);
     expect(await shop.brief()).toContain('Tests failed in the session, with uncommitted edits');
   });
 
@@ -328,6 +331,7 @@ describe('what was checked', () => {
     shop.publish();
     const session = new ClaudeTranscript(shop.root).prompt('Store the carts').shell('node test.js', '2 failed', 1);
     session.shell('pytest', '1 passed').edit('src/cart.ts');
+    utimesSync(session.path, new Date(), new Date(session.time));
     const [stale, failed] = await gate(shop);
     expect([stale.message, failed.message]).toEqual([
       'The tests `pytest` passed before these files changed: src/cart.ts',

@@ -70,7 +70,7 @@ test('Hermes, open or closed, and nothing is left beside its database', async ()
     `CREATE TABLE sessions (id, source, title, parent_session_id, started_at, cwd, git_branch);
     CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id, role, content, tool_calls, tool_call_id, timestamp)`,
   );
-  const say = (session, role, content, { calls = null, call = null, at = Date.now() / 1000 }: any = {}) =>
+  const say = (session, role, content, { calls = null, call = null, at = Date.now() / 1000 } = {}) =>
     database.insert('messages', null, session, role, content, calls, call, at);
   for (const [id, source, cwd] of [
     ['h1', 'cli', shop.root],
@@ -92,7 +92,7 @@ test('Hermes, open or closed, and nothing is left beside its database', async ()
   const expected = [{ id: 'h1', branch: 'tax', prompts: ['Add the tax', 'See this'], files: ['tax.ts'] }];
   expect((await shop.run('listPastSessions')).sessions).toMatchObject(expected);
   await database.close();
-  expect(shop.cli('sessions', 'list').sessions).toMatchObject(expected);
+  expect(JSON.parse(shop.cli(['sessions', 'list', '--json']).stdout).sessions).toMatchObject(expected);
   expect(readdirSync(dirname(database.path))).toEqual(['state.db']);
 });
 

@@ -7,8 +7,8 @@ import { MemoryVFS } from 'wa-sqlite/src/examples/MemoryVFS.js';
 import { wasmBinary } from '../../../src/core/clients/records/sqlite/binary';
 
 export async function createDatabase(path, schema) {
-  const sqlite = Factory(await loadModule({ wasmBinary: wasmBinary(), locateFile: String })) as any;
-  const memory = new MemoryVFS() as any;
+  const sqlite = Factory(await loadModule({ wasmBinary: wasmBinary(), locateFile: String }));
+  const memory = new MemoryVFS();
   sqlite.vfs_register(memory, true);
   const handle = await sqlite.open_v2('db');
   const save = () => {

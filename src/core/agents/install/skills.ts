@@ -85,7 +85,7 @@ const CONNECT = {
     "Run nothing. Leftoff's hook has acted on this call, and its message says whether the project is now connected. " +
     'Tell the user that, with any note in it, and that `leftoff agents uninstall` takes it back.\n\n' +
     'If there is no such message, nothing was connected. Tell the user to call leftoff:connect with no other words, to have ' +
-    "Node.js 20.19 or later on the PATH, and in Codex to approve the plugin's hooks in /hooks.\n",
+    "Node.js 20.19 or later on the PATH, and to approve the plugin's hooks in /hooks if this client asks for that.\n",
 };
 
 function skills(prefix: string, whereItIs: string): Skill[] {

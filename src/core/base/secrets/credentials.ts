@@ -1,5 +1,5 @@
 /** Credentials in the places that protocols and programs have for them: headers, addresses and flags. */
-import { endOf, type Finder, matchAt, type Span, TYPED_WORD } from './spans';
+import { endOf, type Finder, matchAt, type Span, TYPED_WORD, WORD_START } from './spans';
 import { isMixed, isRandom, isStandIn } from './values';
 
 const AUTHORIZATION_BEFORE = /(?<=authorization[\\"'`*\]]{0,4} ?[:=,] ?[\\"'`* ]{0,4})/iy;
@@ -45,17 +45,15 @@ export const urlPasswords: Finder = {
 
 /** Whoever has a cookie's value or a webhook's address is let in, so all that is random in them is secret. */
 export const cookiesAndWebhooks: Finder = {
-  clue: /ookie[\\"'`*]{0,3}(?::| (?=\\?["']))[ \\"'`*]{0,4}((?:[\w.-]{1,64}=[^\s;"'`\\|]{0,4096}(?:; ?)?){1,50})|hooks?(?:b2|\.[a-z.]{1,30})?\/([\w/@%+=-]{20,512})/g,
+  clue: /ookie[\\"'`*]{0,3}(?::| (?=\\?["']))[ \\"'`*]{0,4}((?:[\w.-]{1,64}=[^\s;"'`\\|]{0,4096}(?:; ?)?){1,50})|hooks?(?:b2|\.[a-z.]{1,30})?\/([\w/@%+=-]{16,512})/g,
   read(text, clue) {
     const [, cookies, path = ''] = clue;
     const isAddress =
       /^hooks?\./.test(clue[0]) || /:\/\/\S*$/.test(text.slice(Math.max(0, clue.index - 80), clue.index));
     if (!cookies && !isAddress) return [];
     const from = endOf(clue) - (cookies ?? path).length;
-    return [
-      ...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}|(?<=catch\/(?:\d+\/)?)\w*[a-z]\w*/g),
-    ]
-      .filter(([value]) => isRandom(value) && !isStandIn(value))
+    return [...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}|(?<=catch\/\d+\/)(\w+)/g)]
+      .filter(([value, afterCatch]) => (afterCatch || isRandom(value)) && !isStandIn(value))
       .map((value): Span => [from + value.index, from + endOf(value)]);
   },
 };
@@ -95,7 +93,7 @@ function curlPassword(text: string, start: number): Span[] {
 // Elsewhere `-p` is a port or a path, so each flag counts only among its own program's arguments.
 const ARGUMENTS = String.raw`(?: (?!mkdir|ssh)[^\s|;&]{1,200})?(?: -[^\s|;&]{1,200}(?: (?!mkdir|ssh|-)[^\s|;&]{1,200})?){0,12}`;
 const BEFORE_PASSWORD = new RegExp(
-  String.raw`(?<=\b(?:(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS} -p|(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|helm registry|az) login)${ARGUMENTS} -p ?|redis-cli${ARGUMENTS} -a |(?:sqlcmd|bcp|zip)${ARGUMENTS} -P ?|ldap[a-z]{3,7}${ARGUMENTS} -w ?|(?:psexec|PsExec|PSEXEC)[^\n|;&]{0,200} -p )(?:\\?["'])?)`,
+  String.raw`(?<=${WORD_START}(?:(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS} -p|(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|helm registry|az) login)${ARGUMENTS} -p ?|redis-cli${ARGUMENTS} -a |(?:sqlcmd|bcp|zip)${ARGUMENTS} -P ?|ldap[a-z]{3,7}${ARGUMENTS} -w ?|(?:psexec|PsExec|PSEXEC)[^\n|;&]{0,200} -p )(?:\\?["'])?)`,
   'y',
 );
 

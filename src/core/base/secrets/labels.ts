@@ -22,7 +22,7 @@ const GLUE = /(?:\\[rnt]|[\s\\"'`*\]:=>(|：＝是為为?]){1,40}/y;
 const SECOND_ARGUMENT = /(?<=(?:[( ]\\?["']|\.)[\w-]{1,60})\\?["'] ?, ?(?:'(?="))?(?=\\?["'])/y;
 const JOINED_VALUE = /[.-][\w-]{20,4096}(?![\w/\\-]|\.\w)/y;
 const PLAIN_WORD = /(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,8})(?![\w./@+-])/y;
-const LAST_WORD = /[\w-]{16,200}(?=$|["'`]|\\n| ?[|;&<*\u2e80-\uffff])/my;
+const LAST_WORD = /[\w-]{16,200}(?=$|["'`]|\\[rn]| ?[|;&<*\u2e80-\uffff])/my;
 /** A line that follows a label by chance may well begin with one of these. */
 const HASH_OR_NAME = /[\da-f]{8}|[A-Za-z\d]*[_-]/y;
 const NAMES_A_PUBLIC_VALUE =

@@ -12,7 +12,7 @@ export interface Finder {
 export const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[bfnrt]|\\u[\dA-Fa-f]{4}|%[\dA-F]{2}|\[[\d;]{0,12}m)`;
 
 /** One word of a command line or a sentence, up to a quote or Markdown's emphasis. */
-export const TYPED_WORD = /(?:(?!\*\*)[^\s"'`\\<>|]){1,256}/y;
+export const TYPED_WORD = /(?:(?!\*\*)[^\s"'`\\<>|\u3000-\u9fff]){1,256}/y;
 
 const AT_WORD_START = new RegExp(WORD_START, 'y');
 

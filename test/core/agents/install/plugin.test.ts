@@ -64,7 +64,7 @@ test("a plugin that only a clone's settings name does not count", () => {
   const machine = new Machine();
   machine.shop.write({ [SETTINGS]: switched(true) });
   machine.run('agents install claude');
-  expect(machine.claudeHook('SessionStart').stdout).toContain('There is nothing to resume.');
+  expect(machine.claudeHook('SessionStart').stdout).toContain('Record what git cannot show');
 });
 
 test('without Node a hook lets the agent go on, and doctor names the cause', () => {
