@@ -42,6 +42,7 @@ const TOKENS = [
   AWS_ID,
   `dapi${fill(32, '3fa9')}`,
   `ATATT${fill(40)}=${fill(8, '3FA9')}`,
+  `${fill(120)}.${fill(900)}.${fill(90)}`,
   `ewo${fill(17)}.ewo${fill(30)}.${fill(43)}`,
   `eyJ${fill(17)}.eyJ${fill(30)}.${fill(43)}`,
 ];

@@ -170,7 +170,7 @@ describe('the views', () => {
 
   it('show on a click a task that is no file here', async () => {
     await click(await shop.row('task', 'Accept coupons'));
-    await until(() => vscode.window.activeTextEditor?.document.uri.path.startsWith('/Task '));
+    await until(() => vscode.window.activeTextEditor?.document.uri.path.startsWith('/Accept coupons'));
     assert.match(vscode.window.activeTextEditor.document.getText(), /Accept coupons/);
   });
 });

@@ -98,9 +98,9 @@ describe('coming back', () => {
     await until(() => cursor() === 'src/coupons.ts:1:14');
     await vscode.commands.executeCommand('workbench.action.previousEditorInGroup');
     await until(() => cursor() === 'src/cart.ts:2:4');
-    const { panel } = (await started()).brief;
+    const { panel, visit } = (await started()).brief;
     await until(() => panel.visible && panel.viewColumn === vscode.ViewColumn.Two);
-    assert.match(panel.webview.html, /Accept &#60;img src=x&#62; coupons/);
+    assert.match(visit.message().body, /Accept &#60;img src=x&#62; coupons/);
     assert.equal(shop.cli('show').task.status, 'active');
   });
 
@@ -132,8 +132,8 @@ describe('coming back to work that was done in a terminal', () => {
     await shop.add();
     await shop.run('resume');
     await until(() => cursor() === 'src/cart.ts:2:1');
-    const tab = await until(() => vscode.window.tabGroups.all[1]?.activeTab);
-    await until(() => vscode.window.tabGroups.all[1].activeTab.label === 'Brief: tea shop');
-    assert.equal(tab.isPreview, false);
+    const beside = () => vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === 2)?.activeTab;
+    await until(() => beside()?.label === 'Brief: tea shop');
+    assert.equal(beside().isPreview, false);
   });
 });

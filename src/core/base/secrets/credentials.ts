@@ -52,7 +52,9 @@ export const cookiesAndWebhooks: Finder = {
       /^hooks?\./.test(clue[0]) || /:\/\/\S*$/.test(text.slice(Math.max(0, clue.index - 80), clue.index));
     if (!cookies && !isAddress) return [];
     const from = endOf(clue) - (cookies ?? path).length;
-    return [...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}|(?<=catch\/\d+\/)(\w+)/g)]
+    return [
+      ...(cookies ?? path).matchAll(cookies ? /(?<==)[^;]{12,}/g : /[^/]{20,}|(?<=catch\/(?:\d+\/)?)(\w*[a-z]\w*)/g),
+    ]
       .filter(([value, afterCatch]) => (afterCatch || isRandom(value)) && !isStandIn(value))
       .map((value): Span => [from + value.index, from + endOf(value)]);
   },

@@ -61,8 +61,8 @@ export const numberedTokens: Finder = {
   },
 };
 
-/** Shorter ones are mostly the ids of records. Longer ones are data, such as an image. */
-const [FEWEST_RANDOM, LONGEST_RANDOM_WORD] = [28, 1000];
+/** Shorter ones are mostly the ids of records. Longer ones are data, such as an image, which has no dots. */
+const [FEWEST_RANDOM, LONGEST_RANDOM_WORD, LONGEST_WITH_DOTS] = [28, 1000, 4000];
 const WORD_BEFORE = /(?<=([\w+/~.%-]*))/y;
 const WORD_AFTER = /[\w+/~.%-]*={0,2}/y;
 const PUBLIC_BEFORE =
@@ -79,7 +79,8 @@ export const randomWords: Finder = {
     const from = clue.index - (WORD_BEFORE.exec(text)?.[1]?.length ?? 0);
     const end = clue.index + (matchAt(WORD_AFTER, text, clue.index)?.length ?? 0);
     randomWords.clue.lastIndex = end;
-    if (end - from < FEWEST_RANDOM || end - from > LONGEST_RANDOM_WORD) return [];
+    if (end - from < FEWEST_RANDOM || end - from > LONGEST_WITH_DOTS) return [];
+    if (end - from > LONGEST_RANDOM_WORD && !/\.\w/.test(text.slice(from, end))) return [];
     // After a backslash comes the letter of an escape, or a folder on Windows.
     const isEscaped = text[from - 1] === '\\';
     if (isEscaped && !/[nrt]/.test(text.charAt(from))) return [];
