@@ -29,10 +29,10 @@ const READS: Case[] = [
 ];
 
 const WRITES: Case[] = [
-  { name: 'decide', target: 4, prepare: () => ['decide', sentence(), '--why', sentence(), '--file', sourcePath(3)] },
-  { name: 'step add', target: 4, prepare: () => ['step', 'add', sentence()] },
-  { name: 'step done', target: 4, prepare: (project) => ['step', 'done', idOf(project, 'step', 'add', sentence())] },
-  { name: 'forget', target: 4, prepare: (project) => ['forget', idOf(project, 'risk', 'add', sentence())] },
+  { name: 'decide', target: 3, prepare: () => ['decide', sentence(), '--why', sentence(), '--file', sourcePath(3)] },
+  { name: 'step add', target: 3, prepare: () => ['step', 'add', sentence()] },
+  { name: 'step done', target: 3, prepare: (project) => ['step', 'done', idOf(project, 'step', 'add', sentence())] },
+  { name: 'forget', target: 3, prepare: (project) => ['forget', idOf(project, 'risk', 'add', sentence())] },
   { name: 'note', target: 4, prepare: () => ['note', sentence()] },
   plain(4, 'save'),
   plain(4, 'pause', 'lunch'),
@@ -40,7 +40,7 @@ const WRITES: Case[] = [
 
 const OCCASIONAL: Case[] = [
   plain(4, 'snapshot', 'create'),
-  { name: 'finish', target: 4, prepare: (project) => ['finish', '--task', idOf(project, 'start', sentence())] },
+  { name: 'finish', target: 3, prepare: (project) => ['finish', '--task', idOf(project, 'start', sentence())] },
   plain(4, 'handoff'),
   { name: 'start', target: 4, prepare: after('finish', () => ['start', sentence()]) },
 ];
@@ -101,6 +101,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   search: async () => (await import('./bench/search')).measureSearch(),
   hooks: async () => (await import('./bench/hooks')).measureHooks(STANDARD),
   brief: async () => (await import('./bench/brief')).measureBrief(STANDARD),
+  travel: async () => (await import('./bench/travel')).measureTravel(STANDARD),
   sessions: async () => (await import('./bench/sessions')).measureSessions(),
   report: async () => (await import('./bench/report')).measureReports(),
   journal: async () => (await import('./bench/journal')).measureUpkeep(),

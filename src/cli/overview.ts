@@ -28,6 +28,7 @@ const families = (): Families => [
   ],
   [t`Change it`, 'edit, resolve, reopen, forget, save, recover, tidy, undo'],
   [t`Other tasks`, 'task, handoff list, handoff resume'],
+  [t`Other machines`, 'push, pull, key'],
   [t`Work and findings`, 'test, snapshot, stage, adopt, relink, dismiss, move-to-store'],
   [t`Agents`, 'agents, sessions, doctor, mcp'],
   [t`Journal and reports`, 'log'],

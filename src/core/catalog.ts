@@ -18,6 +18,7 @@ import { claimOperations } from './task/claims/operations';
 import { taskOperations } from './task/commands/operations';
 import { workOperations } from './task/work/operations';
 import { sessionOperations } from './transcripts/operations';
+import { travelOperations } from './travel/operations';
 import { upgradeOperations } from './upgrade/operations';
 
 /** Every operation. In the editor, `start` is the command `leftoff.start`. Names are permanent. */
@@ -31,6 +32,7 @@ export const catalog = {
   ...claimOperations,
   ...workOperations,
   ...handoffOperations,
+  ...travelOperations,
   ...snapshotOperations,
   ...journalOperations,
   ...upkeepOperations,

@@ -36,6 +36,7 @@ export async function invoke<F extends Fields, Data extends object>(
   if (operation.readsStatus) void readStatus(context.project);
   const run = await operation.load();
   const outcome = await run(input, context);
+  if (operation.printsSecret) return outcome;
   return masked(operation.effect === 'write' ? withMaskNotice(outcome, given, input) : outcome);
 }
 

@@ -98,6 +98,8 @@ export interface Operation<F extends Fields = Fields, Data extends object = obje
   effect: 'read' | 'write';
   /** It always needs git's status, which then runs while the function loads. */
   readsStatus?: boolean;
+  /** Its answer is a secret that the user has asked to see, and is not masked. */
+  printsSecret?: boolean;
   fields: F;
   /** Loads the function, so that a process pays only for what it runs. */
   load(): Promise<Run<F, Data>>;

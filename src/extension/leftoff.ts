@@ -16,6 +16,7 @@ import { StatusItem } from './resume/status-item';
 import { keepSessionsOf } from './sessions/keeper';
 import { serveSnapshots } from './snapshots/comparison';
 import { BackgroundSync } from './sync/background-sync';
+import { WaitingItem } from './travel/waiting-item';
 import { Views } from './views/views';
 import { AutoSave } from './work/auto-save';
 import { offerTaskOnNewBranch } from './work/new-branch';
@@ -28,6 +29,7 @@ export class Leftoff implements Services {
   readonly trail: Trail;
   readonly views: Views;
   readonly status: StatusItem;
+  readonly waiting: WaitingItem;
   readonly timeline: TimelinePanel;
   readonly brief: BriefPanel;
   readonly documents = new Documents();
@@ -51,6 +53,7 @@ export class Leftoff implements Services {
     const terminals = new TerminalTrail(this.projects);
     this.brief = new BriefPanel(this.projects, this.trail, terminals);
     this.status = new StatusItem(this.projects);
+    this.waiting = new WaitingItem(this.projects);
     this.views = new Views(this.projects, activatedAt);
     this.language = new LanguageFeatures(context, this.projects);
     this.mcp = new McpProvider(context, this.projects);
@@ -71,6 +74,7 @@ export class Leftoff implements Services {
       this.brief,
       this.timeline,
       this.status,
+      this.waiting,
       this.views,
       this.trail,
       terminals,

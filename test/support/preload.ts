@@ -29,3 +29,14 @@ export function killedAt(nth) {
       fs[name] = (...args) => (++count === ${nth} ? process.kill(process.pid, 'SIGKILL') : real(...args));
     }`);
 }
+
+/** From its nth write of a file on, the disk is full. */
+export function fullDiskAt(nth) {
+  return preloading(`
+    let count = 0;
+    const real = fs.writeFileSync;
+    fs.writeFileSync = (path, ...rest) => {
+      if (++count < ${nth}) return real(path, ...rest);
+      throw Object.assign(new Error('ENOSPC: no space left on device, write'), { code: 'ENOSPC', syscall: 'write' });
+    };`);
+}

@@ -41,6 +41,7 @@ async function workADay(desk: Desk, day: number): Promise<void> {
   await useJournal(desk, `day-${day}`);
   await lookBack(desk);
   await share(desk);
+  await travel(desk);
 
   const snapshot = await call('createSnapshot');
   await call('listSnapshots');
@@ -81,7 +82,7 @@ async function record({ call }: Desk): Promise<void> {
   const claim = await call('addClaim', { text: sentence(), run: 'exit 0' });
   await call('verifyClaim', { id: claim.id, yes: true });
   await call('runTests', { command: 'exit 0', yes: true });
-  for (const name of ['tidy', 'recover', 'show'] as const) await call(name);
+  for (const name of ['undo', 'tidy', 'recover', 'moveToStore', 'show'] as const) await call(name);
 }
 
 async function useMemory({ call, root, env }: Desk, topic: string): Promise<void> {
@@ -95,7 +96,8 @@ async function useMemory({ call, root, env }: Desk, topic: string): Promise<void
   await call('memoryAdd', { topic, type: 'state', id: 'now', title: sentence(5), body: sentence(40) });
   await call('memoryLink', { from: `${topic}/state_now`, to: `${topic}/pitfall_new` });
   await call('linkTopic', { topic });
-  for (const name of ['memoryKeep', 'memoryIndex', 'memoryTasks', 'memoryRead'] as const) await call(name, { topic });
+  for (const name of ['memoryKeep', 'memoryRelink', 'memoryIndex', 'memoryTasks', 'memoryRead'] as const)
+    await call(name, { topic });
   await call('memoryTopics');
   commit();
   await call('memoryArchive', { topic });
@@ -166,4 +168,12 @@ async function share({ call, root, syncUrl }: Desk): Promise<void> {
   await call('syncStatus');
   await call('searchSynced', { query: sentence(3) });
   await call('stopSync');
+}
+
+/** No other machine has pushed, so the pull only looks. The part `travel` times one that brings work. */
+async function travel({ call, root, env }: Desk): Promise<void> {
+  const remote = join(root, '..', 'parcels.git');
+  run('git', ['init', '--bare', remote], { cwd: root, env });
+  await call('push', { remote, yes: true });
+  for (const name of ['pull', 'key', 'startPushingOnPause', 'stopPushingOnPause'] as const) await call(name);
 }

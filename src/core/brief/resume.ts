@@ -55,7 +55,9 @@ export async function resume(
 
 /** The session at hand goes on in its own agent, whether or not the hooks have heard of it. */
 async function continuePart({ project }: Context, work: Work | undefined): Promise<Section[]> {
-  const entries = (await agentCommands(project, work?.id ? work : undefined)).map((text) => ({ text }));
+  const entries = (await agentCommands(project, work?.id && work.isResumable ? work : undefined)).map((text) => ({
+    text,
+  }));
   return entries.length > 0
     ? [{ id: 'continue', title: t`Continue in an agent`, priority: 'background', entries }]
     : [];

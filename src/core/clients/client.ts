@@ -17,6 +17,8 @@ export interface Client {
   sessionVariable?: string;
   /** Stands in where that is missing. In a subagent it holds the subagent's own id. */
   threadVariable?: string;
+  /** Set in those commands too, where the session's id may be missing. */
+  shellVariable?: string;
   /** The command that continues a session, before its id. Missing where there is none. */
   resume?: string[];
   /** Where that command finds only some of the client's sessions. */

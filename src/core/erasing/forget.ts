@@ -67,7 +67,7 @@ function textsOf({ text, why, insteadOf, deviatesFrom, details }: Item): (string
 }
 
 /** Words that another item has too, as a duplicate does, are not erased. Returns the places that still hold the rest. */
-async function eraseItems(
+export async function eraseItems(
   project: Project,
   task: Task,
   items: Item[],
@@ -129,7 +129,7 @@ async function documentsOf(context: Context, { id, record }: Task): Promise<stri
   return [...(record?.retros ?? []).filter((path) => existsSync(join(context.project.root, path))), ...handoffs];
 }
 
-async function forgetTask(context: Context, task: Task, isConfirmed: boolean): Promise<Forgotten> {
+export async function forgetTask(context: Context, task: Task, isConfirmed: boolean): Promise<Forgotten> {
   const documents = await documentsOf(context, task);
   const what = t`the task "${titleOf(task)}" with ${count(task.items.length, 'item')}`;
   if (!isConfirmed)

@@ -5,6 +5,8 @@ import { oneLine } from '../base/text';
 import type { Context } from '../operation';
 import { withTasks } from '../task/change';
 import type { TaskDraft } from '../task/draft';
+import type { EditOptions } from '../task/format/item-edits';
+import type { ItemContent } from '../task/item';
 import { Redactor } from '../task/redact';
 import type { Task } from '../task/tasks';
 import { type CarriedItem, carriedItems, carriedSections, textOf } from './carried';
@@ -48,10 +50,7 @@ export function findDifferences(context: Context, task: Task, content: HandoffCo
       const [ours] = namesakes;
       const there = textOf(prose);
       if (!ours || namesakes.some((each) => redactor.text(textOf(each.prose)) === there)) return [];
-      const take = ({ splicer }: TaskDraft): void => {
-        splicer.insertAfter(ours.prose.at(-1) ?? ours.heading, there.split('\n'));
-        for (const line of ours.prose) splicer.removeEach([line]);
-      };
+      const take = (draft: TaskDraft): void => takeProse(draft, ours, there);
       return [{ id: title, here: redactor.text(textOf(ours.prose)), there, take }];
     }),
   ].filter(({ here, there }) => oneLine(here) !== oneLine(there));
@@ -77,13 +76,28 @@ function wording({ text, why, insteadOf, deviatesFrom, run, files, below = [] }:
   return [[text, ...fields].filter(Boolean).join(' — '), ...below].join('\n');
 }
 
-/** `ours` is redacted, so only the fields that differ from it are changed. */
-function takeItem(draft: TaskDraft, ours: CarriedItem, theirs: HandedItem): void {
+export function takeProse(
+  { splicer }: TaskDraft,
+  ours: ReturnType<typeof carriedSections>[number],
+  text: string,
+): void {
+  if (text) splicer.insertAfter(ours.prose.at(-1) ?? ours.heading, text.split('\n'));
+  for (const line of ours.prose) splicer.removeEach([line]);
+}
+
+/** `ours` may be redacted, so only the fields that differ from it are changed. */
+export function takeItem(
+  draft: TaskDraft,
+  ours: CarriedItem,
+  theirs: HandedItem,
+  fields: readonly (keyof ItemContent)[] = [...WORDED, 'files'],
+  options?: EditOptions,
+): void {
   const { items, document } = draft.task;
   const [item, source] = [items.find(({ id }) => id === ours.id), document.sources.get(ours.id)];
   if (!item || !source) return;
-  const keys = [...WORDED, 'files' as const].filter((key) => String(ours[key]) !== String(theirs[key]));
-  draft.change(item, Object.fromEntries(keys.map((key) => [key, theirs[key]])));
+  const keys = fields.filter((key) => String(ours[key]) !== String(theirs[key]));
+  draft.change(item, Object.fromEntries(keys.map((key) => [key, theirs[key]])), options);
   const { below = [] } = theirs;
   if (String(ours.below) === String(below)) return;
   const indent = ' '.repeat(source.head.boxStart);

@@ -10,7 +10,7 @@ import { shorten } from '../base/text';
 import { DAY } from '../base/time';
 import { fieldsOf } from '../clients/events/payload';
 import { isPrepared, journalFolder, journalPath, worktreeInJournal } from './folder';
-import { isUsageLimit, type Segment } from './format/round';
+import { isUsageLimit, type Round, type Segment } from './format/round';
 import { closedRound } from './live-sessions/closed-round';
 import { addFacts, addSegment, foldPrompt, newRound } from './live-sessions/open-round';
 import { isAnswer } from './live-sessions/questions';
@@ -186,6 +186,13 @@ export class Journal {
       files: open.files.slice(-20),
     };
     return session.last;
+  }
+
+  /** Rounds that were closed on another machine get this log's next numbers. */
+  addRounds(head: Head, rounds: Round[]): void {
+    const log = this.log(head);
+    for (const round of rounds)
+      log.addRound({ ...round, number: log.nextNumber() }, { endsWork: Boolean(round.handoff.files) });
   }
 
   /** For a change outside any session that the copy of a `.devlog` should have too. Of a file that only `grows`, the end is copied. */

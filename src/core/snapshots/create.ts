@@ -27,7 +27,7 @@ export async function createSnapshot(
 }
 
 /** Git names a folder that is ignored as a whole without walking it. Many in one top folder get one line. */
-async function nameIgnored(project: Project): Promise<Skipped[]> {
+export async function nameIgnored(project: Project): Promise<Skipped[]> {
   const query = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignored=matching'];
   const records = splitRecords(project.git && (await tryGit(project.root, query)));
   const ownIgnoreFile = (path: string): boolean =>

@@ -6,7 +6,7 @@ import { oncePerProject, type Project } from '../base/project/project';
 import { compareText } from '../base/text';
 import { findLostFiles, type LostFile, type Moment, momentOf, presentMoment, stillLost } from './fates';
 import { isMinor, type Ledger, type Loss, readLedger, writeLedger } from './ledger';
-import type { Actor, SnapshotFile } from './manifest';
+import { type Actor, isOfWorkTree, type SnapshotFile } from './manifest';
 import { openSnapshot, type Snapshot } from './read';
 import { listStored, type Stored, worktreeKey } from './store';
 
@@ -49,7 +49,7 @@ class History {
     const here = worktreeKey(project);
     this.ledger = readLedger(project, here) ?? { version: 1, judged: 0, authors: [], losses: [] };
     for (const each of stored) {
-      const snapshot = each.worktree === here && each.trigger !== 'stash' ? openSnapshot(each) : undefined;
+      const snapshot = each.worktree === here && isOfWorkTree(each.trigger) ? openSnapshot(each) : undefined;
       // One that was taken while git could not be asked says nothing about the files.
       if (!snapshot || !(snapshot.state.stashes || snapshot.state.commit)) continue;
       this.snapshots.unshift(snapshot);

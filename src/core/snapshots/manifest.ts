@@ -5,7 +5,7 @@ import { isCovered, isInGitFolder } from '../base/store/containment';
 import { term } from '../base/terms';
 import { isStoredTask } from './task-entries';
 
-export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto' | 'tool' | 'stash';
+export type Trigger = 'manual' | 'restore' | 'pause' | 'save' | 'handoff' | 'auto' | 'tool' | 'stash' | 'parcel';
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -71,8 +71,14 @@ export function describeTrigger(trigger: Trigger): string {
     restore: t`before a restore`,
     tool: t`at an agent's tool call`,
     stash: t`copy of a stash`,
+    parcel: t`from another machine`,
   };
   return phrases[trigger] ?? term(trigger);
+}
+
+/** The others are copies of work that lay elsewhere, and say nothing of what became of the files here. */
+export function isOfWorkTree(trigger: Trigger): boolean {
+  return trigger !== 'stash' && trigger !== 'parcel';
 }
 
 /** Someone asked for it, or needs it to undo a restore. */
@@ -109,7 +115,7 @@ export function isManifest(value: unknown): value is Manifest {
   );
 }
 
-function isEntry(entry: SnapshotFile | null, isTask = false): boolean {
+export function isEntry(entry: SnapshotFile | null, isTask = false): boolean {
   if (typeof entry?.path !== 'string') return false;
   const { path, content } = entry;
   const names = path.replaceAll(sep, '/').split('/');

@@ -30,6 +30,8 @@ export interface IncomingWork extends Bases {
   files: readonly Target[];
   /** True if what is uncommitted at the path may be replaced, as long as no commit has changed the file. */
   replaces?(path: string): boolean;
+  /** By path: a later version than the commit's that both sides have gone on from. */
+  commonVersions?: ReadonlyMap<string, Buffer>;
 }
 
 const MOST_RENAME_CANDIDATES = 200;
@@ -49,7 +51,7 @@ export async function mergeWork(project: Project, work: IncomingWork): Promise<T
   const findRename = await renameFinder(project, own);
   const targets: Target[] = [];
   for (const file of work.files) {
-    const base = bases.get(file);
+    const base = work.commonVersions?.get(file.path) ?? bases.get(file);
     const name = committed.get(file.path) ?? file.path;
     const found = base && file.copy && !tree.stat(file.path) && (tree.stat(name) ? name : findRename(name, base));
     const path = found && !own.has(found) ? found : file.path;

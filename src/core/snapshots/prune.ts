@@ -6,7 +6,7 @@ import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { listFolder } from '../base/store/read';
 import { forgetLoss, isDismissed, isMinor, readLedger } from './ledger';
-import { isExplicit, MEGABYTE } from './manifest';
+import { isExplicit, isOfWorkTree, MEGABYTE } from './manifest';
 import { discard, listStored, readManifest, type Stored, worktreeKey } from './store';
 
 /** In the order in which they go. From `stash` on, only the size cap takes one. */
@@ -30,7 +30,7 @@ export async function prune(project: Project, spared: readonly string[] = []): P
   const usage = mayExceed(project, all, cap) ? new DiskUsage(all) : undefined;
   if (all.length <= snapshotCount && !usage) return;
   const here = worktreeKey(project);
-  const own = all.filter(({ worktree, trigger }) => worktree === here && trigger !== 'stash');
+  const own = all.filter(({ worktree, trigger }) => worktree === here && isOfWorkTree(trigger));
   const staying = [all[0], own[0], all.find(({ work }) => work), own.find(({ work }) => work)];
   const ranked = await leastNeededFirst(project, all);
   const precious = ranked.filter(({ need }) => need >= NEEDS.indexOf('stash')).length;
@@ -76,13 +76,14 @@ async function leastNeededFirst(
     if (loss && !isDismissed(loss, stored)) return isMinor(loss) ? 'minor loss' : 'lost work';
     if (loss && !isExplicit(trigger)) return 'dismissed';
     if (trigger === 'stash') return stashes.includes(readManifest(stored)?.state.stash ?? '') ? 'stash' : 'automatic';
+    if (trigger === 'parcel') return 'explicit';
     // What became of it is not known yet.
     if (work && (!seen.has(worktree) || order >= (ledgerOf(worktree)?.judged ?? Infinity))) return 'last work';
     return isExplicit(trigger) ? 'explicit' : work && !works.has(work) ? 'automatic' : 'repeats';
   };
   const ranked = newestFirst.map((stored) => {
     const need = NEEDS.indexOf(needOf(stored));
-    if (stored.work && stored.trigger !== 'stash') {
+    if (stored.work && isOfWorkTree(stored.trigger)) {
       works.add(stored.work);
       seen.add(stored.worktree);
     }

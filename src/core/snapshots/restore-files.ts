@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, rmdirSync, rmSync, symlinkSync, unli
 import { dirname, join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { fileError, unlessMissing } from '../base/errors';
-import { randomId } from '../base/hash';
+import { contentHash } from '../base/hash';
 import { paced } from '../base/pace';
 import { parentsOf } from '../base/store/containment';
 import { renameWhenFree } from '../base/store/rename';
@@ -66,8 +66,10 @@ export async function applyFiles(root: string, changes: readonly FileChange[]): 
 
 /** By a rename, which neither follows a link at the path nor changes a file that is hard-linked to it. */
 function replace(path: string, { data, content: { mode } }: Copy): void {
-  const beside = join(dirname(path), `.leftoff-${randomId()}.tmp`);
+  // Always the same name, so that the next try takes away what a killed one has left.
+  const beside = join(dirname(path), `.leftoff-${contentHash(path)}.tmp`);
   mkdirSync(dirname(path), { recursive: true });
+  rmSync(beside, { force: true });
   try {
     if (mode === 'link') symlinkSync(data, beside);
     else {

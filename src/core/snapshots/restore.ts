@@ -111,7 +111,7 @@ function mergeOntoPresent(project: Project, { id, state }: Snapshot, files: Targ
 }
 
 /** Records that the work is back, whatever a merge has made of it. The restore stands even if this fails. */
-async function keepResult(
+export async function keepResult(
   before: Project,
   spared: string[],
   restored?: { id: string; targets: Target[] },
@@ -130,15 +130,19 @@ async function keepResult(
   }
 }
 
-function describeConflicts({ id }: Snapshot, conflicted: readonly Target[]): string[] {
+export function conflictLines(conflicted: readonly Target[]): string[] {
   const reasons = {
     lines: t`both versions of some lines are in it, between <<<<<<< and >>>>>>>`,
     deleted: t`a later commit deleted it`,
     whole: t`it has changed since and cannot be merged, so it stays as it is`,
   };
   const lines = conflicted.map(({ path, conflict = 'whole' }) => `${path} (${reasons[conflict]})`);
+  return section(t`Conflicts for you to settle:`, lines);
+}
+
+function describeConflicts({ id }: Snapshot, conflicted: readonly Target[]): string[] {
   const hint = t`To take the snapshot's version whole, add --exact to: leftoff snapshot restore ${id}`;
-  return lines.length > 0 ? [...section(t`Conflicts for you to settle:`, lines), hint] : [];
+  return conflicted.length > 0 ? [...conflictLines(conflicted), hint] : [];
 }
 
 /** Ignored files, and those of a nested repository, are never copied into a snapshot. */

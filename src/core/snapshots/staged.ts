@@ -12,9 +12,9 @@ export interface GitFile {
   mode: Content['mode'];
 }
 
-const MODES: Record<string, Content['mode']> = { '100644': 0o644, '100755': 0o755, '120000': 'link' };
+export const MODES: Record<string, Content['mode']> = { '100644': 0o644, '100755': 0o755, '120000': 'link' };
 // More paths than this might not fit on a command line.
-const MOST_ARGUMENTS = 50;
+export const MOST_ARGUMENTS = 50;
 
 /** What the index holds for these paths. `admit` is asked before any content is read. */
 export async function readStaged(

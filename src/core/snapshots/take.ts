@@ -7,7 +7,7 @@ import type { Context } from '../operation';
 import { capture, captureStash } from './capture';
 import type { Loss } from './ledger';
 import { recordLosses } from './lost';
-import { entriesOf, isExplicit, type Skipped, type State, type Trigger } from './manifest';
+import { entriesOf, isExplicit, isOfWorkTree, type Skipped, type State, type Trigger } from './manifest';
 import { prune } from './prune';
 import {
   type Capture,
@@ -70,7 +70,7 @@ export async function keepState(project: Project, present: Capture, trigger: Tri
 
 export function latestOf(project: Project, known: readonly Stored[]): Stored | undefined {
   const here = worktreeKey(project);
-  return known.find(({ worktree, trigger }) => worktree === here && trigger !== 'stash');
+  return known.find(({ worktree, trigger }) => worktree === here && isOfWorkTree(trigger));
 }
 
 /** Adds its copy to `known`. */

@@ -139,9 +139,12 @@ export function isAway({ project, now }: Context, task: Task): boolean {
 
 /** Notes work in the editor. It moves the task's leave point, unless the task waits to be resumed. */
 export function recordTrail(context: Context, task: Task | undefined, point: LeavePoint, places: Place[]): void {
-  const { project } = context;
-  const content = { version: 1, ...point, places: places.slice(0, MAX_PLACES) } as const;
-  const owners = [`branch ${point.branch ?? ''}`];
-  if (task?.record && !isAway(context, task)) owners.push(`task ${task.id}`);
+  replaceTrail(context.project, task?.record && !isAway(context, task) ? task.id : undefined, { ...point, places });
+}
+
+/** That of the point's branch, and of the task if one is named. */
+export function replaceTrail(project: Project, taskId: string | undefined, point: LeavePoint): void {
+  const content = { version: 1, ...point, places: point.places.slice(0, MAX_PLACES) } as const;
+  const owners = [`branch ${point.branch ?? ''}`, ...(taskId ? [`task ${taskId}`] : [])];
   for (const owner of owners) writeTrailFile(project, contentHash(owner), content);
 }

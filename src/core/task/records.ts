@@ -33,7 +33,7 @@ const guest = v.object({
   adopted: v.optional(v.array(v.string())),
 });
 
-const taskRecord = v.looseObject({
+export const taskRecord = v.looseObject({
   /** It also names the task's copy in the store. */
   id: word,
   /** The file's name, by which its backup is found when a save by hand has dropped this block. */
@@ -106,6 +106,8 @@ const stamp = v.looseObject({
   isStanding: v.optional(v.boolean()),
   /** When it was last reworded or verified, which ends the dismissals of findings about it. */
   vouched: v.optional(time),
+  /** It is another machine's wording of this item, or of the goal or section of this name. */
+  rivalOf: text,
   /** The item is gone, and its id stays taken. */
   forgotten: v.optional(v.boolean()),
 });

@@ -20,7 +20,7 @@ import { KEPT_EDITS, MAX_QUOTED_SIZE, MOST_OF_A_FILE, MOST_SHOWN } from './limit
 const FILE = 'edits';
 const MOST_UNCOMMITTED = 5;
 
-const storedEdit = v.object({
+export const storedEdit = v.object({
   path: v.string(),
   at: v.string(),
   branch: v.optional(v.string()),
@@ -66,8 +66,16 @@ export async function mayQuote({ root, git }: Project, path: string): Promise<bo
   return ((await ask(root, target)) ?? (await ask(dirname(join(root, target)), basename(target)))) === '';
 }
 
-function storedEdits(project: Project): StoredEdit[] {
+export function storedEdits(project: Project): StoredEdit[] {
   return readTrailFile(project, FILE, stored)?.edits ?? [];
+}
+
+/** Those that were made on another machine. */
+export function addEdits(project: Project, added: StoredEdit[]): void {
+  const byPlace = new Map(
+    [...storedEdits(project), ...added].map((edit) => [[edit.path, edit.at, edit.line].join(), edit]),
+  );
+  writeTrailFile(project, FILE, { version: 1, edits: newestFirst([...byPlace.values()]).slice(0, KEPT_EDITS) });
 }
 
 export function lastEditedPath(project: Project, branch: string | undefined): string | undefined {

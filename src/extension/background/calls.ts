@@ -13,6 +13,7 @@ import type { Execution } from '../../core/trail/terminal';
 import type { JournalPlace } from './journal';
 import { readState } from './state';
 import { syncCalls } from './sync';
+import { travelCalls } from './travel';
 import type { WorkReport } from './work';
 
 const projectOf = (caller: Caller) => openProject(caller.folder, caller);
@@ -23,6 +24,7 @@ const terminal = () => import('../../core/trail/terminal');
 export const calls = {
   readState,
   ...syncCalls,
+  ...travelCalls,
 
   invoke: (caller: Caller, name: string, input: object) =>
     invoke(operationNamed(name), input as Partial<Input<Fields>>, caller),

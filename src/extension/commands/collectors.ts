@@ -24,6 +24,7 @@ import { confirm, tellQuietly } from '../messages';
 import { openFile } from '../projects/files';
 import { collectReconstruction } from '../reconstruct/pick';
 import { showBrief } from '../resume/commands';
+import { collectPull, collectRemote } from '../travel/commands';
 import type { CommandName } from './definitions';
 import { askFields, selectedLines, type Wording } from './fields';
 import { pick, pickFrom, pickItem, read } from './picks';
@@ -45,6 +46,10 @@ const COLLECTORS: Partial<Record<CommandName, Collector>> = {
   standUp: collectPeriod,
   promoteRules: collectRules,
   reconstruct: collectReconstruction,
+  pull: collectPull,
+  pushElsewhere: collectRemote,
+  pullElsewhere: async (fields, request) =>
+    collectPull(fields, { ...request, input: await collectRemote(fields, request) }),
   ...MEMORY_COLLECTORS,
   start,
   finish,

@@ -36,6 +36,11 @@ const EDITOR_COMMANDS = {
   showTimeline: { title: 'Show Timeline' },
   standUp: { title: 'Write Stand-up', operation: 'reportLog', preset: { since: '' } },
   sendPullRequest: { title: 'Send Pull Request', operation: 'draftPullRequest', preset: { send: true } },
+  pushElsewhere: { title: 'Send to Another Remote…', operation: 'push', preset: { remote: '' } },
+  pullElsewhere: { title: 'Continue from Another Remote…', operation: 'pull', preset: { remote: '' } },
+  removePushed: { title: 'Remove What This Machine Sent', operation: 'push', preset: { delete: true } },
+  key: { title: operations.key.title },
+  enterKey: { title: 'Enter Key from Another Machine' },
   // These are about the user, so they need no open folder, and the keys are in the editor's secret store.
   recentTasks: { title: operations.recentTasks.title },
   sync: { title: operations.sync.title },

@@ -13,6 +13,7 @@ import { searchProject } from '../search/command';
 import { resumePastSession } from '../sessions/commands';
 import { restoreCompared } from '../snapshots/commands';
 import { searchSynced, setUpSync, stopSync, syncNow } from '../sync/commands';
+import { copyKey, enterKey } from '../travel/commands';
 import type { CommandName } from './definitions';
 import { runOneOf } from './lists';
 import { addGroups, moreGroups } from './offers';
@@ -66,6 +67,9 @@ export const OWN_COMMANDS: Partial<Record<CommandName, (request: OwnRequest) => 
   setUpSync: ({ services }) => setUpSync(services),
   searchSynced: ({ services, input }) => searchSynced(services, input),
   stopSync: ({ services }) => stopSync(services),
+
+  key: async ({ project }) => copyKey(await project()),
+  enterKey: async ({ project }) => enterKey(await project()),
 
   search: async ({ project, input, services }) => searchProject(await project(), input, services.documents),
 

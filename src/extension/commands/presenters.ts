@@ -20,6 +20,7 @@ import { openFile } from '../projects/files';
 import { presentHandoff, presentResumed } from '../resume/commands';
 import { presentPastSessions, readPastSession } from '../sessions/commands';
 import { presentDifferences, presentRestore, snapshotChoice } from '../snapshots/commands';
+import { presentPull, presentPush, presentSwitch } from '../travel/commands';
 import type { CommandName } from './definitions';
 import { offerRewordings, presentSupersession } from './follow-ups';
 import { handoffChoice, pickFrom, taskChoice } from './picks';
@@ -66,6 +67,12 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
     tellQuietly(firstSentence(text).replace(` ${data.id}`, '')),
   diffSnapshot: presentDifferences,
   restoreSnapshot: presentRestore,
+  push: presentPush,
+  pushElsewhere: presentPush,
+  startPushingOnPause: presentSwitch,
+  stopPushingOnPause: presentSwitch,
+  pull: presentPull,
+  pullElsewhere: presentPull,
 
   async copyBrief(_request, { data }: Outcome<Resumed>) {
     await env.clipboard.writeText(data.brief);

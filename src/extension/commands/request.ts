@@ -5,6 +5,7 @@ import type { ProjectModel } from '../projects/project-model';
 import type { Projects } from '../projects/projects';
 import type { BriefPanel } from '../resume/brief-panel';
 import type { BackgroundSync } from '../sync/background-sync';
+import type { WaitingItem } from '../travel/waiting-item';
 import type { Trail } from '../work/trail';
 import type { CommandName } from './definitions';
 
@@ -17,6 +18,7 @@ export interface Services {
   timeline: TimelinePanel;
   documents: Documents;
   sync: BackgroundSync;
+  waiting: WaitingItem;
 }
 
 /** One run of a command. */

@@ -19,7 +19,7 @@ import { withoutCommandLine } from './sentences';
 import { saveFilesFor, saveRecords } from './unsaved';
 
 /** These record the open files. */
-const LEAVING: string[] = ['pause', 'save', 'note', 'handoff'];
+const LEAVING: string[] = ['pause', 'save', 'note', 'handoff', 'push'];
 const SLOW: OperationName[] = ['runTests', 'verifyClaim', 'restoreSnapshot', 'createSnapshot'];
 
 /** Resolves to the operation's data, or to nothing if it was cancelled or has failed. */

@@ -18,7 +18,7 @@ import { read } from './picks';
 import type { Input, Request } from './request';
 
 /** These run, commit, copy or describe all the files. */
-const OF_ALL_FILES: OperationName[] = ['runTests', 'verifyClaim', 'createSnapshot', 'handoff'];
+const OF_ALL_FILES: OperationName[] = ['runTests', 'verifyClaim', 'createSnapshot', 'handoff', 'push'];
 /** The fields that name an item. */
 const ITEM_FIELDS = ['id', 'supersedes'];
 
@@ -45,17 +45,28 @@ export async function saveRecords(project: ProjectModel, input: Input = {}): Pro
 /** Saves the files that the operation is about to work on. */
 export async function saveFilesFor(operation: OperationName, request: Request): Promise<void> {
   const { project, title, input } = request;
-  if (OF_ALL_FILES.includes(operation) || input.commit === true) return save(project, unsavedDocuments(project, 'all'));
-  if (operation !== 'restoreSnapshot') return save(project, unsavedDocuments(project, 'records'));
-  const documents = unsavedPaths(project).length > 0 ? unsavedAmong(project, await restoredPaths(request)) : [];
+  if (await takesAllFiles(operation, request)) return save(project, unsavedDocuments(project, 'all'));
+  if (operation !== 'restoreSnapshot' && operation !== 'pull')
+    return save(project, unsavedDocuments(project, 'records'));
+  const unsaved = unsavedPaths(project);
+  // What a pull brings is not known yet.
+  const documents = unsavedAmong(
+    project,
+    unsaved.length === 0 || operation === 'pull' ? unsaved : await restoredPaths(request),
+  );
   if (documents.length > 0 && !input.yes) {
     const names = documents.flatMap(({ uri }) => project.pathOf(uri) ?? []);
     await confirm(
       t`Save and Go On`,
-      t`"${title}" would replace unsaved edits, so they are saved first: ${listSome(names, 5)}`,
+      t`"${title}" may replace unsaved edits, so they are saved first: ${listSome(names, 5)}`,
     );
   }
   await save(project, documents);
+}
+
+async function takesAllFiles(operation: OperationName, { project, input }: Request): Promise<boolean> {
+  if (operation === 'pause') return project.core('pushesOnPause', project.caller);
+  return (OF_ALL_FILES.includes(operation) && !input.delete) || input.commit === true;
 }
 
 /** Cited lines must be those of the file on disk. */

@@ -7,3 +7,8 @@ const HOLDS_SECRETS =
 export function isSecretFile(path: string): boolean {
   return HOLDS_SECRETS.test(posix.basename(path));
 }
+
+/** A service account's file, for one, can have any name. */
+export function holdsPrivateKey(text: string): boolean {
+  return /PRIVATE KEY-{5}(?:\s|\\[rn])+[A-Za-z\d+/]{40}/.test(text);
+}

@@ -5,7 +5,7 @@ import { countWords, isRandom, isUsualId } from './values';
 
 /** Whatever follows these is a token, unless it is plainly words. */
 const SURE_PREFIX =
-  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-zA-Z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\.|tskey-|duffel_(?:live|test)_|fio-u-|pat-(?:na|eu|ap)\d-|VF\.(?:DM|WS)\.|figp_|dp\.(?:st|ct|pt|sa|scim|audit)\./;
+  /[sr]k_(?:live|test|prod)_|sk-(?:proj|ant)-|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|cbt|ffct|ft|imt|agent|oas|ptt|soat)-|xox[a-zA-Z]-|GOCSPX-|FLWSECK(?:_TEST)?-|ya29\.|tskey-|leftoff-key-|duffel_(?:live|test)_|fio-u-|pat-(?:na|eu|ap)\d-|VF\.(?:DM|WS)\.|figp_|dp\.(?:st|ct|pt|sa|scim|audit)\./;
 /** These also begin ordinary names, such as `npm_package_version`, so the rest must be random. */
 const COMMON_PREFIX =
   /(?:sk|npm|hf|bkua|NF|sub-c|nvapi|sbp|slk|tfp|pul|ico|p8e|pplx|pypi|rdme|rubygems|xkeysib|sntry[su]|sgp|sq[upa]|do[opr]_v1|pscale_[a-z]{2,5}|sm_[aps]at|s4t2..|sq0(?:atp|csp)|access-(?:sandbox|development|production)|API|PMAK|NR(?:AK|II|JS|AA|RA)|A3)[_-]|v1\.0-|\bs\.(?=[A-Za-z\d]{24}\b)/;

@@ -40,6 +40,8 @@ export interface Work extends SessionOutline {
   summaryBy?: string;
   /** When its transcript was last written, in milliseconds. */
   modifiedAt: number;
+  /** Its agent has the transcript on this machine, and so can go on with it. */
+  isResumable: boolean;
   ranking: Ranking;
   /** The last edited first. */
   edited: string[];
@@ -61,7 +63,7 @@ export interface Conversation {
 const ROUNDS_READ = 15;
 const TRANSCRIPTS_READ = 12;
 /** Raise it when a conversation is read or ranked differently. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** The branch's last rounds, newest first. */
 export interface Rounds {

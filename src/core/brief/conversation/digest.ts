@@ -30,7 +30,7 @@ export interface Sources extends Omit<Viewpoint, 'hasWorkedHere'> {
 }
 
 /** How much of the end of a transcript is read whole. */
-const LAST_BYTES = { atHand: 800_000, backdrop: 100_000 };
+export const LAST_BYTES = { atHand: 800_000, backdrop: 100_000 };
 
 export async function digest(project: Project, sources: Sources): Promise<Conversation> {
   const hasWorkedHere = async ({ id, edits }: PastSession): Promise<boolean> => {
@@ -66,6 +66,7 @@ export async function digest(project: Project, sources: Sources): Promise<Conver
       startedAt: work[0]?.startedAt ?? work[0]?.turns[0]?.at,
       summaryBy: work.findLast(({ turns }) => turns.some(({ role }) => role === 'compaction'))?.id,
       modifiedAt: atHand.modifiedAt,
+      isResumable: Boolean(atHand.path && !atHand.isKept),
       ranking: rank(messages, subjects.slice(-4).join(' ')),
       edited: [...new Set(ownEdits.map(({ path }) => path))],
       failure: failure && isWithin(1, failure) ? { ...failure, editedSince: editedAfter(failure) } : undefined,

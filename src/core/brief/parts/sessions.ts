@@ -126,36 +126,47 @@ function addressOf({ now }: Context, { agent, askedAt, endedAt, branch }: Sessio
   return branch && branch !== head.branch && head.branches.includes(branch) ? t`${to}, on ${clip(branch, 100)}` : to;
 }
 
-/** How the last turn stopped. Only the hooks know whether its client still runs. */
+/** A transcript's open end, with what only the hooks know: whether its client still runs, and what it was doing. */
+export function settledHalt(
+  { id, halt }: Pick<SessionOutline, 'id' | 'halt'>,
+  heard: Session[],
+  now: Date,
+): SessionOutline['halt'] {
+  if (!halt) return undefined;
+  const session = heard.find((each) => each.id === id);
+  const state = session && presentState(session, now);
+  const wasCutOff = session?.round ? state === 'interrupted' : session?.last?.status === 'INTERRUPTED';
+  // The hooks saw it end well, and the transcript has yet to say so.
+  if (session && !halt.reason && !wasCutOff && (!session.round || session.round.isHeld)) return undefined;
+  const reason = halt.reason ?? (wasCutOff ? (session?.reason ?? 'unknown') : undefined);
+  // Some clients write a call to the transcript only with its result.
+  const seen = session?.round ? session.round.inFlight.at(-1)?.description : session?.last?.inFlight.at(-1);
+  return { ...halt, reason, tool: halt.tool ?? (wasCutOff ? seen : undefined) };
+}
+
+/** How the last turn stopped. */
 function haltEntries(
   { now, actor }: Context,
   gist: SessionOutline,
   heard: Session[],
   all: SessionOutline[],
 ): BriefEntry[] {
-  const { id, halt, question, endedAt } = gist;
+  const { id, question, endedAt } = gist;
   if (question) {
     const hasMovedOn = all.some((other) => other !== gist && Date.parse(other.askedAt ?? '') > Date.parse(endedAt));
     const label = hasMovedOn ? t`Asked, and perhaps answered in another session` : t`Waiting for the user`;
     return [{ label, text: clip(question, 300) }];
   }
+  const halt = settledHalt(gist, heard, now);
   if (!halt) return [];
-  const session = heard.find((each) => each.id === id);
-  const state = session && presentState(session, now);
-  const wasCutOff = session?.round ? state === 'interrupted' : session?.last?.status === 'INTERRUPTED';
-  // The hooks saw it end well, and the transcript has yet to say so.
-  if (session && !halt.reason && !wasCutOff && (!session.round || session.round.isHeld)) return [];
-  const reason = halt.reason ?? (wasCutOff ? (session?.reason ?? 'unknown') : undefined);
-  // Some clients write a call to the transcript only with its result.
-  const seen = session?.round ? session.round.inFlight.at(-1)?.description : session?.last?.inFlight.at(-1);
-  const tool = halt.tool ?? (wasCutOff ? seen : undefined);
+  const { reason, tool } = halt;
   const details = tool ? [{ label: t`In flight`, text: clip(tool, 160) }] : [];
   if (reason) return [{ label: t`Interrupted`, isUrgent: true, text: describeInterruption(reason), details }];
   if (id === actor.session) return [];
   return [
     {
       label: t`Unfinished`,
-      text: session ? t`The agent is still at work on it.` : t`The turn has not ended.`,
+      text: heard.some((each) => each.id === id) ? t`The agent is still at work on it.` : t`The turn has not ended.`,
       details,
     },
   ];

@@ -35,7 +35,7 @@ export async function gitOperation({ project }: Situation): Promise<Finding[]> {
   return [...(message ? [underWay] : []), ...upstreamFindings(status)];
 }
 
-async function findOperation({ root, git }: Project): Promise<(typeof OPERATIONS)[number] | undefined> {
+export async function findOperation({ root, git }: Project): Promise<(typeof OPERATIONS)[number] | undefined> {
   const has = (name: string): boolean => Boolean(git && existsSync(join(git.folder, name)));
   const marked = OPERATIONS.find(({ marker }) => has(marker));
   if (marked || !has('reftable') || !has('MERGE_MSG')) return marked;

@@ -8,6 +8,7 @@ import { quoted } from '../../task/quoted';
 import type { Task } from '../../task/tasks';
 import type { Finding, Situation } from '../finding';
 import { findingsInText } from './task-text';
+import { twoWordings } from './two-wordings';
 
 export function taskFiles({ project, tasks }: Situation): Finding[] {
   const unreadable = tasks.unreadable.map(
@@ -15,6 +16,7 @@ export function taskFiles({ project, tasks }: Situation): Finding[] {
   );
   const ofTask = (task: Task): Finding[] => [
     ...overwritten(project, task),
+    ...twoWordings(task),
     ...findingsInText(task).map((finding) => (task === tasks.active ? finding : postponed(finding))),
   ];
   return [...mistakesInSettings(project), ...unreadable, ...tasks.all.flatMap(ofTask)];

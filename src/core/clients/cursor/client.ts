@@ -8,6 +8,7 @@ export const cursor: Client = {
     ...events('sessionStart beforeSubmitPrompt preToolUse postToolUse postToolUseFailure'),
     ...events('afterAgentResponse stop preCompact subagentStop sessionEnd'),
   },
+  shellVariable: 'CURSOR_AGENT',
   resume: ['cursor-agent', '--resume'],
   start: ['cursor-agent'],
   places: () => ({

@@ -5,6 +5,7 @@ import { type Client, events, folderFrom, usualPlaces } from '../client';
 export const gemini: Client = {
   label: 'Gemini CLI',
   events: events('SessionStart BeforeAgent BeforeTool AfterTool AfterAgent PreCompress Notification SessionEnd'),
+  shellVariable: 'GEMINI_CLI',
   resume: ['gemini', '--resume'],
   start: ['gemini', '--prompt-interactive'],
   places: () => ({

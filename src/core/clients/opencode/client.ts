@@ -8,6 +8,7 @@ export const opencode: Client = {
   events: {},
   // Our plugin sets it.
   sessionVariable: 'OPENCODE_SESSION_ID',
+  shellVariable: 'OPENCODE',
   resume: ['opencode', '--session'],
   start: ['opencode', '--prompt'],
   places() {

@@ -65,7 +65,7 @@ export const taskOperations = {
     effect: 'write',
     readsStatus: true,
     fields: { reason: { ...words('why you stop', 'Why are you stopping?'), required: false }, task: TASK },
-    load: async () => (await lifecycle()).pause,
+    load: async () => (await import('../../travel/on-pause')).pauseAndPush,
   }),
   finish: defineOperation({
     command: 'finish',
