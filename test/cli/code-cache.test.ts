@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { filesIn } from '../core/search/support';
 import { Folder, repository } from '../support/repository';
@@ -9,8 +9,17 @@ test('it starts although a power cut has left zeros in its compiled code', () =>
   const { stdout } = search();
   const compiled = filesIn(home.path('cache/code'));
   expect(compiled).not.toEqual([]);
-  // Sound code with such a block would never be used.
-  expect(compiled.filter((path) => readFileSync(path).includes(Buffer.alloc(4096)))).toEqual([]);
   for (const path of compiled) writeFileSync(path, readFileSync(path).fill(0, 4096, 5 * 4096));
   expect(search()).toMatchObject({ status: 0, stdout });
+});
+
+test('sound compiled code is used, and so is seldom written again', () => {
+  const [shop, home] = [repository(), new Folder()];
+  const versions = Array.from({ length: 8 }, () => {
+    shop.cli(['--version'], { env: { ...process.env, LEFTOFF_HOME: home.root } });
+    return filesIn(home.path('cache/code'))
+      .map((path) => statSync(path).mtimeMs)
+      .join();
+  });
+  expect(new Set(versions).size).toBeLessThan(7);
 });

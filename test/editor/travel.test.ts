@@ -45,7 +45,7 @@ test('the first send says where it goes, takes unsaved edits, and offers the key
   await desk.ready();
   await leaveIn(desk, 'src/shipping.ts', '4:3');
   await leaveIn(desk, 'src/checkout.ts', '10:1');
-  await desk.page.keyboard.insertText('// Coupons go here.\n');
+  await desk.page.keyboard.insertText('/* Coupons go here. */');
   await desk.runCommand('Leftoff: Send to My Other Machines');
   await confirm(desk, /1 task, 1 uncommitted file to .*remote\.git.*keeps deleted objects/s, /^Send/);
   await desk.toast('It asks for your key once').getByRole('button', { name: 'Copy Key' }).click();
@@ -61,8 +61,7 @@ test('another profile takes the key once, and reopens the files at their cursors
   await confirm(laptop, /switch to coupons.*src\/checkout\.ts/s, /^Continue/);
   await expect.poll(() => laptop.webview().innerText()).toMatch(/Accept coupons.*Coupons go here/s);
   await expect.poll(() => laptop.activeTab().innerText()).toContain('checkout.ts');
-  await expect.poll(() => cursor(laptop)).toBe('Ln 11, Col 1');
-  await laptop.screenshot('test-results/travel-arrived.png');
+  await expect.poll(() => cursor(laptop)).toBe('Ln 10, Col 23');
   await laptop.runCommand('View: Open Previous Editor in Group');
   await expect.poll(() => cursor(laptop)).toBe('Ln 4, Col 3');
 });
@@ -72,7 +71,7 @@ test('with sending on every pause, the first machine hears what is waiting, and 
   await confirm(laptop, /This sends/, /^Send/);
   await laptop.toast('It asks for your key once').getByRole('button', { name: 'Send on Every Pause' }).click();
   await leaveIn(laptop, 'src/cart.ts', '1:1');
-  await laptop.page.keyboard.insertText('// From the laptop.\n');
+  await laptop.page.keyboard.insertText('/* From the laptop. */');
   const sent = () => here.git('ls-remote', 'origin', 'refs/leftoff/*');
   const before = sent();
   await laptop.runCommand('Leftoff: Pause Task');
@@ -84,7 +83,7 @@ test('with sending on every pause, the first machine hears what is waiting, and 
   await expect.poll(() => waiting.innerText()).toMatch(/Work from \S+ · just now/);
   await waiting.locator('a').dispatchEvent('click');
   await confirm(desk, /write +src\/cart\.ts/, /^Continue/);
-  await expect.poll(() => readFileSync(join(here.path, 'src/cart.ts'), 'utf8')).toContain('// From the laptop.');
+  await expect.poll(() => readFileSync(join(here.path, 'src/cart.ts'), 'utf8')).toContain('From the laptop.');
   await waiting.waitFor({ state: 'detached' });
 });
 

@@ -36,7 +36,8 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
       inCache((folder) => {
         process.off('exit', keep);
         const file = process.uptime() < SHORT_RUN_SECONDS ? use : `${use}.draft`;
-        replaceFile(join(folder, build, file), script.createCachedData());
+        const code = script.createCachedData();
+        replaceFile(join(folder, build, file), Buffer.concat([code, Buffer.of(sealOf(code))]));
         // The editor and the terminal may run this program on different versions of V8.
         const outdated = readdirSync(folder).filter((other) => !other.startsWith(PROGRAM_HASH));
         for (const other of outdated) rmSync(join(folder, other), { recursive: true });
@@ -49,8 +50,19 @@ export function loadProgram<Exports>(name: string, part: string, use: string): E
   return script.runInThisContext()(require, __dirname, part);
 }
 
-/** A power cut can leave a block of zeros, on which V8 would abort at every start. A checksum costs ten times more. */
 function readIntact(path: string): Buffer | undefined {
   const bytes = readFileSync(path);
-  return bytes.includes(Buffer.alloc(DISK_BLOCK_BYTES)) ? undefined : bytes;
+  const code = bytes.subarray(0, -1);
+  return bytes.at(-1) === sealOf(code) ? code : undefined;
+}
+
+/**
+ * A power cut can leave a block of zeros, on which V8 would abort at every start. Sound code has some too, so a last
+ * byte counts them, from 1. A checksum costs ten times more.
+ */
+function sealOf(code: Buffer): number {
+  const zeros = Buffer.alloc(DISK_BLOCK_BYTES);
+  let seal = 1;
+  for (let at = code.indexOf(zeros); at >= 0; at = code.indexOf(zeros, at + zeros.length)) seal++;
+  return seal;
 }
