@@ -123,6 +123,8 @@ describe.each(SEVEN)('$label', (client) => {
     const session = await desk.begin(client, 'Migrate the old carts', script);
     await expect.poll(() => desk.shop.has('migrating')).toBe(true);
     expect(desk.processes()).toContainEqual(expect.stringMatching(/ mcp$/));
+    // A client may write its transcript a little late.
+    await expect.poll(() => desk.leftoff('sessions', 'list')).toContain('prompts: 1');
     session.kill();
     rmSync(desk.shop.path('migrating'));
     await session.ended;

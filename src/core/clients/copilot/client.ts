@@ -54,7 +54,8 @@ export const copilot: Client = {
     ...usualPlaces(homeFolder(), 'hooks/leftoff.json', 'mcp-config.json'),
     hookItem: (command, timeout) => ({ type: 'command', command, timeout }),
     hooksVersion: 1,
-    mcpExtras: { type: 'stdio', tools: ['*'] },
+    // Its cache of a server's tools spans projects, and only connected ones get ours.
+    mcpExtras: { type: 'stdio', tools: ['*'], disableToolCache: true },
     plugin: {
       manifest: '.plugin/plugin.json',
       root: `\${PLUGIN_ROOT}`,
