@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { bundle } from '../scripts/bundle';
 import { assertLoadable, loaderProblems } from '../scripts/bundle-chunks';
-import { CLIENT_NAMES } from '../src/core/clients/clients';
+import { AGENT_NAMES } from '../src/core/clients/clients';
 
 const { inputs } = await bundle();
 const imports = Object.entries(inputs).flatMap(([from, { imports }]) =>
@@ -65,6 +65,8 @@ it("keeps a client's name in its own folder and in the list of clients", () => {
     /^clients\/clients\.ts/,
     // Other clients run Claude Code's hooks too.
     /^clients\/claude\/hooks/,
+    // Antigravity lives in Gemini CLI's folder, and Cline also runs in Cursor.
+    /^clients\/(antigravity|gemini|cline)\/client/,
     // What the original systems wrote, and where.
     /^(journal\/(format|upkeep\/clean)|facts\/(commands\/import|operations)|task\/format\/placeholders)/,
     // Other tools' notes, and tags that turn up in any client's prompts.
@@ -85,7 +87,7 @@ it("keeps a client's name in its own folder and in the list of clients", () => {
       .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
       .toLowerCase()
       .split(/[^a-z]+/);
-    return CLIENT_NAMES.filter((name) => words.includes(name) && !path.startsWith(`clients/${name}/`)).map(
+    return AGENT_NAMES.filter((name) => words.includes(name) && !path.startsWith(`clients/${name}/`)).map(
       (name) => `${path}: ${name}`,
     );
   });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shop } from '../../scripts/demo/files';
@@ -128,11 +128,16 @@ test('an item is forgotten only after a confirmation', async () => {
 });
 
 test('a handoff is written with the patch, and opened', async () => {
+  writeFileSync(join(repository.path, 'AGENTS.md'), '# Agents\n');
   await workbench.runCommand('Leftoff: Write Handoff');
   await workbench.pick('Include the changes as a patch');
   await expect.poll(() => workbench.activeTab().innerText()).toContain('-handoff.md');
   const [name] = readdirSync(join(repository.path, 'docs/retros'));
   expect(read(`docs/retros/${name}`)).toMatch(/Shipping is never discounted[\s\S]*\+\/\/ In cents\./);
+  await workbench.page.getByRole('button', { name: 'Add the Line' }).click();
+  await expect.poll(() => read('AGENTS.md')).toContain(name);
+  expect(read(`docs/retros/${name}`)).toContain('+// In cents.');
+  rmSync(join(repository.path, 'AGENTS.md'));
 });
 
 test("lost work is restored from a snapshot's diff, after a confirmation", async () => {

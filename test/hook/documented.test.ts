@@ -91,6 +91,19 @@ test("Cursor and Copilot chat record nothing through Claude Code's hook files", 
   expect(folder.has(folder.journal(''))).toBe(false);
 });
 
+test("Hermes: a subagent's assignment is no request", async () => {
+  const folder = await withTask();
+  const parent = new Agent(folder, 'hermes');
+  parent.send('pre_llm_call', { extra: { user_message: 'Round the totals.' } });
+  const child = new Agent(folder, 'hermes', 'child-1');
+  child.send('pre_llm_call', { extra: { user_message: 'List the callers.', platform: 'subagent' } });
+  child.send('post_tool_call', { tool_name: 'terminal', tool_input: { command: 'ls' }, extra: { status: 'ok' } });
+  child.send('post_llm_call', { extra: { assistant_response: 'Two.', platform: 'subagent' } });
+  parent.send('post_llm_call', { extra: { assistant_response: 'Rounded them all.' } });
+  expect(rounds(folder)).toEqual([expect.stringContaining('Rounded them all.')]);
+  expect(folder.cli(['resume', '--peek']).stdout).not.toMatch(/List the callers|child-1/);
+});
+
 test('Hermes: the brief comes with the first prompt, and again when the history has shrunk', async () => {
   const folder = await withTask();
   const hermes = new Agent(folder, 'hermes');

@@ -9,8 +9,23 @@ import type { HookEntry } from '../agents/install/hook-entries';
 import type { Dialect } from './events/event';
 import type { Format } from './records/format';
 
-export interface Client {
+/** A coding agent whose past sessions are read. */
+export interface Agent {
   label: string;
+  /** The command that continues a session, before its id. Missing where there is none. */
+  resume?: string[];
+  /** Where that command finds only some of the agent's sessions. */
+  canResume?(session: string): boolean;
+  places(): Pick<Places, 'home'>;
+  /** The folders with its transcripts. `home` is that of its places. */
+  stores?(home: string): Store[];
+  /** The SQLite files that may hold sessions of these work trees, whether or not they exist. */
+  databases?(home: string, roots: string[]): DatabaseFile[];
+  transcript(): Promise<{ format: Format }>;
+}
+
+/** One that can also be connected. */
+export interface Client extends Agent {
   /** The client's own names for the events to register, each with its timeout in seconds. */
   events: Record<string, number>;
   /** Holds the session's id in the commands that the agent runs. */
@@ -19,21 +34,14 @@ export interface Client {
   threadVariable?: string;
   /** Set in those commands too, where the session's id may be missing. */
   shellVariable?: string;
-  /** The command that continues a session, before its id. Missing where there is none. */
-  resume?: string[];
-  /** Where that command finds only some of the client's sessions. */
-  canResume?(session: string): boolean;
   /** The command that starts a fresh session, before its prompt. */
   start: string[];
   /** On Windows too, its hook commands follow Bash's rules, and not PowerShell's. */
   usesBash?: boolean;
   places(): Places;
-  /** The folders with its transcripts. `home` is that of its places. */
-  stores?(home: string): Store[];
-  /** The SQLite files that may hold sessions of these work trees, whether or not they exist. */
-  databases?(home: string, roots: string[]): DatabaseFile[];
+  /** Where another program may have made its folder: whether the client itself has run. */
+  hasRun?(home: string): boolean;
   hooks(): Promise<{ dialect: Dialect }>;
-  transcript(): Promise<{ format: Format }>;
   approvals?(): Promise<{ approvals: Approvals }>;
 }
 
@@ -67,6 +75,8 @@ export interface Places {
   allowRule?: { list: KeyPath; rule: string };
   /** The files that make one skill, each with its path from `home`. */
   skillFiles(skill: Skill): [path: string, text: string][];
+  /** Takes the place of `home` for the skills. */
+  skillsHome?: string;
   plugin?: Plugin;
 }
 
@@ -94,8 +104,8 @@ export interface Store {
   folder: string;
   /** The way down to its transcripts. Each step goes into every subfolder, and from there along this path. */
   steps: string[];
-  /** How the transcripts' names end, where other JSON files lie among them. */
-  ending?: string;
+  /** How the transcripts' names end, where other JSON files lie among them. The first that a folder has counts. */
+  endings?: string[];
 }
 
 export interface DatabaseFile {

@@ -63,7 +63,9 @@ function choose(corpus: Corpus, ranked: Ranked[], limit: number): Chosen[] {
     if (item && isCopy && corpus.forgotten.has(item)) continue;
     if (entry.task && corpus.forgotten.has(entry.task)) continue;
     const isOutdated = Boolean(item && isCopy && corpus.superseded.has(item));
-    const key = item ? `${item} ${text.trim().slice(0, 8)}` : id;
+    // A session that was forked has its parent's turns, with their times.
+    const turn = entry.session && `${entry.at} ${text}`;
+    const key = item ? `${item} ${text.trim().slice(0, 8)}` : (turn ?? id);
     const twin = chosen.get(key);
     if (twin && (isCopy || !twin.entry.isCopy)) continue;
     if (isOutdated) entry.superseded = true;

@@ -5,7 +5,7 @@ import type { Project } from '../base/project/project';
 import { CachedAnswer } from '../base/store/cache';
 import { statsOf } from '../base/store/glance';
 import type { DatabaseFile } from '../clients/client';
-import { CLIENTS, type ClientName } from '../clients/clients';
+import { AGENTS, type AgentName } from '../clients/clients';
 import { forgetProgress } from './folders';
 import { keptTranscripts } from './kept';
 import type { Transcript } from './model';
@@ -26,7 +26,7 @@ function inFiles(files: Listed[]): Transcript[] {
 
 async function inDatabase(
   project: Project,
-  agent: ClientName,
+  agent: AgentName,
   file: DatabaseFile,
   roots: string[],
 ): Promise<Transcript[]> {
@@ -37,7 +37,7 @@ async function inDatabase(
   if (known) return known;
   const [{ storedSessions }, { format }] = await Promise.all([
     import('./stores/databases'),
-    CLIENTS[agent].transcript(),
+    AGENTS[agent].transcript(),
   ]);
   const isOwn = memoized((folder) => rootOf(roots, folder) !== undefined);
   return cache.keep((await storedSessions(file, format, isOwn)).map((session) => ({ agent, path, ...session })));
@@ -46,7 +46,7 @@ async function inDatabase(
 /** The sessions of this project and its work trees, newest first. A store that cannot be read is told to `report`. */
 export async function findTranscripts(
   project: Project,
-  report?: (problem: string, agent: ClientName) => void,
+  report?: (problem: string, agent: AgentName) => void,
 ): Promise<Transcript[]> {
   const roots = await readRoots(project);
   const { files, hasChanged } = await listTranscripts(project, stores(), roots);

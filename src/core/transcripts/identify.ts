@@ -1,7 +1,7 @@
 /** Whose a transcript is, by its content. */
 
 import { basename } from 'node:path';
-import { CLIENT_NAMES, CLIENTS, type ClientName } from '../clients/clients';
+import { AGENT_NAMES, AGENTS, type AgentName } from '../clients/clients';
 import { folderBehind } from '../clients/records/aliases';
 import type { Format, Header } from '../clients/records/format';
 import { readDatabase } from '../clients/records/sqlite/database';
@@ -9,7 +9,7 @@ import { kindIn } from './stores/databases';
 import { rowsOf } from './stream/file';
 
 export interface Identity extends Header {
-  agent: ClientName;
+  agent: AgentName;
   id: string;
   /** The folders that it counts as a session of, or their aliases. */
   places: string[];
@@ -28,14 +28,14 @@ function merged(known: Header, added: Header = {}): Header {
 }
 
 interface Reader {
-  agent: ClientName;
+  agent: AgentName;
   format: Format;
 }
 
 let loaded: Promise<Reader[]> | undefined;
 
 function loadReaders(): Promise<Reader[]> {
-  loaded ??= Promise.all(CLIENT_NAMES.map(async (agent) => ({ agent, ...(await CLIENTS[agent].transcript()) })));
+  loaded ??= Promise.all(AGENT_NAMES.map(async (agent) => ({ agent, ...(await AGENTS[agent].transcript()) })));
   return loaded;
 }
 

@@ -11,7 +11,7 @@ import { readBytes } from '../base/store/append';
 import { statsOf } from '../base/store/glance';
 import { listFolder } from '../base/store/read';
 import { readDisposableJson, replaceFile } from '../base/store/user-file';
-import { isClientName, isSessionId } from '../clients/clients';
+import { isAgentName, isSessionId } from '../clients/clients';
 import { fieldsOf, listOf } from '../clients/events/payload';
 import { isProjectConnected, keptFolder } from './folders';
 import type { PastSession, Transcript, Turn } from './model';
@@ -31,7 +31,7 @@ export function keptTranscripts(
   const folder = keptFolder(project);
   return listFolder(folder).flatMap((name) => {
     const [, agent, id] = /^(\w+)\.(.+)\.jsonl$/.exec(name) ?? [];
-    if (!isClientName(agent) || !id || !isWanted({ agent, id })) return [];
+    if (!isAgentName(agent) || !id || !isWanted({ agent, id })) return [];
     const path = join(folder, name);
     const stats = statsOf(path);
     return stats ? [{ agent, id, path, isKept: true, ...versionOf(stats) }] : [];

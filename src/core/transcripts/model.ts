@@ -1,9 +1,9 @@
 /** A coding agent's past session, in one shape for every client. All text is masked. */
-import type { ClientName } from '../clients/clients';
+import type { AgentName } from '../clients/clients';
 
 /** Where a session is stored. Finding these is cheap; reading one is not. */
 export interface Transcript {
-  agent: ClientName;
+  agent: AgentName;
   id: string;
   /** Absolute. The client's file, or our kept copy once the client has deleted it. The sessions of a database share one. */
   path: string;

@@ -7,7 +7,7 @@ export const sessionOperations = {
     description: "List the agents' past sessions in this project, newest first",
     effect: 'read',
     fields: {
-      agent: { type: 'text', description: 'only this agent, by its name in "agents install"' },
+      agent: { type: 'text', description: 'only this agent' },
       limit: { type: 'text', description: 'how many to list; default 50' },
     },
     load: async () => (await import('./commands/list')).listPastSessions,

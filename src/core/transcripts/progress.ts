@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib';
 import { pace } from '../base/pace';
 import type { Project } from '../base/project/project';
 import { readBytes } from '../base/store/append';
-import { CLIENTS } from '../clients/clients';
+import { AGENTS } from '../clients/clients';
 import type { Format } from '../clients/records/format';
 import { isDatabase } from '../clients/records/sqlite/database';
 import { withoutErased } from './erased';
@@ -75,7 +75,7 @@ export async function readFacts(project: Project, transcript: Transcript, readin
   const { path, agent, isOpened } = transcript;
   const stats = statSync(path);
   const { version } = versionOf(stats);
-  const { format } = await CLIENTS[agent].transcript();
+  const { format } = await AGENTS[agent].transcript();
   // One session of a database is small, and its rows change in place.
   if (format.databases && isDatabase(path)) {
     const { draft } = await readStore(path, format, (kind, connection) =>

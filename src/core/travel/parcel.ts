@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { attempt } from '../base/attempt';
 import { LeftoffError } from '../base/errors';
 import { isCommitId } from '../base/git/history';
-import { isClientName, isSessionId } from '../clients/clients';
+import { isAgentName, isSessionId } from '../clients/clients';
 import { isEntry, MEGABYTE } from '../snapshots/manifest';
 import { asRecord, leavePoint, taskRecord } from '../task/records';
 import { storedEdit } from '../trail/edits';
@@ -80,7 +80,7 @@ const parcel = v.object({
     /** As the journal writes them, the oldest first. */
     rounds: v.array(v.string()),
     sessions: v.array(
-      v.looseObject({ agent: textThat(isClientName), id: textThat(isSessionId), modifiedAt: v.number() }),
+      v.looseObject({ agent: textThat(isAgentName), id: textThat(isSessionId), modifiedAt: v.number() }),
     ),
     /** The branch's file of test results. */
     tests: v.optional(v.string()),

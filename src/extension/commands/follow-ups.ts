@@ -1,7 +1,10 @@
 /** What a command offers once it has run: to take it back, or to settle what it left open. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { oneLine } from '../../core/base/text';
+import type { WrittenHandoff } from '../../core/handoff/commands/write';
 import type { Difference } from '../../core/handoff/differences';
 import type { Outcome } from '../../core/operation';
 import { inert, tellQuietly } from '../messages';
@@ -19,6 +22,14 @@ export function offerUndo({ project, name }: Request, message: string, input: In
 export function presentSupersession(request: Request, { data, text }: Outcome<{ id: string; topic: string }>): void {
   if (request.input.undo) tellQuietly(text);
   else offerUndo(request, text, { topic: data.topic, id: data.id, undo: true });
+}
+
+/** A project without the file has shown no use for it, and is not asked. */
+export function offerPointer({ project, input }: Request, { inAgentsMd }: WrittenHandoff): void {
+  if (inAgentsMd || !existsSync(join(project.root, 'AGENTS.md'))) return;
+  void window
+    .showInformationMessage(t`Cloud agents find the handoff if a line in AGENTS.md points to it.`, t`Add the Line`)
+    .then((choice) => choice && run(project.root, 'handoff', { ...input, agentsMd: true }));
 }
 
 /** Dismissing the list keeps the task's own words. */

@@ -5,6 +5,7 @@ import type { Resumed } from '../../core/brief/resume';
 import { type OperationName, operations } from '../../core/catalog';
 import type { KeyedFinding } from '../../core/checks/findings';
 import type { ListedHandoff } from '../../core/handoff/commands/list';
+import type { WrittenHandoff } from '../../core/handoff/commands/write';
 import type { Outcome } from '../../core/operation';
 import type { ListedSnapshot } from '../../core/snapshots/list';
 import type { ListedTask } from '../../core/task/commands/task-list';
@@ -22,7 +23,7 @@ import { presentPastSessions, readPastSession } from '../sessions/commands';
 import { presentDifferences, presentRestore, snapshotChoice } from '../snapshots/commands';
 import { presentPull, presentPush, presentSwitch } from '../travel/commands';
 import type { CommandName } from './definitions';
-import { offerRewordings, presentSupersession } from './follow-ups';
+import { offerPointer, offerRewordings, presentSupersession } from './follow-ups';
 import { handoffChoice, pickFrom, taskChoice } from './picks';
 import type { Request } from './request';
 import { firstSentence, lastLine, snapshotFailure } from './sentences';
@@ -104,9 +105,10 @@ const PRESENTERS: Partial<Record<CommandName, Presenter>> = {
     else await commands.executeCommand('leftoff.readHandoff', { root: project.root, input: { source } });
   },
 
-  async handoff({ project }, { data, text }: Outcome<{ path: string }>) {
-    await openFile(project, { path: data.path });
+  async handoff(request, { data, text }: Outcome<WrittenHandoff>) {
+    await openFile(request.project, { path: data.path });
     tellQuietly(firstSentence(text));
+    offerPointer(request, data);
   },
 
   async check(request, outcome: Outcome<{ findings: KeyedFinding[] }>) {

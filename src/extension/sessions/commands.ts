@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { window } from 'vscode';
 import { LeftoffError } from '../../core/base/errors';
 import { ago } from '../../core/base/time';
-import { CLIENTS } from '../../core/clients/clients';
+import { AGENTS } from '../../core/clients/clients';
 import type { Outcome } from '../../core/operation';
 import type { ListedPastSession, PastSessions } from '../../core/transcripts/commands/list';
 import { runInTerminal } from '../agents/terminal';
@@ -17,7 +17,7 @@ import { withProgress } from '../progress';
 import type { ProjectModel } from '../projects/project-model';
 
 function sessionChoice({ agent, id, title, branch, endedAt, prompts }: ListedPastSession): Choice<string> {
-  const description = [CLIENTS[agent].label, branch, ago(endedAt, new Date())].filter(Boolean).join(', ');
+  const description = [AGENTS[agent].label, branch, ago(endedAt, new Date())].filter(Boolean).join(', ');
   return {
     value: id,
     label: title,
@@ -64,5 +64,5 @@ export async function resumePastSession(project: ProjectModel, input: Input): Pr
     throw new LeftoffError('bad-input', t`There is no such session that an agent can resume.`);
   // A client looks for a session in the folder that it began in.
   const folder = session.folder && existsSync(session.folder) ? session.folder : project.root;
-  runInTerminal(CLIENTS[session.agent].label, folder, session.resumeCommand);
+  runInTerminal(AGENTS[session.agent].label, folder, session.resumeCommand);
 }

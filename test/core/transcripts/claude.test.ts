@@ -131,3 +131,11 @@ test('a brief that was pasted is no part of a prompt', async () => {
   const { path } = elsewhere().prompt(brief).prompt(`Here is where we are:\n${brief}\n\nGo on with the tax.`);
   expect(said(await sessionIn(path))).toEqual(['Here is where we are:\nGo on with the tax.']);
 });
+
+test('the turns that a fork copied are found once', () => {
+  const [shop, at] = [repository(), Date.now() - 60_000];
+  new ClaudeTranscript(shop.root, { at }).prompt('Round the vouchers');
+  new ClaudeTranscript(shop.root, { at }).prompt('Round the vouchers').prompt('Drop the vouchers');
+  const { hits } = JSON.parse(shop.cli(['search', 'vouchers', '--json']).stdout);
+  expect(hits.map(({ snippet }) => snippet).sort()).toEqual(['Drop the vouchers', 'Round the vouchers']);
+});

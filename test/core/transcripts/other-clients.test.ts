@@ -98,7 +98,10 @@ describe('Copilot chat', () => {
     edits: [[]],
   });
   const storage = (editor, name, about) => {
-    const folder = join(stores().find(({ folder }) => folder.includes(editor)).folder, name);
+    const folder = join(
+      stores().find(({ folder }) => folder.includes(editor) && folder.endsWith('workspaceStorage')).folder,
+      name,
+    );
     return join(dirname(appendRows(join(folder, 'workspace.json'), about)), 'chatSessions');
   };
 

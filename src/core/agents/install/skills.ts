@@ -95,11 +95,14 @@ function skills(prefix: string, whereItIs: string): Skill[] {
   });
 }
 
-/** By path. */
-export function skillFiles(client: ClientName): Map<string, string> {
-  const places = placesOf(client);
-  const files = skills('leftoff-', whereIsLeftoff(client)).flatMap(places.skillFiles);
-  return new Map(files.map(([path, text]) => [resolve(places.home, path), text]));
+/** By path. Without text where 0.1.0 put one that now lies elsewhere. */
+export function skillFiles(client: ClientName): Map<string, string | undefined> {
+  const { home, skillsHome = home, skillFiles: filesOf } = placesOf(client);
+  const files = skills('leftoff-', whereIsLeftoff(client)).flatMap(filesOf);
+  return new Map([
+    ...files.map(([path]) => [resolve(home, path), undefined] as const),
+    ...files.map(([path, text]) => [resolve(skillsHome, path), text] as const),
+  ]);
 }
 
 /** The client puts `leftoff:` before their names. They are the same on every machine, so they name no path of one. */

@@ -3,7 +3,7 @@ import { passOver } from '../../base/errors';
 import { readHead } from '../../base/git/status';
 import { CachedAnswer } from '../../base/store/cache';
 import { DAY, HOUR } from '../../base/time';
-import type { ClientName } from '../../clients/clients';
+import type { AgentName } from '../../clients/clients';
 import { timeOf } from '../../journal/format/reader';
 import type { ListedRound } from '../../journal/rounds';
 import type { Context } from '../../operation';
@@ -14,7 +14,7 @@ import { type Failure, GIST_CACHE, type Halt, type TestRun } from '../../transcr
 import type { Ranking } from './excerpt';
 
 export interface SessionOutline {
-  agent: ClientName;
+  agent: AgentName;
   id: string;
   branch?: string;
   /** When its last request was made. */

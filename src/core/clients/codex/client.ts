@@ -30,6 +30,7 @@ export const codex: Client = {
     mcpKey: 'mcp_servers',
     approval: { default_tools_approval_mode: 'approve' },
     skillFiles: (skill) => [skillFile(skill), [join('skills', skill.name, 'agents', 'openai.yaml'), ONLY_WHEN_CALLED]],
+    skillsHome: join(homedir(), '.agents'),
     plugin: {
       manifest: '.codex-plugin/plugin.json',
       root: `\${PLUGIN_ROOT}`,

@@ -1,31 +1,15 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { findOnPath, IS_WINDOWS } from '../../base/programs';
+import { findOnPath } from '../../base/programs';
 import { type Client, COMMON_EVENTS, events, folderFrom, type Store, usualPlaces } from '../client';
-
-const EDITORS = ['Code', 'Code - Insiders', 'Code - OSS', 'VSCodium'];
-const REMOTE_EDITORS = ['.vscode-server', '.vscode-server-insiders', '.vscode-remote'];
+import { editorFolders, remoteEditorFolders } from '../editors';
 
 function editorStores(): Store[] {
-  const { APPDATA, XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
-  const home = homedir();
-  const unix =
-    process.platform === 'darwin'
-      ? join(home, 'Library', 'Application Support')
-      : XDG_CONFIG_HOME || join(home, '.config');
-  const settings = IS_WINDOWS ? APPDATA || join(home, 'AppData', 'Roaming') : unix;
-  const codeServer = join(XDG_DATA_HOME || join(home, '.local', 'share'), 'code-server');
-  const store = (data: string, inner: string): Store => ({
-    folder: join(data, 'User', 'workspaceStorage'),
-    steps: [inner],
-  });
-  const remote = REMOTE_EDITORS.map((name) => join(home, name, 'data'));
+  const store = (user: string, inner: string): Store => ({ folder: join(user, 'workspaceStorage'), steps: [inner] });
   return [
-    ...[...EDITORS.map((name) => join(settings, name)), codeServer, ...remote].map((data) =>
-      store(data, 'chatSessions'),
-    ),
-    ...remote.map((data) => store(data, join('GitHub.copilot-chat', 'transcripts'))),
+    ...editorFolders().map((user) => store(user, 'chatSessions')),
+    ...remoteEditorFolders().map((user) => store(user, join('GitHub.copilot-chat', 'transcripts'))),
   ];
 }
 
@@ -63,7 +47,10 @@ export const copilot: Client = {
       switches: ['settings.json', 'enabledPlugins'],
     },
   }),
-  stores: (home) => [{ folder: join(home, 'session-state'), steps: [''], ending: 'events.jsonl' }, ...editorStores()],
+  stores: (home) => [
+    { folder: join(home, 'session-state'), steps: [''], endings: ['events.jsonl'] },
+    ...editorStores(),
+  ],
   hooks: () => import('./hooks'),
   transcript: () => import('./transcript'),
 };

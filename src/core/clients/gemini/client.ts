@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { namesIn } from '../../base/store/glance';
 import { type Client, events, folderFrom, usualPlaces } from '../client';
 
 export const gemini: Client = {
@@ -18,6 +20,7 @@ export const gemini: Client = {
       [join('commands', `${name}.toml`), `description = "${description}"\nprompt = ${JSON.stringify(body)}\n`],
     ],
   }),
+  hasRun: (home) => existsSync(namesIn(home).some((name) => name.startsWith('antigravity')) ? join(home, 'tmp') : home),
   stores: (home) => [{ folder: join(home, 'tmp'), steps: ['chats', ''] }],
   hooks: () => import('./hooks'),
   transcript: () => import('./transcript'),

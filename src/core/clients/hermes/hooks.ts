@@ -23,6 +23,8 @@ export function resultOf({ kind }: ToolCall, payload: Payload): ToolResult {
 function read(name: string, payload: Payload): Happening | undefined {
   const extra = fieldsOf(payload.extra);
   const tool = readTool(payload, textOf(extra.tool_call_id));
+  // A subagent has a session of its own that does not name its parent. Its assignment is no request of the user's.
+  if (extra.platform === 'subagent') return undefined;
   switch (name) {
     case 'pre_llm_call':
       return {

@@ -3,8 +3,8 @@ import { messageOf } from '../../base/errors';
 import { compareText, oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
 import { wholeNumber } from '../../base/whole-number';
-import { CLIENTS } from '../../clients/clients';
-import { chooseClients } from '../../clients/places';
+import { AGENT_NAMES, AGENTS } from '../../clients/clients';
+import { agentNamed } from '../../clients/places';
 import type { Context, Outcome } from '../../operation';
 import { findTranscripts } from '../find';
 import type { PastSession } from '../model';
@@ -62,7 +62,7 @@ function listed(session: PastSession): ListedPastSession {
 
 function describe({ agent, id, title, branch, endedAt, prompts, files, isKept }: ListedPastSession): string {
   const details = [
-    CLIENTS[agent].label,
+    AGENTS[agent].label,
     branch,
     t`prompts: ${prompts.length}`,
     t`files: ${files.length}`,
@@ -76,7 +76,7 @@ export async function listPastSessions(
   { project, signal }: Context,
 ): Promise<Outcome<PastSessions>> {
   const most = wholeNumber('--limit', limit ?? DEFAULT_LIMIT);
-  const agents = chooseClients(agent ? [agent] : [], () => true);
+  const agents = agent ? [agentNamed(agent, AGENT_NAMES)] : AGENT_NAMES;
   const problems: string[] = [];
   const found = await findTranscripts(project, (problem, agent) => agents.includes(agent) && problems.push(problem));
   const wanted = found.filter((transcript) => agents.includes(transcript.agent));

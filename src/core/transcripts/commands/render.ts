@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { firstLine, oneLine, shorten } from '../../base/text';
 import { localMinute } from '../../base/time';
-import { CLIENTS } from '../../clients/clients';
+import { AGENTS } from '../../clients/clients';
 import { codeSpan } from '../../text/markdown/inline';
 import type { PastSession, SessionCommit, TestRun, Turn } from '../model';
 import { endOf, titleOf } from './list';
@@ -44,7 +44,7 @@ function overview(session: PastSession, from: number): string[] {
   const times = [...new Set([startedAt ?? [], endOf(session)].flat().map(timeOf))].join(' – ');
   const lines = [
     `# ${titleOf(session)}`,
-    [`${CLIENTS[agent].label} ${id}`, branch, times].filter(Boolean).join(', '),
+    [`${AGENTS[agent].label} ${id}`, branch, times].filter(Boolean).join(', '),
     resumeCommand && t`Resume it with ${codeSpan(resumeCommand)}.`,
     isKept && t`The agent has deleted this session. This is Leftoff's copy.`,
     omittedTurns && t`The session is over the size limit. Early turns left out: ${omittedTurns}.`,
@@ -97,7 +97,7 @@ export function renderSession(session: PastSession, from = Infinity): { text: st
   const left = turns.length - (end - start);
   const head = [...overview(session, from), ...(left > 0 ? [t`Turns shown only with --json: ${left}.`] : [])];
   const shown = turns.slice(start, end).map((turn) => {
-    const heading = [speakerOf(turn, CLIENTS[session.agent].label), turn.at && timeOf(turn.at)]
+    const heading = [speakerOf(turn, AGENTS[session.agent].label), turn.at && timeOf(turn.at)]
       .filter(Boolean)
       .join(', ');
     return `## ${heading}\n\n${indented(turn.text, 4)}`;

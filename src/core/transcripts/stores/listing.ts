@@ -41,7 +41,7 @@ const BLUR_MS = 2000;
 const TRANSCRIPT = /\.jsonl?(\.zst)?$/;
 
 async function lookInto(
-  { folder, ending = '' }: Store,
+  { folder, endings = [''] }: Store,
   changedAt: number,
   ownFolder: (place: string) => string | undefined,
   last?: Look,
@@ -51,11 +51,14 @@ async function lookInto(
   const elsewhere = new Set(last?.elsewhere);
   const own = new Map(last?.own.map((listed) => [listed.path, listed]));
   const silent = new Set(last?.silent.map(([path]) => path));
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const ending = endings.find((each) => entries.some(({ name }) => name.endsWith(each)));
+  for (const entry of entries) {
     const path = folder + sep + entry.name;
     const stats = entry.isDirectory() ? undefined : statsOf(path);
     if (entry.isDirectory() || stats?.isDirectory()) look.folders.push(entry.name);
-    if (!stats?.isFile() || !TRANSCRIPT.test(entry.name) || !entry.name.endsWith(ending)) continue;
+    if (!stats?.isFile() || !TRANSCRIPT.test(entry.name) || ending === undefined || !entry.name.endsWith(ending))
+      continue;
     if (last && stats.ctimeMs < last.lookedAt - BLUR_MS && !silent.has(path)) {
       const known = own.get(path);
       if (known) look.own.push(known);

@@ -3,16 +3,16 @@
 import { existsSync, type Stats } from 'node:fs';
 import { signatureFrom } from '../../base/store/glance';
 import type { DatabaseFile, Store } from '../../clients/client';
-import { CLIENT_NAMES, CLIENTS, type ClientName } from '../../clients/clients';
+import { AGENT_NAMES, AGENTS, type AgentName } from '../../clients/clients';
 import type { Transcript } from '../model';
 
 export function stores(): Store[] {
-  return Object.values(CLIENTS).flatMap((client) => client.stores?.(client.places().home) ?? []);
+  return Object.values(AGENTS).flatMap((client) => client.stores?.(client.places().home) ?? []);
 }
 
-export function databases(roots: string[]): (DatabaseFile & { agent: ClientName })[] {
-  return CLIENT_NAMES.flatMap((agent) => {
-    const files = CLIENTS[agent].databases?.(CLIENTS[agent].places().home, roots) ?? [];
+export function databases(roots: string[]): (DatabaseFile & { agent: AgentName })[] {
+  return AGENT_NAMES.flatMap((agent) => {
+    const files = AGENTS[agent].databases?.(AGENTS[agent].places().home, roots) ?? [];
     return files.filter(({ path }) => existsSync(path)).map((file) => ({ agent, ...file }));
   });
 }

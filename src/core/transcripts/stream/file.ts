@@ -40,9 +40,8 @@ function* unpacked(chunks: Iterable<Buffer>): Generator<Buffer> {
 
 /** Indented JSON, or one of the documents that some clients write on a single line. */
 function isOneDocument(path: string, opening: string): boolean {
-  return (
-    /^\{\s*\n/.test(opening) || (path.endsWith('.json') && /^\{"(version":\d|sessionId.*"messages")/.test(opening))
-  );
+  const known = /^\{"(version":\d|sessionId.*"messages")|^\[\s*\{\s*"ts"/;
+  return /^\{\s*\n/.test(opening) || (path.endsWith('.json') && known.test(opening));
 }
 
 export function* rowsOf(path: string, from?: Position, sieve?: Sieve): Generator<Row> {

@@ -66,11 +66,11 @@ export function* linesIn(
   }
 }
 
-/** For a file that is one JSON object: each object in its outermost lists, and last the rest of it. */
+/** For a file that is one JSON value: each object in its outermost lists, and last the rest of it. */
 export function* itemsIn(chunks: Iterable<Buffer>): Generator<Row> {
   const [outer, item] = [new RecordBuffer(), new RecordBuffer()];
   const open: (number | undefined)[] = [];
-  const isAtItem = (): boolean => open.length > 1 && open.length < 4 && open.indexOf(OPEN_LIST) === open.length - 1;
+  const isAtItem = (): boolean => open.length > 0 && open.length < 4 && open.indexOf(OPEN_LIST) === open.length - 1;
   let [line, itemLine, isInString, isEscaped] = [1, 0, false, false];
   for (const chunk of chunks) {
     let start = 0;

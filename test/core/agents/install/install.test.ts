@@ -188,7 +188,7 @@ test('with no name it takes the clients on this machine, where their variables p
   for (const name of ['a/settings.json', 'a/.claude.json', 'b/hooks.json', 'c/.gemini/settings.json']) {
     expect(machine.home.read(name)).toContain('leftoff');
   }
-  expect(readdirSync(machine.home.root).sort()).toEqual(['.local', 'a', 'b', 'c']);
+  expect(readdirSync(machine.home.root).sort()).toEqual(['.agents', '.local', 'a', 'b', 'c']);
   expect(machine.run('agents status claude cursor').agents).toMatchObject([
     { client: 'claude', found: true, connected: true },
     { client: 'cursor', found: false, connected: false },
@@ -244,12 +244,34 @@ test('the skills are hidden from the model, and name only commands that exist', 
   for (const name of ['continue', 'pause', 'handoff', 'search', 'keep', 'promote', 'pr']) {
     const skill = machine.home.read(`.claude/skills/leftoff-${name}/SKILL.md`);
     expect(parseYaml(skill.split('---')[1])).toMatchObject({ 'disable-model-invocation': true });
-    expect(machine.home.read(`.codex/skills/leftoff-${name}/agents/openai.yaml`)).toContain('invocation: false');
+    expect(machine.home.read(`.agents/skills/leftoff-${name}/agents/openai.yaml`)).toContain('invocation: false');
     expect(parseToml(machine.home.read(`.gemini/commands/leftoff-${name}.toml`)).prompt).toBe(
       skill.split('---\n\n')[1],
     );
     for (const [, command] of skill.matchAll(/`leftoff ([a-z]+(?: [a-z]+)?)/g)) expect(commands).toContain(command);
   }
+});
+
+test("Codex's skills leave the folder that 0.1.0 used", () => {
+  const [old, moved] = ['.codex', '.agents'].map((folder) => `${folder}/skills/leftoff-pause/SKILL.md`);
+  const machine = new Machine({ [old]: 'Pause.', '.codex/skills/mine/SKILL.md': 'Mine.' });
+  machine.run('agents install codex');
+  expect([old, moved, '.codex/skills/mine/SKILL.md'].map((path) => machine.home.has(path))).toEqual([
+    false,
+    true,
+    true,
+  ]);
+  machine.run('agents uninstall');
+  expect(machine.home.has('.agents')).toBe(false);
+});
+
+test('Antigravity is not taken for Gemini CLI', () => {
+  const machine = new Machine({ '.gemini/antigravity-cli/settings.json': '{}' });
+  machine.env.PATH = '';
+  expect(machine.try('agents install').stderr).toContain('No coding agent was found');
+  expect(machine.try('agents install antigravity').stderr).toContain('Antigravity cannot be connected.');
+  machine.home.write({ '.gemini/tmp/shop/logs.json': '[]' });
+  expect(machine.run('agents install').clients).toEqual(['gemini']);
 });
 
 test('the hooks stay until the last project is disconnected, also if one has moved', () => {

@@ -1,0 +1,95 @@
+/** Antigravity numbers its steps. A reply's tool calls have their results in the steps after it, in their order. */
+import { basename, dirname, join } from 'node:path';
+import type { Recorder } from '../../transcripts/recorder';
+import { failureFromMessage, type Outcome, type ToolCall } from '../events/event';
+import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../events/payload';
+import { outcomeOfExit, readTool } from '../events/tools';
+import { type Format, listIn } from '../records/format';
+import { noteIn } from '../records/surroundings';
+import { inTag, typedText } from '../records/typed-text';
+
+const EDITS = /^(write_to_file|(multi_)?replace_file_content)$/;
+/** It writes its plans and reports with the same tools, into the conversation's own folder. */
+const OWN_FILE = /[\\/]antigravity[\w-]*[\\/]brain[\\/][^\\/]+[\\/]([^\\/]+\.md$|scratch[\\/])/;
+const EXIT = /The command (?:completed successfully|(?:failed with exit code:|exited with code) (-?\d+))/;
+/** A command that went to the background ends in a message, which names its step. */
+const FINISHED_TASK = /Task id "[^"]*task-(\d+)" finished with result/;
+const SUMMARY = /\n# Previous Session Summary:(.*?)(?:\n# Conversation Logs|$)/s;
+
+/** The shorter transcript holds each argument as JSON text. */
+function argumentOf(args: unknown, name: string): unknown {
+  const value = fieldsOf(args)[name];
+  return typeof value === 'string' && /^["[]/.test(value) ? (listIn(`[${value}]`)[0] ?? value) : value;
+}
+
+function callsIn({ tool_calls, step_index }: Payload): ToolCall[] {
+  return listOf(tool_calls)
+    .map(fieldsOf)
+    .map(({ name, args }, index) => {
+      const text = (key: string): string | undefined => textOf(argumentOf(args, key));
+      const tool_input = { questions: argumentOf(args, 'questions') };
+      const call = readTool({ tool_name: name, tool_input }, String(Number(step_index) + 1 + index));
+      if (name === 'run_command') return { ...call, kind: 'shell', command: text('CommandLine'), folder: text('Cwd') };
+      if (!EDITS.test(call.name)) return call;
+      return { ...call, kind: 'edit', files: textsOf([text('TargetFile')]).filter((path) => !OWN_FILE.test(path)) };
+    });
+}
+
+function outcomeOf(call: ToolCall | undefined, { source, status, exit_code }: Payload, output: string): Outcome {
+  if (call?.kind !== 'shell') return source === 'MODEL' && status === 'DONE' ? 'succeeded' : 'failed';
+  const exit = EXIT.exec(output);
+  return outcomeOfExit(exit_code ?? (exit && Number(exit[1] ?? 0)));
+}
+
+function readUser(text: string, recorder: Recorder): void {
+  recorder.say('prompt', typedText(inTag(text, 'USER_REQUEST') ?? text));
+  const approved = /^Comments on artifact URI: \S*\/(\S+)\s+The user has approved/.exec(text)?.[1];
+  if (approved) recorder.say('answer', `${approved} → Approved`);
+}
+
+function read(record: Payload, recorder: Recorder): void {
+  const { type, status, step_index, error } = record;
+  const text = textOf(record.content) ?? '';
+  recorder.time(record.created_at);
+  if (type === 'USER_INPUT') readUser(text, recorder);
+  else if (type === 'PLANNER_RESPONSE') {
+    recorder.say('reply', text);
+    for (const call of callsIn(record)) {
+      if (!recorder.facts.folder) recorder.place(call.folder);
+      recorder.call(call);
+    }
+  } else if (type === 'CHECKPOINT') {
+    recorder.facts.title ??= /^# USER Objective:\s+(.+)/m.exec(text)?.[1];
+    recorder.say('compaction', SUMMARY.exec(text)?.[1]);
+  } else if (textOf(error)?.startsWith('agent executor error')) {
+    recorder.facts.halt = { reason: failureFromMessage(textOf(error)) };
+  } else if (status !== 'RUNNING') {
+    const id = (type === 'SYSTEM_MESSAGE' && FINISHED_TASK.exec(text)?.[1]) || String(step_index);
+    const output = text.replace(/^.{0,1000}?\s(Output|Stdout):\s*/s, '');
+    recorder.result(id, { outcome: outcomeOf(recorder.openCall(id), record, text), output });
+  }
+}
+
+/** Only the CLI notes where a conversation ran: with each prompt after the first, and as a folder's latest. */
+function workspaceOf(program: string, id: string): string | undefined {
+  const prompt = noteIn(program, 'history.jsonl')
+    ?.split('\n')
+    .find((line) => line.includes(`"conversationId":"${id}"`));
+  const latest = Object.entries(fieldsOf(noteIn(program, 'cache', 'last_conversations.json')));
+  return textOf(fieldsOf(prompt).workspace) ?? latest.find(([, each]) => each === id)?.[0];
+}
+
+export const format: Format = {
+  surroundings(path) {
+    const conversation = join(path, '..', '..', '..');
+    if (basename(dirname(conversation)) !== 'brain') return {};
+    const id = basename(conversation);
+    return { id, folder: workspaceOf(join(conversation, '..', '..'), id) };
+  },
+  foldersOf: ({ folder, clues = [] }) => (folder ? [folder] : clues),
+  identify(record) {
+    if (typeof record.step_index !== 'number' || !record.source) return undefined;
+    return { clues: callsIn(record).flatMap(({ folder, files }) => textsOf([folder, ...files.map(dirname)])) };
+  },
+  read,
+};

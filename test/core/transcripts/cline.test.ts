@@ -1,0 +1,78 @@
+import { homedir } from 'node:os';
+import { expect, test } from 'vitest';
+import { editorFolder } from '../../../src/core/clients/editors';
+import { Folder, repository } from '../../support/repository';
+import { said, sessionsOf } from './support';
+
+const home = new Folder(homedir());
+
+test("a session's messages, with several commands in one call and a subagent's edits", async () => {
+  const shop = repository();
+  const message = (role, block, more = {}) => ({ id: 'm', role, content: [block], ts: 1784094124598, ...more });
+  const user = (text, more?) => message('user', { type: 'text', text }, more);
+  const tool = (id, name, input, content) => [
+    message('assistant', { type: 'tool_use', id, name, input }),
+    message('user', { type: 'tool_result', tool_use_id: id, content }),
+  ];
+  const edit = (path, success) => tool(path, 'editor', { path: shop.path(path) }, JSON.stringify({ success }));
+  const document = (...messages) => JSON.stringify({ version: 1, messages }, null, 2);
+  new Folder(home.path('.cline/data/sessions/17_a')).write({
+    '17_a.json': JSON.stringify({ version: 1, cwd: shop.root }),
+    '17_a.messages.json': document(
+      user('<user_input mode="act"><mode_notice>The user switched.</mode_notice>\nRound the totals</user_input>'),
+      user('Remember the plan', { metadata: { displayRole: 'system' } }),
+      ...edit('a.ts', true),
+      ...edit('b.ts', false),
+      ...tool('run', 'run_commands', { commands: ['npm test', { command: 'pytest', args: ['-q'] }] }, [
+        { success: false, error: 'Command exited with code 1', result: '' },
+        { success: true, result: '' },
+      ]),
+      user('<user_input mode="act">[TASK RESUMPTION] Go on.</user_input>'),
+      message('assistant', { type: 'text', text: 'One test still fails.' }),
+    ),
+    'helper.messages.json': document(user('Look at c.ts'), ...edit('c.ts', true)),
+  });
+  expect(await sessionsOf(shop)).toMatchObject([
+    {
+      agent: 'cline',
+      turns: [{ text: 'Round the totals' }, { text: 'One test still fails.' }],
+      files: ['a.ts', 'c.ts'],
+      testRuns: [
+        { command: 'npm test', result: 'failed' },
+        { command: 'pytest -q', result: 'passed' },
+      ],
+      resumeCommand: 'cline --id 17_a',
+    },
+  ]);
+  expect(shop.cli(['sessions', 'list', '--agent', 'Cline']).stdout).toContain('Round the totals');
+});
+
+test.each([0, 2])("the older extension's panel, indented by %i", async (indent) => {
+  const shop = repository();
+  const row = (type, kind, text) => ({ ts: 1760534080239, type, [type]: kind, text });
+  const request = (text) => row('say', 'api_req_started', JSON.stringify({ request: text }));
+  const edit = (path) => row('ask', 'tool', JSON.stringify({ tool: 'editedExistingFile', path }));
+  const rows = [
+    row('say', 'text', 'Round the totals'),
+    request(`<environment_details>\n# Current Working Directory (${shop.root}) Files`),
+    edit('a.ts'),
+    request("[replace_in_file for 'a.ts'] Result:\n\nThe content was successfully saved to a.ts."),
+    edit('b.ts'),
+    request("[replace_in_file for 'b.ts'] Result:\n\nThe user denied this operation."),
+    row('say', 'task_progress', '- [x] Round\n- [ ] Test'),
+    row('say', 'completion_result', 'Rounded.'),
+    row('say', 'user_feedback', 'Now test it'),
+    row('ask', 'api_req_failed', '429 Too Many Requests'),
+  ];
+  const task = `${editorFolder('Code')}/globalStorage/saoudrizwan.claude-dev/tasks/176${indent}`;
+  new Folder(task).write({ 'ui_messages.json': JSON.stringify(rows, null, indent) });
+  const [session] = await sessionsOf(shop);
+  expect([said(session), said(session, 'reply')]).toEqual([['Round the totals', 'Now test it'], ['Rounded.']]);
+  expect(session).toMatchObject({
+    id: `176${indent}`,
+    files: ['a.ts'],
+    todos: [{ done: true }, { text: 'Test', done: false }],
+    halt: { reason: 'StopFailure:rate_limit' },
+    resumeCommand: undefined,
+  });
+});
