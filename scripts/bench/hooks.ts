@@ -1,4 +1,4 @@
-/** The hooks of whole turns, as Claude Code and Codex call them. */
+/** The hooks of whole turns, as each of the seven tested clients calls them. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readHookNote } from '../../src/core/agents/health';
@@ -9,6 +9,15 @@ import { createProject, makeDirty, rounds, type Size, sentence, sourcePath } fro
 import { HOOK, median, nodeStartUp, printRow, RUNS, timeNode } from './timing';
 
 const TRANSCRIPT_BYTES = 50 * 1024 * 1024;
+
+const TIMED: ClientName[] = ['claude', 'codex', 'gemini', 'opencode', 'copilot', 'qwen', 'pi'];
+const GEMINI_EVENTS: Record<string, string> = {
+  UserPromptSubmit: 'BeforeAgent',
+  PreToolUse: 'BeforeTool',
+  PostToolUse: 'AfterTool',
+  Stop: 'AfterAgent',
+  PreCompact: 'PreCompress',
+};
 
 interface Step {
   name: string;
@@ -48,7 +57,7 @@ function turn(): Step[] {
     },
     { name: 'after a test run', event: 'PostToolUse', fields: { ...tests, tool_response: sentence(2000) }, target: 4 },
     { name: 'stop', event: 'Stop', fields: { last_assistant_message: sentence(150) }, target: 4 },
-    { name: 'before compaction, with a save', event: 'PreCompact', fields: {}, target: 4 },
+    { name: 'before compaction, with a save', event: 'PreCompact', fields: { trigger: 'manual' }, target: 4 },
     {
       name: 'prompt, after a hand edit',
       event: 'UserPromptSubmit',
@@ -73,7 +82,8 @@ function measure(project: Repository, client: ClientName, steps: () => Step[], t
       before?.(project);
       const baseline = nodeStartUp(project);
       const input = JSON.stringify({ ...common, ...fields });
-      return { baseline, own: timeNode(project, [HOOK, client, event], input) };
+      const name = (client === 'gemini' && GEMINI_EVENTS[event]) || event;
+      return { baseline, own: timeNode(project, [HOOK, client, name], input) };
     }),
   );
   // A hook that fails exits with 0, and fast.
@@ -101,8 +111,7 @@ function measureClient(size: Size, client: ClientName, roundCount: number): void
 }
 
 export function measureHooks(size: Size): void {
-  measureClient(size, 'claude', 5000);
-  measureClient(size, 'codex', 5000);
+  for (const client of TIMED) measureClient(size, client, 5000);
   measureClient(size, 'claude', 50_000);
   console.log('\nA hook in a project that never opted in; against node -e ""');
   const prompt: Step = { name: 'prompt', event: 'UserPromptSubmit', fields: { prompt: sentence() }, target: 1.3 };
