@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shop } from '../../scripts/demo/files';
@@ -7,7 +7,7 @@ import { openEditor } from './editor';
 
 const STATE = '.git/leftoff/tasks/dev-task-state.md';
 const repository = createRepository('tea-shop');
-repository.commit('Add the cart and checkout', shop);
+repository.commit('Add the cart and checkout', { ...shop, 'AGENTS.md': '# Agents\n' });
 const workbench = await openEditor(repository.path);
 const { keyboard } = workbench.page;
 
@@ -128,7 +128,6 @@ test('an item is forgotten only after a confirmation', async () => {
 });
 
 test('a handoff is written with the patch, and opened', async () => {
-  writeFileSync(join(repository.path, 'AGENTS.md'), '# Agents\n');
   await workbench.runCommand('Leftoff: Write Handoff');
   await workbench.pick('Include the changes as a patch');
   await expect.poll(() => workbench.activeTab().innerText()).toContain('-handoff.md');
@@ -137,7 +136,7 @@ test('a handoff is written with the patch, and opened', async () => {
   await workbench.page.getByRole('button', { name: 'Add the Line' }).click();
   await expect.poll(() => read('AGENTS.md')).toContain(name);
   expect(read(`docs/retros/${name}`)).toContain('+// In cents.');
-  rmSync(join(repository.path, 'AGENTS.md'));
+  repository.git('restore', 'AGENTS.md');
 });
 
 test("lost work is restored from a snapshot's diff, after a confirmation", async () => {
