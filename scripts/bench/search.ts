@@ -8,7 +8,7 @@ import { CLI, median, nodeStartUp, printRow, RUNS, timeNode } from './timing';
 
 const SIZES = [
   { records: 10_000, target: 4, runningTarget: 0.3 },
-  { records: 100_000, target: 10 },
+  { records: 100_000, target: 7 },
 ];
 
 type Change = (project: Repository, run: number) => unknown;

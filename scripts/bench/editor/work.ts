@@ -30,7 +30,7 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
   async 'activation and views'(workbench) {
     await workbench.openViewContainer();
     await workbench.ready();
-    await workbench.treeRow('Rounds', 'Journal').waitFor();
+    await workbench.treeRow('older requests', 'Journal').waitFor();
   },
   async 'opening the task file'(workbench) {
     await workbench.runCommand('Leftoff: Open Task File');
@@ -48,7 +48,7 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
       .quickInput()
       .getByPlaceholder(/a name from the code/)
       .pressSequentially('courier refund');
-    await workbench.quickInput().getByText('«refund»').first().waitFor();
+    await workbench.quickInput().locator('.monaco-list-row', { hasText: 'refund' }).first().waitFor();
     await workbench.page.keyboard.press('Escape');
   },
   'expanding Work Memory': (workbench) => expandLastRows(workbench, 'Work Memory'),
