@@ -30,7 +30,10 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
   async 'activation and views'(workbench) {
     await workbench.openViewContainer();
     await workbench.ready();
-    await workbench.treeRow(/\d requests?/, 'Journal').first().waitFor();
+    await workbench
+      .treeRow(/\d requests?/, 'Journal')
+      .first()
+      .waitFor();
   },
   async 'opening the task file'(workbench) {
     await workbench.runCommand('Leftoff: Open Task File');
