@@ -46,7 +46,7 @@ export class EditorWindow {
     const [question, lastQuestion] = questions;
     const entry = world.ledger.attempt('item', name);
     const wasFull = world.disk?.watch();
-    const success = page.locator('.statusbar').getByText(confirmation);
+    const success = workbench.statusBarText(confirmation);
     const refusal = workbench.toast(/./).filter({ has: page.locator('.codicon-error') });
     const readAnswer = async (): Promise<void> => {
       await success.or(refusal).first().waitFor();

@@ -10,7 +10,6 @@ shop.git('switch', '--create', 'feat/pickup');
 shop.commit('Add the stores', { 'db/stores.sql': 'create table stores;\n' });
 for (const name of ['en', 'zh-TW']) cpSync(`test/fixtures/devlog/${name}`, shop.path, { recursive: true });
 const workbench = await openEditor(shop.path);
-const { page } = workbench;
 
 test('the timeline opens in a tab, and a round opens at its line', async () => {
   await workbench.ready();
@@ -19,7 +18,7 @@ test('the timeline opens in a tab, and a round opens at its line', async () => {
   await workbench.runCommand('Leftoff: Show Timeline');
   const round = workbench.webview().getByRole('listitem').filter({ hasText: 'The table exists and is committed.' });
   await round.getByRole('button', { name: 'Open devlog.md:5' }).click();
-  await page.locator('.statusbar').getByText('Ln 5, Col 1').waitFor();
+  await workbench.statusBarText('Ln 5, Col 1').waitFor();
   expect(existsSync(join(shop.path, '.git/leftoff/journal/timeline.html'))).toBe(false);
 });
 

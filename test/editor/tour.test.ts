@@ -134,7 +134,7 @@ test('a handoff is written with the patch, and opened', async () => {
   const [name] = readdirSync(join(repository.path, 'docs/retros'));
   expect(read(`docs/retros/${name}`)).toMatch(/Shipping is never discounted[\s\S]*\+\/\/ In cents\./);
   await workbench.page.getByRole('button', { name: 'Add the Line' }).click();
-  await workbench.page.locator('.statusbar').getByText('Updated docs/retros').waitFor();
+  await workbench.statusBarText('Updated docs/retros').waitFor();
   expect(read('AGENTS.md')).toContain(name);
   expect(read(`docs/retros/${name}`)).toContain('+// In cents.');
   repository.git('restore', 'AGENTS.md');

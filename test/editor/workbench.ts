@@ -170,6 +170,10 @@ export class Workbench {
     return this.page.locator(`.statusbar-item[id="${id}"]`);
   }
 
+  statusBarText(text: Text): Locator {
+    return this.page.locator('.statusbar').getByText(text);
+  }
+
   activeTab(): Locator {
     return this.page.locator('.editor-group-container.active .tab.active');
   }

@@ -35,7 +35,7 @@ export class TrailBench {
       // Playwright's own waiting looks too seldom.
       while (!(await next.isVisible().catch(() => false))) await sleep(10);
       this.drawnMs.push(performance.now() - start);
-      // Files are still being reopened, and each takes the focus from the palette.
+      // Resume can still move the focus after its page shows, which would close the palette.
       await sleep(2000);
     }
   }

@@ -43,7 +43,7 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
     await workbench.runCommand('Leftoff: Record Decision');
     await workbench.answer('What did you decide?', sentence());
     await workbench.answer('Why?', sentence());
-    await workbench.page.locator('.statusbar').getByText('Recorded decision').waitFor();
+    await workbench.statusBarText('Recorded decision').waitFor();
   },
   async 'a search'(workbench) {
     await workbench.runCommand('Leftoff: Search');
