@@ -100,7 +100,13 @@ test("a chat of the CLI is read in its root blob's order, and can be resumed", a
     ...tool('1', 'StrReplace', { path: 'a.ts' }, 'The file has been updated.'),
     ...tool('2', 'Write', { path: 'b.ts' }, 'Error: no permission'),
     ...tool('3', 'Shell', { command: 'npm test' }, 'Exit code: 1\n\nCommand output:'),
-    { role: 'assistant', content: [{ type: 'text', text: 'A test fails.' }] },
+    {
+      role: 'assistant',
+      content: [
+        { type: 'reasoning', text: 'I should say so.' },
+        { type: 'text', text: 'A test fails.' },
+      ],
+    },
   ].map((message) => JSON.stringify(message));
   for (const text of messages.toReversed()) await store.insert('blobs', hash('sha256', text), Buffer.from(text));
   const listed = messages.map((text) => `0a20${hash('sha256', text)}`).join('');

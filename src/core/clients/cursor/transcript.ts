@@ -64,7 +64,8 @@ function readBlock({ type, name, input, toolName, toolCallId, args, result }: Pa
 }
 
 function readMessage(role: unknown, { content }: Payload, recorder: Recorder): void {
-  const text = blockTexts(content).join('\n');
+  const said = Array.isArray(content) ? content.filter((block) => fieldsOf(block).type !== 'reasoning') : content;
+  const text = blockTexts(said).join('\n');
   if (role === 'user') readUser(text, recorder);
   if (role === 'assistant') recorder.say('reply', text.replace(/^\[REDACTED\]$/gm, ''));
   for (const block of listOf(content)) readBlock(fieldsOf(block), recorder);
