@@ -100,6 +100,9 @@ test("a chat of the CLI is read in its root blob's order, and can be resumed", a
     ...tool('1', 'StrReplace', { path: 'a.ts' }, 'The file has been updated.'),
     ...tool('2', 'Write', { path: 'b.ts' }, 'Error: no permission'),
     ...tool('3', 'Shell', { command: 'npm test' }, 'Exit code: 1\n\nCommand output:'),
+    ...tool('4', 'MultiStrReplace', { file_path: 'c.ts' }, 'Applied 2 edits to c.ts'),
+    ...tool('5', 'ApplyPatch', { file_path: 'd.ts' }, 'No changes to the file were made.'),
+    ...tool('6', 'Shell', { command: 'pytest' }, 'Finished with exit code 0.\n\nstdout: '),
     {
       role: 'assistant',
       content: [
@@ -115,8 +118,8 @@ test("a chat of the CLI is read in its root blob's order, and can be resumed", a
   expect(await sessionsOf(shop)).toMatchObject([
     {
       turns: [{ text: 'Round it' }, { text: 'A test fails.' }],
-      files: ['a.ts'],
-      testRuns: [{ result: 'failed' }],
+      files: ['a.ts', 'c.ts'],
+      testRuns: [{ result: 'failed' }, { result: 'passed' }],
       resumeCommand: 'cursor-agent --resume c-9',
     },
   ]);

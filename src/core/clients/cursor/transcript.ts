@@ -37,7 +37,7 @@ function toolOf(name: unknown, given: unknown, id?: unknown): ToolCall {
   const input = textOf(given)?.startsWith('*') ? { patch: given } : fieldsOf(given);
   const usual = String(name)
     .replace(/^run_terminal_c.*/, 'Shell')
-    .replace(/^(edit_file_v2|search_replace|delete_file)$/, 'Edit');
+    .replace(/^(edit_file_v2|search_replace|delete_file|MultiStrReplace)$/, 'Edit');
   const tool_input = { path: input.relativeWorkspacePath ?? input.target_file, workdir: textOf(input.cwd), ...input };
   return readTool({ tool_name: usual, tool_input }, textOf(id));
 }
@@ -45,9 +45,10 @@ function toolOf(name: unknown, given: unknown, id?: unknown): ToolCall {
 function readBlock({ type, name, input, toolName, toolCallId, args, result }: Payload, recorder: Recorder): void {
   if (type === 'tool-result') {
     const output = textIn(result);
-    const code = /^Exit code: (\d+)/.exec(output)?.[1];
+    const code = /^(?:Exit code:|Finished with exit code) (\d+)/.exec(output)?.[1];
     const isEdit =
-      recorder.openCall(textOf(toolCallId))?.kind === 'edit' && !/^Error|rejected/.test(output.slice(0, 80));
+      recorder.openCall(textOf(toolCallId))?.kind === 'edit' &&
+      !/^Error|^No changes|rejected/.test(output.slice(0, 80));
     recorder.result(textOf(toolCallId), {
       outcome: isEdit ? 'succeeded' : outcomeOfExit(code && Number(code)),
       output,
