@@ -90,6 +90,21 @@ test('Cursor: its own records settle whose a slug is', async () => {
   ]);
 });
 
+test.each([
+  [{ status: 'success' }, undefined],
+  [{ status: 'error', error: 'User aborted request' }, { reason: 'user_interrupt' }],
+  [{ status: 'error', error: 'You have hit your usage limit' }, { reason: 'StopFailure:rate_limit' }],
+])('Cursor: a turn that ends with %o', async (end, halt) => {
+  const message = (role, text) => ({ role, message: { content: [{ type: 'text', text }] } });
+  const path = appendRows(
+    repository().path('chat.jsonl'),
+    message('user', '<user_query>Round it</user_query>'),
+    message('assistant', 'Run this:'),
+    { type: 'turn_ended', ...end },
+  );
+  expect((await sessionIn(path)).halt).toEqual(halt);
+});
+
 describe('Copilot chat', () => {
   const request = (text, response = [], more = {}) => ({ requestId: text, message: { text }, response, ...more });
   const edit = (path) => ({

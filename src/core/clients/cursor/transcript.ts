@@ -1,7 +1,7 @@
 /** Cursor's chats: as transcripts, as the CLI's messages, and as the editor's, which it calls bubbles. */
 import { basename } from 'node:path';
 import type { Recorder } from '../../transcripts/recorder';
-import { CANCELLED, type Outcome, type ToolCall } from '../events/event';
+import { CANCELLED, failureFromMessage, type Outcome, type ToolCall } from '../events/event';
 import { fieldsOf, listOf, type Payload, textOf } from '../events/payload';
 import { outcomeOfExit, readTool, runsInBackground, textIn } from '../events/tools';
 import { slugOf } from '../records/aliases';
@@ -92,6 +92,12 @@ function readBubble({ type, text, createdAt, toolFormerData, isSimulatedMsg }: P
   recorder.result(tool.id, { outcome: outcomeIn(call, tool), output: textIn(fieldsOf(call.result).output) });
 }
 
+function readEnd({ status, error }: Payload, { facts }: Recorder): void {
+  const reason =
+    status === 'aborted' || /^User aborted/.test(String(error)) ? CANCELLED : failureFromMessage(textOf(error));
+  facts.halt = status === 'success' ? undefined : { reason };
+}
+
 export const format: Format = {
   surroundings(path) {
     const holder = holderOf(path, 'agent-transcripts');
@@ -110,6 +116,7 @@ export const format: Format = {
     const { role, message, title, bubble, todos, isAborted } = record;
     recorder.facts.title ??= textOf(title);
     if (role) readMessage(role, fieldsOf(message), recorder);
+    if (record.type === 'turn_ended') readEnd(record, recorder);
     if (bubble) readBubble(fieldsOf(bubble), recorder);
     if (listOf(todos).length > 0) notePlan(recorder, 'todo', { todos });
     if (isAborted && recorder.facts.halt) recorder.facts.halt = { reason: CANCELLED };
