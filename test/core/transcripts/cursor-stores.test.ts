@@ -48,6 +48,16 @@ test("the editor's chats are found in each place that has listed them, without d
   expect((await sessionsOf(shop)).flatMap((session) => said(session))).toEqual(['newest', 'newer', 'old']);
 });
 
+test("a workspace's broken file is named where it held the only list, and hides no chat of another", async () => {
+  const shop = repository();
+  const { store, chat } = await editorStore(shop);
+  await chat('c', [{ type: 1, text: 'Round it' }]);
+  new Folder(user).write({ 'workspaceStorage/w/state.vscdb': 'garbage'.repeat(100) });
+  expect(shop.cli(['sessions']).stdout).toContain(join(user, 'workspaceStorage/w/state.vscdb'));
+  await store.insert('composerHeaders', 'c', 'w', 3, {});
+  expect(await sessionsOf(shop)).toMatchObject([{ id: 'c' }]);
+});
+
 test("an editor's chat has its results, and no command that resumes it", async () => {
   const shop = repository();
   const { store, chat } = await editorStore(shop);

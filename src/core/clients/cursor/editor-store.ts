@@ -1,6 +1,7 @@
 /** Cursor's editor keeps the chats of all projects in one SQLite file, which grows to gigabytes. So only keys are searched. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileError } from '../../base/errors';
 import { namesIn } from '../../base/store/glance';
 import type { Transcript } from '../../transcripts/model';
 import type { Row } from '../../transcripts/stream/rows';
@@ -26,19 +27,27 @@ async function listedAt(connection: Connection, key: string): Promise<Payload[]>
 /** The list of chats has moved twice: from each workspace's own file to a key of this one, and then to a table. */
 async function headersOf(connection: Connection, workspaces: string, wanted: string[]): Promise<Payload[]> {
   const headers: Payload[] = [];
+  let failure: unknown;
   for (const workspaceId of wanted) {
     const path = join(workspaces, workspaceId, 'state.vscdb');
-    const own = existsSync(path) ? await readDatabase(path, (each) => listedAt(each, 'composer.composerData')) : [];
-    headers.push(...own.map((header) => ({ ...header, workspaceId })));
+    try {
+      const own = existsSync(path) ? await readDatabase(path, (each) => listedAt(each, 'composer.composerData')) : [];
+      headers.push(...own.map((header) => ({ ...header, workspaceId })));
+    } catch (error) {
+      failure = fileError('read', path, error);
+    }
   }
   const table = (await hasTable(connection, 'composerHeaders'))
     ? await connection.all('SELECT * FROM composerHeaders')
     : [];
-  return [
+  const all = [
     ...headers,
     ...(await listedAt(connection, 'composer.composerHeaders')),
     ...table.map((row) => ({ ...row, ...fieldsOf(String(row.value)) })),
   ];
+  // A workspace's broken file must not hide the chats that are listed elsewhere.
+  if (failure && all.length === 0) throw failure;
+  return all;
 }
 
 async function sessions(
