@@ -70,3 +70,15 @@ test("the editor's conversation belongs where it worked, and not where it only r
   expect(await sessionsOf(other)).toEqual([]);
   expect(shop.cli(['resume', '--peek']).stdout).toMatch(/To Antigravity.*Copy the rounding.*Copied\./s);
 });
+
+test('a limit ends the turn, and an error that the model is told of does not', async () => {
+  const haltAfter = async (content, error) => {
+    const shop = repository();
+    const work = calls(['run_command', { CommandLine: 'ls', Cwd: shop.root }]);
+    const failure = step('ERROR_MESSAGE', content, { source: 'SYSTEM', error });
+    write('antigravity', randomUUID(), 'transcript', ask('Round it'), work, failure);
+    return (await sessionsOf(shop))[0].halt.reason;
+  };
+  expect(await haltAfter(undefined, 'RESOURCE_EXHAUSTED (code 429): No quota')).toBe('StopFailure:rate_limit');
+  expect(await haltAfter('Invalid call', 'There was a problem parsing the tool call.')).toBeUndefined();
+});

@@ -61,7 +61,8 @@ function read(record: Payload, recorder: Recorder): void {
   } else if (type === 'CHECKPOINT') {
     recorder.facts.title ??= /^# USER Objective:\s+(.+)/m.exec(text)?.[1];
     recorder.say('compaction', SUMMARY.exec(text)?.[1]);
-  } else if (textOf(error)?.startsWith('agent executor error')) {
+  } else if (type === 'ERROR_MESSAGE' && !text) {
+    // An error with a text goes back to the model, as its call's result.
     recorder.facts.halt = { reason: failureFromMessage(textOf(error)) };
   } else if (status !== 'RUNNING') {
     const id = (type === 'SYSTEM_MESSAGE' && FINISHED_TASK.exec(text)?.[1]) || String(step_index);
