@@ -82,3 +82,15 @@ test('a limit ends the turn, and an error that the model is told of does not', a
   expect(await haltAfter(undefined, 'RESOURCE_EXHAUSTED (code 429): No quota')).toBe('StopFailure:rate_limit');
   expect(await haltAfter('Invalid call', 'There was a problem parsing the tool call.')).toBeUndefined();
 });
+
+test('what was undone stays out of the brief, and its open call takes no later result', async () => {
+  const shop = repository();
+  const edit = (name) => calls(['write_to_file', { TargetFile: shop.path(name) }]);
+  const again = [ask('Round the totals to cents'), edit('cents.ts'), step('CODE_ACTION', 'Created file')];
+  const steps = again.map((each, step_index) => ({ ...each, step_index }));
+  write('antigravity', randomUUID(), 'transcript', ask('Round the totals to euros'), edit('euros.ts'), ...steps);
+  expect(await sessionsOf(shop)).toMatchObject([{ files: ['cents.ts'] }]);
+  const brief = shop.cli(['resume', '--peek']).stdout;
+  expect(brief).toContain('to cents');
+  expect(brief).not.toContain('euros');
+});

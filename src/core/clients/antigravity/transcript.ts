@@ -15,6 +15,12 @@ const EXIT = /The command (?:completed successfully|(?:failed with exit code:|ex
 /** A command that went to the background ends in a message, which names its step. */
 const FINISHED_TASK = /Task id "[^"]*task-(\d+)" finished with result/;
 const SUMMARY = /\n# Previous Session Summary:(.*?)(?:\n# Conversation Logs|$)/s;
+const MAX_PROMPTS = 600;
+
+interface Memo {
+  /** The prompts that stand. */
+  prompts?: { step: number; line: number }[];
+}
 
 /** The shorter transcript holds each argument as JSON text. */
 function argumentOf(args: unknown, name: string): unknown {
@@ -22,13 +28,18 @@ function argumentOf(args: unknown, name: string): unknown {
   return typeof value === 'string' && /^["[]/.test(value) ? (listIn(`[${value}]`)[0] ?? value) : value;
 }
 
-function callsIn({ tool_calls, step_index }: Payload): ToolCall[] {
+/** After an undo, the same numbers stand for other steps. */
+function idOf(step: unknown, recorder?: Recorder): string {
+  return `${recorder?.facts.rewound?.length ?? 0} ${step}`;
+}
+
+function callsIn({ tool_calls, step_index }: Payload, recorder?: Recorder): ToolCall[] {
   return listOf(tool_calls)
     .map(fieldsOf)
     .map(({ name, args }, index) => {
       const text = (key: string): string | undefined => textOf(argumentOf(args, key));
       const tool_input = { questions: argumentOf(args, 'questions') };
-      const call = readTool({ tool_name: name, tool_input }, String(Number(step_index) + 1 + index));
+      const call = readTool({ tool_name: name, tool_input }, idOf(Number(step_index) + 1 + index, recorder));
       if (name === 'run_command') return { ...call, kind: 'shell', command: text('CommandLine'), folder: text('Cwd') };
       if (!EDITS.test(call.name)) return call;
       return { ...call, kind: 'edit', files: textsOf([text('TargetFile')]).filter((path) => !OWN_FILE.test(path)) };
@@ -41,20 +52,26 @@ function outcomeOf(call: ToolCall | undefined, { source, status, exit_code }: Pa
   return outcomeOfExit(exit_code ?? (exit && Number(exit[1] ?? 0)));
 }
 
-function readUser(text: string, recorder: Recorder): void {
+/** An undo deletes nothing: the next prompt takes the number of the one that was undone. */
+function readUser(text: string, step: number, recorder: Recorder<Memo>): void {
+  const { memo, entry } = recorder;
+  const { prompts = [] } = memo;
+  const undone = prompts.find((each) => each.step >= step);
+  if (undone) recorder.rewind(undone.line, entry.line);
+  memo.prompts = [...prompts.filter((each) => each.step < step).slice(-MAX_PROMPTS), { step, line: entry.line }];
   recorder.say('prompt', typedText(inTag(text, 'USER_REQUEST') ?? text));
   const approved = /^Comments on artifact URI: \S*\/(\S+)\s+The user has approved/.exec(text)?.[1];
   if (approved) recorder.say('answer', `${approved} → Approved`);
 }
 
-function read(record: Payload, recorder: Recorder): void {
+function read(record: Payload, recorder: Recorder<Memo>): void {
   const { type, status, step_index, error } = record;
   const text = textOf(record.content) ?? '';
   recorder.time(record.created_at);
-  if (type === 'USER_INPUT') readUser(text, recorder);
+  if (type === 'USER_INPUT') readUser(text, Number(step_index), recorder);
   else if (type === 'PLANNER_RESPONSE') {
     recorder.say('reply', text);
-    for (const call of callsIn(record)) {
+    for (const call of callsIn(record, recorder)) {
       if (!recorder.facts.folder) recorder.place(call.folder);
       recorder.call(call);
     }
@@ -65,7 +82,7 @@ function read(record: Payload, recorder: Recorder): void {
     // An error with a text goes back to the model, as its call's result.
     recorder.facts.halt = { reason: failureFromMessage(textOf(error)) };
   } else if (status !== 'RUNNING') {
-    const id = (type === 'SYSTEM_MESSAGE' && FINISHED_TASK.exec(text)?.[1]) || String(step_index);
+    const id = idOf((type === 'SYSTEM_MESSAGE' && FINISHED_TASK.exec(text)?.[1]) || step_index, recorder);
     const output = text.replace(/^.{0,1000}?\s(Output|Stdout):\s*/s, '');
     recorder.result(id, { outcome: outcomeOf(recorder.openCall(id), record, text), output });
   }
@@ -80,7 +97,7 @@ function workspaceOf(program: string, id: string): string | undefined {
   return textOf(fieldsOf(prompt).workspace) ?? latest.find(([, each]) => each === id)?.[0];
 }
 
-export const format: Format = {
+export const format: Format<Memo> = {
   surroundings(path) {
     const conversation = join(path, '..', '..', '..');
     if (basename(dirname(conversation)) !== 'brain') return {};
