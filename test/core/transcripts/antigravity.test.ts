@@ -64,11 +64,14 @@ test("the editor's conversation belongs where it worked, and not where it only r
     step('VIEW_FILE', ''),
     calls(['replace_file_content', { TargetFile: JSON.stringify(shop.path('a.ts')) }]),
     step('CODE_ACTION', ''),
+    calls(['ask_question', { questions: JSON.stringify([{ question: 'Up or down?' }]) }]),
+    step('ASK_QUESTION', 'Completed At: noon\nA1: Up'),
     step('PLANNER_RESPONSE', 'Copied.'),
   );
+  expect(said((await sessionsOf(shop))[0], 'answer')).toEqual(['Up or down? → Up']);
   expect(await sessionsOf(shop)).toMatchObject([{ files: ['a.ts'], resumeCommand: undefined }]);
   expect(await sessionsOf(other)).toEqual([]);
-  expect(shop.cli(['resume', '--peek']).stdout).toMatch(/To Antigravity.*Copy the rounding.*Copied\./s);
+  expect(shop.cli(['resume', '--peek']).stdout).toMatch(/To Antigravity.*Copied\..*Copy the rounding/s);
 });
 
 test('a limit ends the turn, and an error that the model is told of does not', async () => {

@@ -12,7 +12,7 @@ test("a session's messages, with several commands in one call and a subagent's e
   const user = (text, more?) => message('user', { type: 'text', text }, more);
   const tool = (id, name, input, content) => [
     message('assistant', { type: 'tool_use', id, name, input }),
-    message('user', { type: 'tool_result', tool_use_id: id, content }),
+    message('user', { type: 'tool_result', tool_use_id: id, name, content }),
   ];
   const edit = (path, success) => tool(path, 'editor', { path: shop.path(path) }, JSON.stringify({ success }));
   const document = (...messages) => JSON.stringify({ version: 1, messages }, null, 2);
@@ -21,6 +21,7 @@ test("a session's messages, with several commands in one call and a subagent's e
     '17_a.messages.json': document(
       user('<user_input mode="act"><mode_notice>The user switched.</mode_notice>\nRound the totals</user_input>'),
       user('Remember the plan', { metadata: { displayRole: 'system' } }),
+      ...tool('ask', 'ask_question', { question: 'Up or down?' }, 'Up'),
       ...edit('a.ts', true),
       ...edit('b.ts', false),
       ...tool('run', 'run_commands', { commands: ['npm test', { command: 'pytest', args: ['-q'] }] }, [
@@ -35,7 +36,7 @@ test("a session's messages, with several commands in one call and a subagent's e
   expect(await sessionsOf(shop)).toMatchObject([
     {
       agent: 'cline',
-      turns: [{ text: 'Round the totals' }, { text: 'One test still fails.' }],
+      turns: [{ text: 'Round the totals' }, { text: 'Up or down? → Up' }, { text: 'One test still fails.' }],
       files: ['a.ts', 'c.ts'],
       testRuns: [
         { command: 'npm test', result: 'failed' },

@@ -78,6 +78,11 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
   } else if (type === 'CHECKPOINT') {
     recorder.facts.title ??= /^# USER Objective:\s+(.+)/m.exec(text)?.[1];
     recorder.say('compaction', SUMMARY.exec(text)?.[1]);
+  } else if (type === 'ASK_QUESTION' && status === 'DONE') {
+    const question = recorder.facts.halt?.question;
+    const answers = [...text.matchAll(/^A\d+: (.+)/gm)].map(([, answer]) => answer).join('; ');
+    if (question && answers) recorder.say('answer', `${question} → ${answers}`);
+    recorder.facts.halt = {};
   } else if (type === 'ERROR_MESSAGE' && !text) {
     // An error with a text goes back to the model, as its call's result.
     recorder.facts.halt = { reason: failureFromMessage(textOf(error)) };
