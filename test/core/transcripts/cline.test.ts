@@ -30,6 +30,7 @@ test("a session's messages, with several commands in one call and a subagent's e
       ]),
       user('<user_input mode="act">[TASK RESUMPTION] Go on.</user_input>'),
       message('assistant', { type: 'text', text: 'One test still fails.' }),
+      message('assistant', { type: 'text', text: 'You exceeded your quota' }, { metadata: { displayRole: 'error' } }),
     ),
     'helper.messages.json': document(user('Look at c.ts'), ...edit('c.ts', true)),
   });
@@ -42,6 +43,7 @@ test("a session's messages, with several commands in one call and a subagent's e
         { command: 'npm test', result: 'failed' },
         { command: 'pytest -q', result: 'passed' },
       ],
+      halt: { reason: 'StopFailure:rate_limit' },
       resumeCommand: 'cline --id 17_a',
     },
   ]);

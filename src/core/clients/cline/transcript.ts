@@ -1,7 +1,7 @@
 /** Cline keeps a session's messages in one document, and its folder in another beside it. */
 import { basename, dirname } from 'node:path';
 import type { Recorder } from '../../transcripts/recorder';
-import type { ToolCall } from '../events/event';
+import { failureFromMessage, type ToolCall } from '../events/event';
 import { fieldsOf, listOf, type Payload, textOf, textsOf } from '../events/payload';
 import { readTool, textIn } from '../events/tools';
 import { blockTexts, type Format, listIn } from '../records/format';
@@ -55,11 +55,12 @@ function readUser({ content, metadata }: Payload, recorder: Recorder): void {
 }
 
 function read(record: Payload, recorder: Recorder): void {
-  const { role, content } = record;
+  const { role, content, metadata } = record;
   recorder.time(record.ts);
   if (isPanelRow(record)) readPanelRow(record, recorder);
   if (role === 'user') readUser(record, recorder);
-  if (role === 'assistant') recorder.say('reply', blockTexts(content).join('\n\n'));
+  if (fieldsOf(metadata).displayRole === 'error') recorder.facts.halt = { reason: failureFromMessage(textIn(content)) };
+  else if (role === 'assistant') recorder.say('reply', blockTexts(content).join('\n\n'));
   for (const block of listOf(content).map(fieldsOf)) {
     if (block.type === 'tool_result') readResults(block, recorder);
     if (block.type !== 'tool_use') continue;
