@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { expect, test } from 'vitest';
 import { editorFolder } from '../../../src/core/clients/editors';
 import { Folder, repository } from '../../support/repository';
-import { said, sessionsOf } from './support';
+import { said, sessionIn, sessionsOf } from './support';
 
 const home = new Folder(homedir());
 
@@ -50,11 +50,12 @@ test("a session's messages, with several commands in one call and a subagent's e
   expect(shop.cli(['sessions', 'list', '--agent', 'Cline']).stdout).toContain('Round the totals');
 });
 
+const row = (type, kind, text) => ({ ts: 1760534080239, type, [type]: kind, text });
+const request = (text) => row('say', 'api_req_started', JSON.stringify({ request: text }));
+const edit = (path) => row('ask', 'tool', JSON.stringify({ tool: 'editedExistingFile', path }));
+
 test.each([0, 2])("the older extension's panel, indented by %i", async (indent) => {
   const shop = repository();
-  const row = (type, kind, text) => ({ ts: 1760534080239, type, [type]: kind, text });
-  const request = (text) => row('say', 'api_req_started', JSON.stringify({ request: text }));
-  const edit = (path) => row('ask', 'tool', JSON.stringify({ tool: 'editedExistingFile', path }));
   const rows = [
     row('say', 'text', 'Round the totals'),
     request(`<environment_details>\n# Current Working Directory (${shop.root}) Files`),
@@ -77,5 +78,25 @@ test.each([0, 2])("the older extension's panel, indented by %i", async (indent) 
     todos: [{ done: true }, { text: 'Test', done: false }],
     halt: { reason: 'StopFailure:rate_limit' },
     resumeCommand: undefined,
+  });
+});
+
+function panel(...rows) {
+  const folder = repository();
+  folder.write({ 'ui_messages.json': JSON.stringify([row('say', 'task', 'Round the totals'), ...rows]) });
+  return sessionIn(folder.path('ui_messages.json'));
+}
+
+test('each of the calls that one request of the panel answers has its own result', async () => {
+  const results = [
+    "[replace_in_file for 'a.ts'] Result:\nThe tool execution failed.",
+    "[replace_in_file for 'b.ts'] Result:\nThe content was successfully saved to b.ts.",
+    "[execute_command for 'npm test'] Result:\nCommand failed with exit code 1.",
+    "[execute_command for 'pytest'] Result:\nCommand executed successfully (exit code 0).",
+  ];
+  const commands = ['npm test', 'pytest'].map((command) => row('say', 'command', command));
+  expect(await panel(edit('a.ts'), edit('b.ts'), ...commands, request(results.join('\n\n')))).toMatchObject({
+    files: ['b.ts'],
+    testRuns: [{ result: 'failed' }, { result: 'passed' }],
   });
 });

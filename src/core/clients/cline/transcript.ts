@@ -7,7 +7,7 @@ import { readTool, textIn } from '../events/tools';
 import { blockTexts, type Format, listIn } from '../records/format';
 import { noteIn } from '../records/surroundings';
 import { typedText } from '../records/typed-text';
-import { folderIn, isPanelRow, readPanelRow } from './panel';
+import { folderIn, isPanelRow, type PanelMemo, readPanelRow } from './panel';
 
 const WRAPPING = /<\/?user_(?:input|command)\b[^>]*>|<mode_notice>[^<]*<\/mode_notice>/g;
 const CLIENTS_OWN = /^(\[TASK RESUMPTION\]|\[SYSTEM\]|The user approved switching to act mode\.)/;
@@ -54,7 +54,7 @@ function readUser({ content, metadata }: Payload, recorder: Recorder): void {
   else if (!fieldsOf(metadata).displayRole && !CLIENTS_OWN.test(text)) recorder.say('prompt', text);
 }
 
-function read(record: Payload, recorder: Recorder): void {
+function read(record: Payload, recorder: Recorder<PanelMemo>): void {
   const { role, content, metadata } = record;
   recorder.time(record.ts);
   if (isPanelRow(record)) readPanelRow(record, recorder);
@@ -69,7 +69,7 @@ function read(record: Payload, recorder: Recorder): void {
   }
 }
 
-export const format: Format = {
+export const format: Format<PanelMemo> = {
   surroundings(path) {
     const id = basename(dirname(path));
     if (basename(path) === 'ui_messages.json') return { id };
