@@ -100,3 +100,11 @@ test('each of the calls that one request of the panel answers has its own result
     testRuns: [{ result: 'failed' }, { result: 'passed' }],
   });
 });
+
+test('a turn of the panel ends with its result, whatever command that offers, and not with a remark', async () => {
+  const result = [row('say', 'completion_result', 'Rounded.HAS_CHANGES'), row('ask', 'command', 'open index.html')];
+  const done = await panel(...result);
+  expect([said(done, 'reply'), done.halt]).toEqual([['Rounded.'], undefined]);
+  expect((await panel(row('say', 'text', 'The tests are next.'))).halt).toEqual({});
+  expect((await panel(...result, request(''), row('ask', 'command', 'ls'))).halt.tool).toBe('execute_command: ls');
+});

@@ -11,6 +11,7 @@ const SAVED = /successfully (saved|applied)|The user made the following updates/
 export interface PanelMemo {
   /** The calls since the last request. */
   waiting?: string[];
+  isComplete?: boolean;
 }
 
 export function isPanelRow({ ts, type }: Payload): boolean {
@@ -55,13 +56,21 @@ export function readPanelRow(row: Payload, recorder: Recorder<PanelMemo>): void 
   const isFirst = recorder.facts.turns.length === 0;
   if (kind === 'task' || kind === 'user_feedback' || (kind === 'text' && isFirst))
     recorder.say('prompt', typedText(text));
-  else if (kind === 'text' || kind === 'completion_result') recorder.say('reply', text);
-  else if (kind === 'plan_mode_respond' || kind === 'followup')
+  else if (kind === 'text') {
+    recorder.say('reply', text);
+    // Only a result, a plan or a question ends a turn.
+    recorder.facts.halt ??= {};
+  } else if (kind === 'completion_result') {
+    recorder.say('reply', text.replace(/HAS_CHANGES$/, ''));
+    recorder.memo.isComplete = true;
+  } else if (kind === 'plan_mode_respond' || kind === 'followup')
     recorder.say('reply', textOf(fields.response ?? fields.question));
   else if (kind === 'api_req_failed') recorder.facts.halt = { reason: failureFromMessage(text) };
   else if (kind === 'command') {
     const command = text.replace(/REQ_APP$/, '');
     noteCall({ name: 'execute_command', kind: 'shell', command, files: [] }, row, recorder);
+    // A result may offer a command that shows the work.
+    if (recorder.memo.isComplete) recorder.facts.halt = undefined;
   } else if (kind === 'tool' && EDITS.includes(String(fields.tool))) {
     noteCall({ name: String(fields.tool), kind: 'edit', files: textsOf([fields.path]) }, row, recorder);
   } else if (kind === 'task_progress') {
@@ -69,6 +78,7 @@ export function readPanelRow(row: Payload, recorder: Recorder<PanelMemo>): void 
       [...text.matchAll(/^- \[([ xX])\] (.+)/gm)].map(([, mark, text = '']) => ({ text, done: mark !== ' ' })),
     );
   } else if (kind === 'api_req_started') {
+    recorder.memo.isComplete = false;
     recorder.place(folderIn(row));
     readResults(requestIn(row), recorder);
   }
