@@ -10,7 +10,8 @@ const TEST_RUNS = [
   /^(mise|task|turbo|nx|hatch|pdm|pixi|make|just)( run)? test([:_-]\S+)?( |$)/,
   /^(\S*\/)?(python[\d.]*|py) -m (pytest|unittest)( |$)/,
   /^(node|tsx) (\S+ )*--test( |$)/,
-  /^((node|tsx|python[\d.]*|ruby|bash|sh) |\.\/)(\S*[/._-])?tests?(_\w+)?\.\w+( |$)/,
+  // A script in a scratch or hidden folder is the agent's own experiment.
+  /^((node|tsx|python[\d.]*|ruby|bash|sh) |\.\/)(?!(\S*\/)?(scratch\w*|te?mp|\.\w+)\/)(\S*[/._-])?tests?(_\w+)?\.\w+( |$)/,
 ];
 const ONLY_ASKS = / (--help|-h|--version|--collect-only|--listTests|--list|--no-run|--dry-run|-DskipTests)( |$)/;
 const READS =

@@ -66,6 +66,8 @@ const SUMMARIES: Record<string, Summary> = {
   },
 };
 
+/** Every summary of a failure has one of these. Most output has none, and is spared compiling the table. */
+const MAY_HAVE_FAILED = /fail|error|cancelled/i;
 /** A single test's failure. A test that passes may print the same, so the runner's exit code overrules it. */
 const A_TEST_FAILED =
   /^(FAIL(ED)?\b|\(fail\) |not ok \d(?!.*# TODO)|error: script "test\S* exited|npm error Lifecycle script `test)/m;
@@ -99,12 +101,12 @@ export function testVerdict(command: string, { outcome, output }: ToolResult): T
   if (after.some((part) => PUTS_CODE_BACK.test(part))) return 'unknown';
   const end = plainEnd(output);
   const summaries = Object.values(SUMMARIES);
-  if (summaries.some(({ failed }) => failed.test(end))) return 'failed';
-  const passes = summaries.filter(({ passed }) => passed.test(end));
+  if (MAY_HAVE_FAILED.test(end) && summaries.some(({ failed }) => failed.test(end))) return 'failed';
   if (ALL_SKIPPED.test(end) || (NOTHING_RAN.test(end) && !SOMETHING_RAN.test(end))) return 'unknown';
   const exit = runnersExit(parts, first, outcome);
   if (exit === 'succeeded') return 'passed';
   if (A_TEST_FAILED.test(end)) return 'failed';
+  const passes = summaries.filter(({ passed }) => passed.test(end));
   if (exit === 'failed') return passes.length === 0 && NEVER_STARTED.test(end) ? 'unknown' : 'failed';
   const isCut = CUTS_OUTPUT.test(command);
   const isWhole = ({ passed, isSpreadOut }: Summary): boolean => {
@@ -130,7 +132,7 @@ function plainEnd(output: string): string {
 }
 
 /** The command's outcome, if no other program's exit code can have stood in for the runner's. */
-function runnersExit(parts: string[], first: number, outcome: Outcome): Outcome {
+function runnersExit(parts: readonly string[], first: number, outcome: Outcome): Outcome {
   const passesFailureOn = parts.some((part) => /^set .*pipefail/.test(part)) ? ['&&', '|'] : ['&&'];
   const operators = parts.slice(first + 1).filter((_, index) => index % 2 === 0);
   if (parts[first - 1] === '||' || !operators.every((operator) => passesFailureOn.includes(operator))) return 'unknown';

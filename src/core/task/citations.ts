@@ -49,14 +49,14 @@ export interface CitationInText {
   index: number;
 }
 
-// Outside backticks a path stops at Chinese text, which is written without spaces around it.
-const CANDIDATE =
-  /`([^`\n]+)`|\w+:\/\/\S+|[\w.@~/-]+(?:\/[\p{L}\p{N}_-]+\.[a-z]\w{0,7}|(?<=\/)[\p{L}\p{N}_-]+\.[a-z]\w{0,7})?(?::\d+(?:-\d+)?)?/gu;
-
 export function citationsInText(text: string): CitationInText[] {
   if (!/\.[a-z]/i.test(text)) return [];
+  // Outside backticks a path stops at Chinese text, which is written without spaces around it. Unicode's classes are
+  // slow to parse, so the pattern is made only here.
+  const candidate =
+    /`([^`\n]+)`|\w+:\/\/\S+|[\w.@~/-]+(?:\/[\p{L}\p{N}_-]+\.[a-z]\w{0,7}|(?<=\/)[\p{L}\p{N}_-]+\.[a-z]\w{0,7})?(?::\d+(?:-\d+)?)?/gu;
   // A path may be spelled as on Windows, wherever the text is read.
-  return [...text.replaceAll('\\', '/').matchAll(CANDIDATE)].flatMap(({ 0: word, 1: code, index }) => {
+  return [...text.replaceAll('\\', '/').matchAll(candidate)].flatMap(({ 0: word, 1: code, index }) => {
     const citation = code ?? word.replace(/[.-]{1,3}$/, '');
     return looksLikePath(citation) ? [{ citation, index: code ? index + 1 : index }] : [];
   });

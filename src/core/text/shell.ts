@@ -1,5 +1,7 @@
 /** Reads a shell line as text, and runs nothing. */
 
+import { memoized } from '../base/memoized';
+
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
 const STRINGS = new RegExp(STRING, 'gs');
 // Strings, escapes and `2>&1` match only to be passed over. In `cd web\; dir` the backslash ends a Windows path.
@@ -13,6 +15,9 @@ const NESTED_SHELL =
   /(?<=^|[;&\n] ?)(?:bash|sh|zsh|pwsh|powershell)(?:\.exe)?(?: -\w+){0,4} -(?:l?c|Command) (?:"([^"]*)"|'([^']*)')/g;
 // One that is never closed matches too, or each later `<<` would be followed to the end again.
 const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?([^\n]*)(?:\n|$)(.*?)(?:(\n[ \t]*\1\b)|$)/gs;
+
+/** Several questions are asked about each command in a row. */
+const COMMANDS_KEPT = 20;
 
 /** The commands' texts, with the operators between them at the odd places. */
 function splitAtOperators(line: string): string[] {
@@ -49,13 +54,13 @@ export function plainCommand(part: string): string {
 }
 
 /** The simple commands, with the operators between them at the odd places. Of quoted text only a file name stays. */
-export function splitCommand(command: string): string[] {
+export const splitCommand = memoized((command): readonly string[] => {
   const line = unwrapShells(replaceHereDocuments(command, () => '')).replace(/\d?>&\d|[\d&]?> ?\/dev\/null/g, '');
   const fileName = (quoted: string): string => /[\w.-]*(?=.$)/.exec(quoted.slice(-100))?.[0] || '""';
   return splitAtOperators(line.trim()).map((part, index) =>
     index % 2 ? part : plainCommand(part.replace(STRINGS, fileName)),
   );
-}
+}, COMMANDS_KEPT);
 
 function unquote(word: string): string {
   return word.replace(QUOTED, (_, double?: string, dollar?: string, single?: string, escaped?: string) => {

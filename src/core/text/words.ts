@@ -1,5 +1,7 @@
 /** Splits text into words, and gives the forms in which two texts' words are compared. */
 
+import { memoized } from '../base/memoized';
+
 /** A letter or a digit of a script with spaces. Ranges, as Unicode's property classes take milliseconds to compile. */
 export const LETTER =
   '[a-zA-Z\\d\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u0963\\u0966-\\u0dff\\u0f40-\\u0fbc\\u1000-\\u1fff\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a]';
@@ -20,6 +22,7 @@ const COMMON = new Set([...FILLER, ...CHATTER.split(/\s+/)]);
 const WEIGHTS = { word: 1, identifier: 1.6, pair: 0.4 };
 /** Words that begin alike count as one, which serves for a stemmer in any language. */
 const STEM_LENGTH = 6;
+const WORDS_KEPT = 10_000;
 
 /** The words as they are spelled. `tax_rate` is one, and so is a whole run of a script without spaces. */
 export function splitWords(text: string): string[] {
@@ -45,17 +48,27 @@ export function wordsOf(text: string): Set<string> {
   return new Set(words);
 }
 
-/** The words that tell something, each with its weight, and the sum of those. */
-export function termsOf(text: string): { terms: Map<string, number>; amount: number } {
-  const terms = new Map<string, number>();
-  for (const word of splitWords(text)) {
-    const lower = word.toLowerCase();
-    if (isUnspaced(word)) for (const pair of pairsIn(word)) terms.set(pair, WEIGHTS.pair);
-    else if (COMMON.has(lower)) continue;
-    else if (/.[A-Z_\d]/.test(word)) terms.set(lower, WEIGHTS.identifier);
-    else terms.set(lower.slice(0, STEM_LENGTH), WEIGHTS.word);
-  }
-  let amount = 0;
-  for (const weight of terms.values()) amount += weight;
-  return { terms, amount };
+export interface Term {
+  key: string;
+  weight: number;
+}
+
+function termsOfWord(word: string): Term[] {
+  if (isUnspaced(word)) return pairsIn(word).map((key) => ({ key, weight: WEIGHTS.pair }));
+  const lower = word.toLowerCase();
+  if (COMMON.has(lower)) return [];
+  return /.[A-Z_\d]/.test(word)
+    ? [{ key: lower, weight: WEIGHTS.identifier }]
+    : [{ key: lower.slice(0, STEM_LENGTH), weight: WEIGHTS.word }];
+}
+
+const knownTerms = memoized(termsOfWord, WORDS_KEPT);
+
+/** The words that tell something, each once and with its weight, and the sum of those. */
+export function termsOf(text: string): { terms: Term[]; amount: number } {
+  const byKey = new Map<string, Term>();
+  const add = (term: Term): unknown => byKey.set(term.key, term);
+  for (const word of splitWords(text)) knownTerms(word).forEach(add);
+  const terms = [...byKey.values()];
+  return { terms, amount: terms.reduce((sum, { weight }) => sum + weight, 0) };
 }

@@ -1,5 +1,6 @@
 /** The sessions that make up the work, as messages whose passages each have a worth. */
-import { closingQuestion } from '../../reconstruct/session/replies';
+
+import { closingQuestion } from '../../text/prose';
 import { type Exchange, exchangesOf, openingOf, withoutFarewell } from '../../transcripts/conversation/exchanges';
 import { readSummary, type SummaryPart } from '../../transcripts/conversation/summary';
 import type { PastSession } from '../../transcripts/model';

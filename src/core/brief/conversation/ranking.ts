@@ -3,7 +3,8 @@
  * tells the most that is new for its bytes, so a brief of any size takes the start of the list, and says nothing twice.
  */
 
-import { termsOf } from '../../text/words';
+import { memoized } from '../../base/memoized';
+import { type Term, termsOf } from '../../text/words';
 import type { Quote, Ranking } from './excerpt';
 import { ESSENTIAL, type Message } from './worth';
 
@@ -19,7 +20,7 @@ const MOST_BYTES = 9500;
 
 interface Candidate extends Quote {
   worth: number;
-  terms: Map<string, number>;
+  terms: Term[];
   amount: number;
   bytes: number;
   value: number;
@@ -28,30 +29,23 @@ interface Candidate extends Quote {
 /** `known` is what the brief tells in other sections. */
 export function rank(messages: Message[], known: string): Ranking {
   const candidates = messages.flatMap(({ passages, answers = '' }, message) =>
-    passages.flatMap(({ text, worth, isRest }, index): Candidate[] => {
+    passages.flatMap(({ text, worth, isRest }, index): Candidate | [] => {
+      if (worth <= 0) return [];
       const whole = index === 0 ? `${text} ${answers}` : text;
-      const quote = {
-        message,
-        index,
-        text,
-        isRest: isRest || undefined,
-        goesOn: passages[index + 1]?.isRest || undefined,
-      };
-      return worth > 0 ? [{ ...quote, worth, ...termsOf(whole), bytes: Buffer.byteLength(whole), value: 0 }] : [];
+      const { terms, amount } = termsOf(whole);
+      const goesOn = passages[index + 1]?.isRest || undefined;
+      const bytes = Buffer.byteLength(whole);
+      return { message, index, text, isRest: isRest || undefined, goesOn, worth, terms, amount, bytes, value: 0 };
     }),
   );
-  const told = new Set(termsOf(known).terms.keys());
+  const told = new Set(termsOf(known).terms.map(({ key }) => key));
   const spread = spreadOf(candidates);
   const quoted = messages.map(() => 0);
   const appraise = ({ message, worth, terms, amount, bytes }: Candidate): number => {
     if (worth >= ESSENTIAL) return worth;
-    let [news, value] = [0, 0];
-    for (const [term, weight] of terms) {
-      const isNew = !told.has(term);
-      if (isNew) news += weight;
-      value += weight * (isNew ? 1 : 0.25) * (spread.get(term) ?? 1);
-    }
+    const news = terms.reduce((sum, { key, weight }) => (told.has(key) ? sum : sum + weight), 0);
     if (news < amount * LEAST_NEWS) return 0;
+    let value = terms.reduce((sum, { key, weight }) => sum + weight * (told.has(key) ? 0.25 : 1) * spread(key), 0);
     const { place, appetite = 1 } = messages[message] ?? {};
     // People ask in everyday words, which tell no less than an agent's identifiers.
     if (place === 'user') value = (value + bytes * USUAL_DENSITY * (news / (amount || 1))) / 2;
@@ -73,7 +67,7 @@ export function rank(messages: Message[], known: string): Ranking {
     if (!candidate?.worth) return;
     const { message, index, text, isRest, goesOn } = candidate;
     quotes.push({ message, index, text, isRest, goesOn });
-    for (const term of candidate.terms.keys()) told.add(term);
+    for (const { key } of candidate.terms) told.add(key);
     quoted[message] = (quoted[message] ?? 0) + candidate.bytes;
     bytes += candidate.bytes;
     candidate.worth = 0;
@@ -98,16 +92,10 @@ export function rank(messages: Message[], known: string): Ranking {
 }
 
 /** A word that several messages have is what the work is about. */
-function spreadOf(candidates: Candidate[]): Map<string, number> {
-  const seen = new Map<string, { last: number; count: number }>();
-  for (const { message, terms } of candidates) {
-    for (const term of terms.keys()) {
-      const known = seen.get(term);
-      if (!known) seen.set(term, { last: message, count: 1 });
-      else if (known.last !== message) Object.assign(known, { last: message, count: known.count + 1 });
-    }
-  }
-  return new Map([...seen].map(([term, { count }]) => [term, 1 + 0.3 * Math.min(3, count - 1)]));
+function spreadOf(candidates: Candidate[]): (term: string) => number {
+  const messagesWith = memoized(() => new Set<number>());
+  for (const { message, terms } of candidates) for (const { key } of terms) messagesWith(key).add(message);
+  return (term) => 1 + 0.3 * Math.min(3, messagesWith(term).size - 1);
 }
 
 function placeFor(queue: Candidate[], value: number): number {

@@ -1,5 +1,6 @@
 /** What the agent's messages are worth. */
-import { isQuestion } from '../../notes/free-form/prose';
+
+import { isQuestion } from '../../text/prose';
 import { type Passage, passagesOf } from '../../transcripts/conversation/passages';
 import type { Turn } from '../../transcripts/model';
 import { ESSENTIAL, fading, HALF_LIFE, type Message, weighed } from './worth';

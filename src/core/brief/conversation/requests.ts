@@ -1,8 +1,8 @@
 /** What the user's messages are worth, and what a short one refers to. */
 import { oneLine, shorten } from '../../base/text';
-import { isQuestion } from '../../notes/free-form/prose';
-import { optionNamed } from '../../reconstruct/session/picks';
+import { isQuestion } from '../../text/prose';
 import { isTerse, namesNoWork, RECENT_REQUESTS } from '../../transcripts/conversation/exchanges';
+import { optionNamed } from '../../transcripts/conversation/options';
 import { type Passage, passagesOf } from '../../transcripts/conversation/passages';
 import type { Turn } from '../../transcripts/model';
 import { ESSENTIAL, fading, HALF_LIFE, type Message, type Place, weighed } from './worth';
@@ -23,7 +23,7 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
   const [, asked, text = request.text] = (request.role === 'answer' && /^(.*)\s→ (.*)$/s.exec(request.text)) || [];
   const passages = wholeIfShort(passagesOf(text, { isTyped: true }));
   const isBareCommand = request.role === 'command' || /^\/\S+$/.test(text);
-  const isAssent = namesNoWork(request);
+  const isOldAssent = age > RECENT_REQUESTS && namesNoWork(request);
   const isPasted = text.length > MOST_TYPED;
   // "Implement the following plan:" needs the plan's title.
   const lead = passages[0]?.text.endsWith(':') ? 1 : 0;
@@ -31,7 +31,7 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
     if (place !== 'user' && index <= lead) return 2 * ESSENTIAL;
     if (place === 'request' && (index === passages.length - 1 || kind === 'error')) return ESSENTIAL;
     // It is quoted only to show what a reply was about.
-    if (isBareCommand || (age > RECENT_REQUESTS && isAssent)) return Number.MIN_VALUE;
+    if (isBareCommand || isOldAssent) return Number.MIN_VALUE;
     const rule = FIRM_RULE.test(words) ? 2.2 : PREFERENCE.test(words) && !isPasted ? 1.5 : 1;
     if (place === 'request') return kind === 'heading' ? 2.5 : rule;
     // An error that was reported earlier is likely to be mended.

@@ -3,7 +3,7 @@
 import { splitLabel, splitListLine } from '../../task/format/list-syntax';
 import { headingOf, type Line } from '../../text/markdown/lines';
 import { cellsOf, isSeparatorRow } from '../../text/markdown/table';
-import { isImperative } from './prose';
+import { isImperative } from './imperative';
 
 export interface Block {
   /** A label is a line that introduces what follows it: all bold, or ending in a colon. */

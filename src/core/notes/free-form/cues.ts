@@ -1,8 +1,9 @@
 /** What a sentence says of itself, whatever heading it stands under. */
 
+import { isQuestion } from '../../text/prose';
 import { sentencesOf } from '../../text/sentences';
+import { isImperative } from './imperative';
 import { anyOf } from './phrases';
-import { isImperative, isQuestion } from './prose';
 
 const NEXT = anyOf([
   /^next( up| steps?| actions?| tasks?)?\s*:\s*/,

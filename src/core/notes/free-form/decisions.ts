@@ -1,14 +1,15 @@
 /** Reads what stands under decisions, rules, questions and failed attempts. */
 
+import { plain } from '../../text/prose';
 import { sentencesOf } from '../../text/sentences';
 import { type Block, isTitle } from './blocks';
 import { forbids, isUndecided, statesChoice } from './cues';
 import { decisionIn, entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
+import { isImperative } from './imperative';
 import { fieldOf, labelOf } from './labels';
 import { markOf } from './marks';
 import { anyOf } from './phrases';
-import { isImperative, plain } from './prose';
 import { roleOf } from './roles';
 
 const REVERSED = anyOf([

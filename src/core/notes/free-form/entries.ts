@@ -2,12 +2,12 @@
 import { shorten } from '../../base/text';
 import { readHeadline } from '../../task/format/headline';
 import { splitLabel } from '../../task/format/list-syntax';
+import { plain } from '../../text/prose';
 import type { Block } from './blocks';
 import { isUndecided } from './cues';
 import { fieldOf, labelOf } from './labels';
 import { isStatusColumn, markOf } from './marks';
 import { anyOf } from './phrases';
-import { plain } from './prose';
 import { roleOf } from './roles';
 
 const MAX_LENGTH = 500;

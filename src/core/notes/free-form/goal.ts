@@ -2,12 +2,12 @@
 import { compareText, shorten } from '../../base/text';
 import { splitLabel } from '../../task/format/list-syntax';
 import { isBlank, saysNothing } from '../../task/format/placeholders';
+import { plain } from '../../text/prose';
 import { sentencesOf } from '../../text/sentences';
 import type { Block } from './blocks';
 import { entryText, titleOf } from './entries';
 import { markOf } from './marks';
 import { anyOf } from './phrases';
-import { plain } from './prose';
 import { roleOf } from './roles';
 
 export interface Statement {

@@ -1,8 +1,8 @@
 /** A note that grows by a section each session is true only in its newest one. */
 import { MONTH_NAME, MONTHS } from '../../base/time';
+import { plain } from '../../text/prose';
 import type { Block } from './blocks';
 import type { Found, Scope } from './found';
-import { plain } from './prose';
 import { roleOf } from './roles';
 
 const MONTH = `(?<month>${MONTH_NAME})\\.?`;

@@ -2,10 +2,11 @@
 
 import { isTicked } from '../../task/format/list-syntax';
 import { withoutQuoted } from '../../text/markdown/inline';
+import { plain } from '../../text/prose';
 import type { Block } from './blocks';
+import { isImperative } from './imperative';
 import { fieldOf, labelOf } from './labels';
 import { anyOf } from './phrases';
-import { isImperative, plain } from './prose';
 
 type Mark = 'done' | 'open';
 

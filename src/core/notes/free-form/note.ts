@@ -1,12 +1,13 @@
 /** Reads a note that follows no format: a HANDOFF.md, a memory bank, a plan, a to-do list, an agent's summary. */
 import { type Line, scanLines } from '../../text/markdown/lines';
+import { plain } from '../../text/prose';
 import { allBlocks, readBlocks } from './blocks';
 import { collector } from './collector';
 import { type Found, type Walk, withRole } from './found';
 import type { Statement } from './goal';
+import { isImperative } from './imperative';
 import { latest } from './log';
 import { anyOf } from './phrases';
-import { isImperative, plain } from './prose';
 import { referenceSections } from './structure';
 import { statementInLog, statementInTitle, titleAmong } from './title';
 

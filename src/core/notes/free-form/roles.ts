@@ -1,7 +1,8 @@
 /** What a heading or a label says about the text under it. */
+
+import { plain } from '../../text/prose';
 import { HEADINGS, HINTS, OTHER_LANGUAGES, QUALIFIERS } from './headings';
 import { anyOf } from './phrases';
-import { plain } from './prose';
 
 /**
  * Steps come in four degrees: `next`, `open` (the rest of what is left), `plan` (which may be done by now) and `later`.

@@ -1,11 +1,13 @@
 /** Reads a heading or label that has a role, with what stands under it. */
+
+import { plain } from '../../text/prose';
 import type { Block } from './blocks';
 import { readDecision } from './decisions';
 import { isNumbered, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
 import { statementOf, statementUnder } from './goal';
+import { isImperative } from './imperative';
 import { markOf } from './marks';
-import { isImperative, plain } from './prose';
 import { isGoalRole, isStepRole, type Role, roleOf } from './roles';
 import { isDescribedStage, readStage } from './stages';
 import { readStep } from './steps';

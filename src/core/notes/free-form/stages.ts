@@ -2,10 +2,10 @@
 import { allBlocks, type Block } from './blocks';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
+import { isImperative } from './imperative';
 import { fieldOf, isAside, labelOf } from './labels';
 import { markOf, reportsWork } from './marks';
 import { anyOf } from './phrases';
-import { isImperative } from './prose';
 import { isStepRole, type Role, roleOf } from './roles';
 
 const STAGE = anyOf([/^(phase|stage|milestone|阶段) ?[\d一二三四五六]+ ?[:：–—-]\s*\S/]);

@@ -5,9 +5,9 @@ import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { announcedStep, isRule, onlyDescribes, saysStillOpen } from './cues';
 import { entryText, titleOf } from './entries';
 import { add, type Scope, type Walk } from './found';
+import { isImperative } from './imperative';
 import { markOf, reportsWork } from './marks';
 import { anyOf } from './phrases';
-import { isImperative } from './prose';
 import { isStepRole } from './roles';
 import { isHeadingOfStep } from './structure';
 

@@ -1,12 +1,13 @@
 /** What a block is by its place in the note, whatever its words suggest. */
 import { splitLabel } from '../../task/format/list-syntax';
+import { plain } from '../../text/prose';
 import { sentencesOf } from '../../text/sentences';
 import { allBlocks, type Block, hasHeadings, isTitle } from './blocks';
 import { asksForWork, statesChoice } from './cues';
 import { isNumbered, titleOf } from './entries';
+import { isImperative } from './imperative';
 import { sessionIn } from './log';
 import { anyOf } from './phrases';
-import { isImperative, plain } from './prose';
 import { isStepRole, type Role, roleOf, roleOfSection } from './roles';
 
 const STILL_WEIGHED = anyOf([

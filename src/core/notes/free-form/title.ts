@@ -2,11 +2,12 @@
 
 import { compareText } from '../../base/text';
 import type { Line } from '../../text/markdown/lines';
+import { plain } from '../../text/prose';
 import { type Block, hasHeadings } from './blocks';
 import { type Statement, statementOf } from './goal';
+import { isImperative } from './imperative';
 import { dateIn, sessionIn } from './log';
 import { anyOf } from './phrases';
-import { isImperative, plain } from './prose';
 import { roleOf } from './roles';
 
 /** The words of a title that only say what kind of note it is. */

@@ -1,10 +1,10 @@
 /** Plans whose tasks are Markdown boxes. What stands round the boxes is advice, however much it reads like orders. */
 import { headingOf, type Line } from '../../text/markdown/lines';
+import { plain } from '../../text/prose';
 import { type Block, readBlocks } from '../free-form/blocks';
 import type { Statement } from '../free-form/goal';
 import { markOf } from '../free-form/marks';
 import { anyOf } from '../free-form/phrases';
-import { plain } from '../free-form/prose';
 import { isLeft, type PlanTask } from './tasks';
 
 /** Kiro's mark of an optional task, which stands right after the box. */

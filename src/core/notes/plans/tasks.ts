@@ -2,10 +2,10 @@
 import { maskSecrets } from '../../base/secrets/mask';
 import { shorten } from '../../base/text';
 import { isBlank } from '../../task/format/placeholders';
+import { plain } from '../../text/prose';
 import type { Statement } from '../free-form/goal';
 import type { Note } from '../free-form/note';
 import { anyOf } from '../free-form/phrases';
-import { plain } from '../free-form/prose';
 
 export type Status = 'busy' | 'open' | 'done' | 'dropped';
 

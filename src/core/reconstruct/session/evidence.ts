@@ -6,6 +6,7 @@ import { inEnglish } from '../../base/locale';
 import { listSome, shorten } from '../../base/text';
 import { localDate } from '../../base/time';
 import { agentLabel } from '../../clients/clients';
+import { closingQuestion } from '../../text/prose';
 import {
   type Exchange,
   exchangesOf,
@@ -20,15 +21,7 @@ import type { Evidence, Quote, StateQuote } from '../proposal';
 import { reportFinder } from '../wording';
 import { optionPicked } from './picks';
 import { choicesIn, goalStatedIn, rulesIn, takesBack } from './prompts';
-import {
-  attemptsIn,
-  choicesCommitted,
-  choicesMade,
-  closingQuestion,
-  looseEndsIn,
-  nextInRecap,
-  noteIn,
-} from './replies';
+import { attemptsIn, choicesCommitted, choicesMade, looseEndsIn, nextInRecap, noteIn } from './replies';
 import { type Cite, describeCommits, stateOf, subjectOf, unpushedIn } from './state';
 
 /** Of each kind, the latest. */

@@ -3,10 +3,9 @@
 import { shorten } from '../../base/text';
 import { readNote } from '../../notes/free-form/note';
 import { anyOf } from '../../notes/free-form/phrases';
-import { isQuestion } from '../../notes/free-form/prose';
 import { scanLines } from '../../text/markdown/lines';
+import { isQuestion, MAX_READ, proseIn } from '../../text/prose';
 import { wordsOf } from '../../text/words';
-import { MAX_READ, proseIn } from './message';
 
 /** A longer message is mostly something pasted: a review, a specification, a log. */
 const MAX_TYPED = 1200;

@@ -2,12 +2,11 @@
 
 import { type Note, readNote } from '../../notes/free-form/note';
 import { anyOf } from '../../notes/free-form/phrases';
-import { isQuestion } from '../../notes/free-form/prose';
 import { scanLines } from '../../text/markdown/lines';
+import { MAX_READ, proseIn } from '../../text/prose';
 import { wordsOf } from '../../text/words';
 import type { Turn } from '../../transcripts/model';
 import { shareOf } from '../wording';
-import { MAX_READ, proseIn } from './message';
 
 const MOST_RECAPS = 8;
 const ASSENT = /^(?:yes|yeah|yep|sure|go ahead|do (?:it|that|both)|no)\b|^(?:好|可以|不用)/i;
@@ -16,13 +15,9 @@ export function noteIn(reply: string): Note {
   return readNote(scanLines(reply.slice(0, MAX_READ)).lines);
 }
 
-function sentencesIn(reply: string): string[] {
-  return proseIn(reply, /^\s*[>|]/);
-}
-
 /** What the recap that Claude Code writes for someone who was away gives as next. */
 export function nextInRecap(recap: string): string | undefined {
-  return sentencesIn(recap)
+  return proseIn(recap)
     .map((sentence) => /(?:^|; )next(?: action| step)?(?::| is:?) (.+)|下一步[:：是](.+)/i.exec(sentence))
     .map((match) => match?.[1] ?? match?.[2])
     .find((text) => text && !/anything else|your next|we're done|nothing/i.test(text));
@@ -46,20 +41,9 @@ export function looseEndsIn(turns: Turn[]): { text: string; line: number }[] {
   return ends.slice(0, 3);
 }
 
-/** A question or an offer with which the reply ends. */
-export function closingQuestion(reply: string): string | undefined {
-  const last = sentencesIn(reply.slice(-2000)).slice(-2);
-  return last.findLast(
-    (sentence) =>
-      (isQuestion(sentence) || /^if you want, i can |^let me know (?:if|whether) you want/i.test(sentence)) &&
-      Buffer.byteLength(sentence) > 12 &&
-      !/anything else|[还還]有什[么麼]|其他.{0,4}需要/i.test(sentence),
-  );
-}
-
 /** A choice together with what it was chosen over, or with its reason. */
 export function choicesMade(text: string): string[] {
-  return sentencesIn(text).filter(
+  return proseIn(text).filter(
     (sentence) =>
       sentence.length < 400 &&
       /^(?:i|we)(?:['’]ve| have)? (?:chose|decided|went with|opted|settled on|picked)\b.*\b(?:because|instead of|rather than|over|since|so that)\b|^我?[们們]?(?:[选選][择擇]了?|[决決]定).*(?:因[为為]|而不是)/i.test(
@@ -75,7 +59,7 @@ export function choicesCommitted(message: string): string[] {
     .split(/\n\s*\n/)
     .slice(1);
   return paragraphs
-    .flatMap((paragraph) => sentencesIn(paragraph.replace(/\n(?!\s*[-*] )/g, ' ')))
+    .flatMap((paragraph) => proseIn(paragraph.replace(/\n(?!\s*[-*] )/g, ' ')))
     .filter(
       (sentence) =>
         /\b(?:instead of|rather than)\b|而不是/i.test(sentence) && /\b(?:because|so|since)\b|因[为為]/i.test(sentence),
@@ -91,5 +75,5 @@ const GIVEN_UP = anyOf([
 ]);
 
 export function attemptsIn(reply: string): string[] {
-  return sentencesIn(reply).filter((sentence) => sentence.length < 400 && GIVEN_UP.test(sentence));
+  return proseIn(reply).filter((sentence) => sentence.length < 400 && GIVEN_UP.test(sentence));
 }

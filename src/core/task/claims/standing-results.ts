@@ -1,5 +1,6 @@
 /** Which tests a command runs, as far as its text tells, and so which earlier results it replaces. */
 import { posix } from 'node:path';
+import { memoized } from '../../base/memoized';
 import type { Project } from '../../base/project/project';
 import type { Transaction } from '../../base/store/transaction';
 import { runsTests } from '../../clients/commands';
@@ -104,8 +105,9 @@ function covers(wide: Scope, narrow: Scope): boolean {
  */
 export function standingResults<Run extends { command?: string }>(runs: readonly Run[], root = '/'): Run[] {
   const later: Scope[] = [];
+  const scopesIn = memoized((command) => scopesOf(command, root));
   return runs.toReversed().filter(({ command = '' }) => {
-    const open = scopesOf(command, root).filter((scope) => !later.some((wide) => covers(wide, scope)));
+    const open = scopesIn(command).filter((scope) => !later.some((wide) => covers(wide, scope)));
     later.push(...open);
     return open.length > 0;
   });

@@ -1,7 +1,7 @@
 /** Which of a project's sessions is the work, which led up to it, and which only ran beside it. */
 import { isMainBranch } from '../../base/git/branches';
 import { DAY, HOUR } from '../../base/time';
-import { isQuestion } from '../../notes/free-form/prose';
+import { isQuestion } from '../../text/prose';
 import type { PastSession } from '../model';
 import { exchangesOf, namesNoWork } from './exchanges';
 

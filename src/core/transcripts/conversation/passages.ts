@@ -1,7 +1,7 @@
 /** Splits a message into the smallest pieces that can be quoted alone: sentences, list items, headings and table rows. */
 
-import { plain } from '../../notes/free-form/prose';
 import { headingOf, type Line, scanLines } from '../../text/markdown/lines';
+import { plain } from '../../text/prose';
 import { sentencesOf } from '../../text/sentences';
 import { errorLinesIn } from '../error-lines';
 
@@ -36,17 +36,18 @@ const PASTED = [
   /^\s*\[?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
   /^\s*(?:\S{0,60}[$❯➜] |\((?:pass|fail)\)|[✓✔✗✖×^~{}<])|[;{}]$/, // shell prompts, runners' marks and code
 ];
+const saysNothing = (text: string): boolean => text.length < 70 && SAYS_NOTHING.test(text);
 const isOutput = (text: string): boolean => PASTED.some((pattern) => pattern.test(text));
 
 export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): Passage[] {
   const text = message.length > START + END ? `${message.slice(0, START)}\n…\n${message.slice(-END)}` : message;
   const lines = unwrapped(scanLines(text).lines);
   const pasted = isTyped ? pastedAmong(lines) : new Set<Line>();
-  const errors = errorLinesIn([...pasted].map((line) => line.text).join('\n'));
+  const errors = pasted.size > 0 ? errorLinesIn([...pasted].map((line) => line.text).join('\n')) : [];
   const passages: Passage[] = [];
   let [leadIn, under, codeLines] = ['', '', 0];
   const add = (kind: Passage['kind'], words: string, isStressed = false): void => {
-    if (!/[\w\xc0-\u1fff\u3040-\ud7af]/.test(words) || (!isTyped && SAYS_NOTHING.test(words))) return;
+    if (!/[\w\xc0-\u1fff\u3040-\ud7af]/.test(words) || (!isTyped && saysNothing(words))) return;
     const introduces = kind === 'heading' || /[:：]$/.test(words);
     if (introduces) under = words;
     const isLeadIn = introduces && Buffer.byteLength(words) <= LEAD_IN_BYTES;
@@ -97,16 +98,17 @@ function unwrapped(lines: Line[]): Line[] {
   const joined: Line[] = [];
   for (const [index, line] of lines.entries()) {
     const last = joined.at(-1);
-    const goesOn = line.kind === 'text' && /^\s*[a-zA-Z(]/.test(line.text) && !isOutput(line.text);
-    if (last?.kind === 'text' && goesOn && WRAPPED.test(lines[index - 1]?.text ?? '') && !isOutput(last.text)) {
-      last.text += ` ${line.text}`;
-    } else joined.push({ ...line });
+    const goesOn = line.kind === 'text' && last?.kind === 'text' && /^\s*[a-zA-Z(]/.test(line.text);
+    if (goesOn && WRAPPED.test(lines[index - 1]?.text ?? '') && !isOutput(line.text) && !isOutput(last.text)) {
+      joined[joined.length - 1] = { ...last, text: `${last.text} ${line.text}` };
+    } else joined.push(line);
   }
   return joined;
 }
 
 /** Fenced text, and everything from the first line of a log to its last. */
 function pastedAmong(lines: Line[]): Set<Line> {
+  if (lines.length < 2) return new Set();
   const marked = lines.filter(({ kind, text }) => kind === 'text' && isOutput(text));
   const [from = 0, to = 0] = marked.length > 1 ? [marked[0]?.number, marked.at(-1)?.number] : [];
   // A review with a few lines of code in it is still prose.

@@ -1,19 +1,4 @@
-/** Sentences as people and agents write them, in English and Chinese. */
-
-import { oneLine } from '../../base/text';
-import { CODE_SPAN, unescapeLine } from '../../text/markdown/inline';
 import { anyOf } from './phrases';
-
-const MARKUP = new RegExp(`${CODE_SPAN}|\\\\.|(?<mark>\\*\\*|~~)|!?\\[(?<label>[^[\\]]+)\\]\\([^()]*\\)`, 'g');
-const LEADING_SYMBOLS = /^(?:[\p{Extended_Pictographic}☐✓✗→\s]|\ufe0f|\u200d|\d\ufe0f?\u20e3)+/u;
-
-/** Without emphasis, link addresses and leading emoji. Code stays as it is. */
-export function plain(markdown: string): string {
-  const text = markdown.replace(MARKUP, (match, _ticks, _code, mark, label) => (mark ? '' : (label ?? match)));
-  return oneLine(unescapeLine(text))
-    .replace(LEADING_SYMBOLS, '')
-    .replace(/^([*_])([^*_]+)\1$/, '$2');
-}
 
 const VERBS = new Set(
   `add address adjust allow analyse analyze apply archive ask assign audit automate avoid begin benchmark bring build bump cache call change
@@ -54,8 +39,4 @@ export function isImperative(text: string): boolean {
     text.toLowerCase(),
   );
   return VERBS.has(verb?.[1] ?? '') || CHINESE_VERB.test(text);
-}
-
-export function isQuestion(text: string): boolean {
-  return /[?？]\W{0,3}$|[吗嗎呢]$/.test(text);
 }
