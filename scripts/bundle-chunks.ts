@@ -6,15 +6,18 @@ import { readFileSync } from 'node:fs';
 import { init, parse } from 'es-module-lexer';
 import type { Bundle } from './bundle';
 
-/** The script is a function of `require`, `__dirname` and an entry point's name, and returns that entry's exports. */
+/**
+ * The script is a function of `require`, `__dirname`, an entry point's name and a list, in which it puts the exports of
+ * each chunk that it runs. It returns the entry's.
+ */
 export async function joinChunks(chunks: Bundle['files'], entries: string[]): Promise<string> {
   await init;
   const numbers = new Map(chunks.map(({ path }, number) => [`./${path}`, number]));
   const load = (path: string): string => (numbers.has(path) ? `$load(${numbers.get(path)})` : `require("${path}")`);
   const functions = chunks.map(({ code }) => `function(){${asFunctionBody(code, load)}}`);
   const starts = JSON.stringify(Object.fromEntries(entries.map((name) => [name, numbers.get(`./${name}.js`)])));
-  return `(function(require,__dirname,$entry){"use strict";
-const $chunks=[${functions.join(',\n')}],$done=[],$load=number=>$done[number]??=$chunks[number]();
+  return `(function(require,__dirname,$entry,$done){"use strict";
+const $chunks=[${functions.join(',\n')}],$load=number=>$done[number]??=$chunks[number]();
 return $load(${starts}[$entry])})`;
 }
 

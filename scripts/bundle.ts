@@ -94,7 +94,7 @@ async function cachedBundle(name: keyof typeof PROGRAMS): Promise<Bundle> {
   // esbuild leaves regular expressions unescaped. An ASCII script is read several times faster.
   const code = (await joinChunks(files, Object.keys(PROGRAMS[name]))).replace(/[\u0080-\uffff]/g, unicodeEscape);
   const program = { files: [{ path: `${name}-program.js`, code }], inputs };
-  const define = { PROGRAM_HASH: JSON.stringify(contentHash(code)) };
+  const define = { PROGRAM_HASH: JSON.stringify(contentHash(code)), CHUNK_COUNT: String(files.length) };
   const entryPoints = Object.fromEntries(parts.map(([part, { launcher }]) => [part, launcher]));
   return joined(
     program,

@@ -23,3 +23,16 @@ test('sound compiled code is used, and so is seldom written again', () => {
   });
   expect(new Set(versions).size).toBeLessThan(7);
 });
+
+test('a run that reaches new code adds it to what is kept', () => {
+  const [shop, home] = [repository(), new Folder()];
+  // A run counts as short by its uptime, which on a busy machine none would be.
+  home.write({ 'short.cjs': 'process.uptime = () => 0;' });
+  const env = { ...process.env, LEFTOFF_HOME: home.root, NODE_OPTIONS: `-r ${JSON.stringify(home.path('short.cjs'))}` };
+  const keptAfter = (...args) => {
+    shop.cli(args, { env });
+    return statSync(filesIn(home.path('cache/code'))[0]).size;
+  };
+  const forHelp = keptAfter('show', '--help');
+  expect(keptAfter('show')).toBeGreaterThan(forHelp + 20_000);
+});
