@@ -1,6 +1,8 @@
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readRelated } from '../../../src/core/search/related/cache';
+import { refreshRelated } from '../../../src/core/search/related/refresh';
 import { round } from '../../support/journal';
 import { Folder, repository, STATE } from '../../support/repository';
 import { ClaudeTranscript, CodexTranscript } from '../transcripts/support';
@@ -177,6 +179,26 @@ describe('the brief', () => {
 
     await shop.run('setGoal', { text: 'Translate the receipts' });
     expect(await shop.brief()).not.toContain('Related past sessions');
+  });
+
+  test('leaves the index alone while only the latest session grows', async () => {
+    const shop = repository();
+    const earlier = new ClaudeTranscript(shop.root, { at: Date.now() - 3_600_000 }).prompt('Reject expired coupons');
+    utimesSync(earlier.path, 1, 1);
+    const latest = new ClaudeTranscript(shop.root).prompt('Speed up the checkout');
+    await shop.run('start', { goal: 'Reject expired coupons at checkout' });
+    let minutes = 0;
+    const basisAfterRefresh = async () => {
+      const context = { ...(await shop.context()), now: new Date(Date.now() + ++minutes * 60_000) };
+      await refreshRelated(context);
+      return readRelated(context.project, 'Reject expired coupons at checkout').basis;
+    };
+    await expect.poll(basisAfterRefresh, { timeout: 20_000 }).toBeDefined();
+    const basis = await basisAfterRefresh();
+    latest.reply('It is faster.');
+    expect(await basisAfterRefresh()).toBe(basis);
+    utimesSync(earlier.reply('They are rejected.').path, 2, 2);
+    expect(await basisAfterRefresh()).not.toBe(basis);
   });
 });
 

@@ -15,7 +15,7 @@ export interface RelatedSession {
 export interface Related {
   /** A checksum, as a hand-written goal may hold a secret. */
   topic: number;
-  /** Changes with the transcripts. Nothing if not all of them were read. */
+  /** Changes with the sessions, but not as the latest grows. Nothing if not all of them were read. */
   basis?: number;
   checkedAt: number;
   sessions: RelatedSession[];

@@ -8,7 +8,7 @@ const RECHECK_AFTER_MS = 30_000;
 /** After this, the newest sessions have to do, and the next time goes on with the others. */
 const MOST_MS = 1000;
 
-/** Works out the related sessions again if the goal or the transcripts changed. */
+/** Works out the related sessions again if the goal or an earlier session changed. */
 export async function refreshRelated({ project, now, signal }: Context): Promise<void> {
   const topic = (await readOpenTasks(project)).active?.goal;
   const known = topic ? readRelated(project, topic) : undefined;
@@ -16,7 +16,8 @@ export async function refreshRelated({ project, now, signal }: Context): Promise
   if (!topic || (known?.basis !== undefined && Math.abs(checkedAt - known.checkedAt) < RECHECK_AFTER_MS)) return;
 
   const sources = await (await import('../sources/sessions')).sessionSources(project);
-  const basis = crc32(sources.map(({ key, version }) => key + version).join());
+  // The latest grows with each turn, and the brief quotes it anyway.
+  const basis = crc32(sources.map(({ key, version }, index) => key + (index > 0 ? version : '')).join());
   const related: Related = {
     topic: crc32(topic),
     basis,
