@@ -43,14 +43,15 @@ async function inDatabase(
   return cache.keep((await storedSessions(file, format, isOwn)).map((session) => ({ agent, path, ...session })));
 }
 
-/** The sessions of this project and its work trees, newest first. A store that cannot be read is told to `report`. */
+/** The sessions of this project and its work trees, newest first. What cannot be read is told to `report`. */
 export async function findTranscripts(
   project: Project,
   report?: (problem: string, agent: AgentName) => void,
 ): Promise<Transcript[]> {
   const roots = await readRoots(project);
-  const { files, hasChanged } = await listTranscripts(project, stores(), roots);
+  const { files, silent, hasChanged } = await listTranscripts(project, stores(), roots);
   const live = inFiles(files);
+  if (report && silent.length > 0) await (await import('./stores/unreadable')).reportUnreadable(silent, roots, report);
   for (const { agent, ...file } of databases(roots)) {
     try {
       for (const transcript of await inDatabase(project, agent, file, roots)) live.push(transcript);

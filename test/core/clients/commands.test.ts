@@ -24,6 +24,9 @@ test.each([
 test.each([
   'grep -rn test src',
   'cat test.js',
+  'python scratch/create_test.py',
+  'python3 ~/.agent/notes/test_idea.py',
+  'node /tmp/test.js',
   'git commit -m "fix; npm test"',
   'npm install jest',
   'pytest --collect-only',

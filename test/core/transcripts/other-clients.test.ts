@@ -219,3 +219,20 @@ test('a Hermes database that cannot be read is named, and hides no other session
   const { problems } = await shop.run('listPastSessions');
   expect(problems).toEqual([expect.stringMatching(/Cannot read .*state\.db/)]);
 });
+
+test("a damaged or unknown transcript is named, but neither bookkeeping nor another project's", async () => {
+  const shop = repository();
+  const claude = `.claude/projects/${shop.root.replace(/[^a-z\d]/gi, '-')}`;
+  home.write({
+    [`${claude}/damaged.jsonl`]: '\0\0\0\0\0\0\0\0',
+    [`${claude}/unknown.jsonl`]: '{"speaker":"person","words":"Round the total"}\n'.repeat(500),
+    [`${claude}/notes.jsonl`]: '{"type":"summary","summary":"Rounding"}\n',
+    [`${claude}/begun.jsonl`]: '',
+    '.claude/projects/-elsewhere/damaged.jsonl': '\0\0\0\0\0\0\0\0',
+  });
+  const { problems } = await shop.run('listPastSessions', { agent: 'claude' });
+  expect(problems.toSorted()).toEqual([
+    expect.stringMatching(/damaged\.jsonl was skipped: it is damaged/),
+    expect.stringMatching(/unknown\.jsonl is not a transcript/),
+  ]);
+});

@@ -92,8 +92,8 @@ export function closedRound(
 export function describeInterruption(reason = ''): string {
   if (isUsageLimit(reason)) return t`Stopped by a usage limit.`;
   if (reason === 'user_interrupt') return t`Cancelled by the user.`;
-  if (reason.startsWith('StopFailure'))
-    return t`Stopped by an error (${reason.replace(/^StopFailure:?/, '') || 'unknown'}).`;
+  if (/^StopFailure:?(error|unknown)?$/.test(reason)) return t`Stopped by an error.`;
+  if (reason.startsWith('StopFailure')) return t`Stopped by an error (${reason.replace(/^StopFailure:?/, '')}).`;
   if (reason.startsWith('SessionEnd')) return t`The session was closed before the turn ended.`;
   return t`The turn never ended: it was cancelled, or its client was killed.`;
 }

@@ -117,10 +117,15 @@ export async function listTranscripts(
   project: Project,
   stores: Store[],
   roots: string[],
-): Promise<{ files: Listed[]; hasChanged: boolean }> {
+): Promise<{ files: Listed[]; silent: string[]; hasChanged: boolean }> {
   const path = join(CACHES.sessions.folder(project), 'listing');
   const stored = readSealed<Listing>(path);
   const listing = await refresh(stores, roots, stored);
   if (listing !== stored) writeSealed(path, listing);
-  return { files: Object.values(listing.looks).flatMap(({ own }) => own), hasChanged: listing !== stored };
+  const looks = Object.values(listing.looks);
+  return {
+    files: looks.flatMap(({ own }) => own),
+    silent: looks.flatMap(({ silent }) => silent.map(([file]) => file)),
+    hasChanged: listing !== stored,
+  };
 }

@@ -6,8 +6,8 @@ import type { DatabaseFile, Store } from '../../clients/client';
 import { AGENT_NAMES, AGENTS, type AgentName } from '../../clients/clients';
 import type { Transcript } from '../model';
 
-export function stores(): Store[] {
-  return Object.values(AGENTS).flatMap((client) => client.stores?.(client.places().home) ?? []);
+export function stores(agents: readonly AgentName[] = AGENT_NAMES): Store[] {
+  return agents.flatMap((agent) => AGENTS[agent].stores?.(AGENTS[agent].places().home) ?? []);
 }
 
 export function databases(roots: string[]): (DatabaseFile & { agent: AgentName })[] {
