@@ -1,6 +1,7 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageExtension } from '../editor/vsix';
+import { measurePage } from './editor/page';
 import { measureStartUp } from './editor/start-up';
 import { measureWork } from './editor/work';
 import { createProject, type Size } from './project';
@@ -17,6 +18,7 @@ export async function measureEditor(size: Size): Promise<void> {
   );
   const baseline = median(Array.from({ length: RUNS }, () => nodeStartUp(project)));
   await measureStartUp(vsix, project.path, baseline);
+  await measurePage(vsix, project.path);
   await measureWork(vsix, project.path, baseline);
   project.remove();
 }

@@ -10,7 +10,7 @@ import type { Profile } from '../../editor/profile';
 export interface Installed {
   profile: Profile;
   /** Opens the project in a new browser, which restores nothing, and acts once the editor's own start-up has settled. */
-  visit(action: (workbench: Workbench) => Promise<void>): Promise<void>;
+  visit(action: (workbench: Workbench) => Promise<void>, scriptForEachFrame?: string): Promise<void>;
   stop(): void;
 }
 
@@ -35,9 +35,10 @@ export async function install(
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
   return {
     profile: server.profile,
-    async visit(action) {
+    async visit(action, scriptForEachFrame) {
       const { page, close } = await openBrowser(server);
       const workbench = new Workbench(page);
+      if (scriptForEachFrame) await page.addInitScript(scriptForEachFrame);
       await page.goto(server.url(project));
       await workbench.openViewContainer('Explorer');
       // The branch shows once the other extensions are running.

@@ -1,19 +1,15 @@
-/** The brief's page from the click until it shows, and what noting the edits costs in git processes and on the disk. */
+/** What noting the edits costs in git processes and on the disk. */
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workbench } from '../../../test/editor/workbench';
 import { writeFiles } from '../../support/files';
 import { sentence } from '../project';
-import { median, printRow } from '../timing';
 
-const DRAWN_WITHIN = 300;
-const CLICKS = 5;
 /** Longer than the checks that follow a command or a change on the disk. */
 const QUIET = 6000;
 
 export class TrailBench {
-  private readonly drawnMs: number[] = [];
   private gitsWhileTyping = 0;
 
   constructor(
@@ -23,21 +19,6 @@ export class TrailBench {
   ) {
     const line = `${sentence()}\n`;
     writeFiles(project, { 'small.txt': line.repeat(500), 'large.txt': line.repeat(5e6 / line.length) });
-  }
-
-  async resume(workbench: Workbench): Promise<void> {
-    const next = workbench.webview().locator('#next');
-    for (let clicks = 0; clicks < CLICKS; clicks++) {
-      await workbench.runCommand('View: Close All Editors');
-      await sleep(2000);
-      const start = performance.now();
-      await workbench.clickStatusBarItem();
-      // Playwright's own waiting looks too seldom.
-      while (!(await next.isVisible().catch(() => false))) await sleep(10);
-      this.drawnMs.push(performance.now() - start);
-      // Resume can still move the focus after its page shows, which would close the palette.
-      await sleep(2000);
-    }
   }
 
   async type(workbench: Workbench, size: 'small' | 'large'): Promise<void> {
@@ -58,12 +39,6 @@ export class TrailBench {
       /trail.*json$/.test(name),
     );
     const bytes = files.reduce((sum, name) => sum + statSync(join(this.home, name)).size, 0);
-    printRow({
-      name: 'the brief, from click to page',
-      milliseconds: median(this.drawnMs),
-      baseline: DRAWN_WITHIN,
-      target: 1,
-    });
     console.log(`  git processes while typing: ${gits}   target 0  ${gits ? 'MISSED' : 'met'}`);
     console.log(`  the trail on the disk: ${Math.ceil(bytes / 1024)} KB`);
   }

@@ -56,7 +56,10 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
   },
   'expanding Work Memory': (workbench) => expandLastRows(workbench, 'Work Memory'),
   'expanding the Journal': (workbench) => expandLastRows(workbench, 'Journal'),
-  'the brief': (workbench, trail) => trail.resume(workbench),
+  async 'the brief'(workbench) {
+    await workbench.clickStatusBarItem();
+    await workbench.webview().locator('#next').waitFor();
+  },
   typing: (workbench, trail) => trail.type(workbench, 'small'),
   'typing in a 5 MB file': (workbench, trail) => trail.type(workbench, 'large'),
 };
@@ -69,11 +72,9 @@ async function expandLastRows(workbench: Workbench, view: string): Promise<void>
     await tree.press('ArrowRight');
     await sleep(500);
   }
-  await tree
-    .getByRole('treeitem', { level: 3 })
-    .or(tree.getByRole('treeitem', { level: 4 }))
-    .first()
-    .waitFor();
+  // Only the rows in sight exist.
+  await tree.press('End');
+  await tree.locator('[role=treeitem]:not([aria-level="1"])').first().waitFor();
 }
 
 export async function measureWork(vsix: string, project: string, baseline: number): Promise<void> {
