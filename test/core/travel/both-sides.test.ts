@@ -1,3 +1,4 @@
+import { chmodSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CART, Machine, twoMachines } from './support';
@@ -122,6 +123,20 @@ describe('files', () => {
     await desk.pull();
     expect(desk.read('src/cart.ts')).toBe(merged);
   });
+
+  it.skipIf(process.platform === 'win32').each(['desk', 'laptop'])(
+    'that the %s made executable stay so, and take the edit of the other side',
+    async (who) => {
+      const { desk, laptop } = await twoMachines();
+      const [one, other] = who === 'desk' ? [desk, laptop] : [laptop, desk];
+      chmodSync(one.path('src/cart.ts'), 0o755);
+      other.replace('src/cart.ts', 'line 15', 'edited');
+      await desk.push();
+      await laptop.pull();
+      expect(laptop.read('src/cart.ts')).toContain('edited');
+      expect(statSync(laptop.path('src/cart.ts')).mode & 0o100).toBe(0o100);
+    },
+  );
 
   it('changed in the same line show both versions', async () => {
     const { desk, laptop } = await twoMachines();

@@ -139,11 +139,21 @@ async function resolve(
     else return true;
     return false;
   });
-  return [
-    ...replacements,
-    ...settled,
-    ...(await mergeWork(project, { commit: base, label, files: merging, commonVersions })),
-  ];
+  const merged = await mergeWork(project, { commit: base, label, files: merging, commonVersions });
+  const sent = new Map(merging.map(({ path, copy }) => [path, copy]));
+  const withMode = (target: Target): Target => {
+    const { path, renamedFrom: name = path, copy, conflict } = target;
+    const mode = mergeModes(committed.get(name)?.mode, tree.read(path), sent.get(name));
+    return copy && mode && conflict !== 'whole' ? { ...target, copy: copyOf(copy.data, mode) } : target;
+  };
+  return [...replacements, ...settled, ...merged.map(withMode)];
+}
+
+/** Merging goes by the bytes alone, and would drop one side's `chmod`. */
+function mergeModes(base: number | 'link' | undefined, ours?: Copy, theirs?: Copy): number | undefined {
+  const [here, there] = [ours?.content.mode, theirs?.content.mode];
+  if (typeof here !== 'number' || typeof there !== 'number') return undefined;
+  return Boolean(here & 0o100) === (base === 0o755) ? there : here;
 }
 
 /** A folder or a file in the way of another holds work of this machine's, which stays. */
