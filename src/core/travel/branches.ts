@@ -2,7 +2,6 @@
 import { t } from '@vscode/l10n';
 import { LeftoffError, passOver } from '../base/errors';
 import { readBranches, withoutRemote } from '../base/git/branches';
-import { shortId } from '../base/git/history';
 import { checkedOutBranch, gitFoldersOf, isShallow } from '../base/git/layout';
 import { readGit } from '../base/git/run';
 import { type Head, readHead } from '../base/git/status';
@@ -110,10 +109,10 @@ async function advance(project: Project, { branch, ours, theirs, relation }: Mee
     await change(project, 'branch', `--set-upstream-to=${upstreams[0]?.ref}`, branch).catch(passOver);
 }
 
-/** Returns a line for each branch that stays as it is. */
-export async function advanceOthers(context: Context, { others }: Commits): Promise<string[]> {
+/** Returns the branches that stay as they are. */
+export async function advanceOthers(context: Context, { others }: Commits): Promise<Meeting[]> {
   const { project } = context;
-  const lines: string[] = [];
+  const staying: Meeting[] = [];
   for (const [branch, theirs] of others) {
     const meeting = await meet(context, branch, await tipOf(project, branch), theirs);
     if (meeting.relation === 'same' || meeting.relation === 'ahead') continue;
@@ -121,10 +120,10 @@ export async function advanceOthers(context: Context, { others }: Commits): Prom
     if (meeting.relation === 'behind' && !isInUse) await advance(project, meeting);
     else {
       await keepCommits(project, meeting);
-      lines.push(t`${branch} stays as it is. The other machine has it at ${shortId(theirs)}, which you can merge.`);
+      staying.push(meeting);
     }
   }
-  return lines;
+  return staying;
 }
 
 /** A hidden ref keeps git from collecting commits that are on no branch. */

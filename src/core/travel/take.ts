@@ -13,13 +13,13 @@ import { conflictLines, keepResult } from '../snapshots/restore';
 import { listStored, store } from '../snapshots/store';
 import { keepState } from '../snapshots/take';
 import { lookAtWorkspace, replaceTrail } from '../task/leave-point';
-import { advanceOthers, keepCommits, type Move, planMove } from './branches';
+import { advanceOthers, keepCommits, type Meeting, type Move, planMove } from './branches';
 import { type Clone, saveClone, type Taken } from './clone';
 import { receiveCommits, refreshRemoteBranches } from './commits';
 import { bringFiles, type Incoming, planIncoming, readTheirs } from './files/bring';
 import { FileLedger } from './files/ledger';
 import { printSwapper } from './files/prints';
-import type { Parcel } from './parcel';
+import type { Parcel, ParcelTask } from './parcel';
 import { bringStory } from './story';
 import { bringTasks, previewTasks } from './tasks/bring';
 import type { Delivery } from './waiting';
@@ -118,7 +118,10 @@ export async function takeDelivery(context: Context, clone: Clone, delivery: Del
       await keepCommits(context.project, move);
       if (parcel.files.some(({ version }) => version.hash)) lines.push(await keepTheirFiles(context, parcel));
     }
-    if (move) lines.push(...(await advanceOthers(lookAgain(context), parcel.commits)));
+    const staying = move ? await advanceOthers(lookAgain(context), parcel.commits) : [];
+    for (const { branch = '', theirs = '' } of staying)
+      lines.push(t`${branch} stays as it is. The other machine has it at ${shortId(theirs)}, which you can merge.`);
+    const unreached = move && !files ? [move, ...staying] : staying;
 
     const arrived = lookAgain(context);
     const { project } = arrived;
@@ -129,7 +132,7 @@ export async function takeDelivery(context: Context, clone: Clone, delivery: Del
     const { conflicts, notes } = await bringTasks(
       arrived,
       clone,
-      tasks,
+      tasks.map((task) => withoutWorkOn(unreached, task)),
       id && workspace ? { id, workspace } : undefined,
     );
     if (workspace) {
@@ -171,6 +174,14 @@ function withOwnPrints({ project }: Context, { tasks, story, prints }: Parcel): 
     tasks: tasks.map((task) => ({ ...JSON.parse(swap(JSON.stringify(task))), text: task.text && swap(task.text) })),
     story: { ...story, tests: story.tests && swap(story.tests) },
   };
+}
+
+/** Commits and files that have yet to come would pass for lost ones. */
+function withoutWorkOn(branches: Meeting[], task: ParcelTask): ParcelTask {
+  const { position } = task;
+  if (!position?.left || !branches.some(({ branch }) => branch === position.left?.branch)) return task;
+  const { commit: _commit, files: _files, ...left } = position.left;
+  return { ...task, position: { ...position, left } };
 }
 
 async function keepPresent({ project }: Context, paths: string[]): Promise<string> {

@@ -180,6 +180,21 @@ describe('files', () => {
     expect(laptop.read('open.ts')).toBe('open\n');
   });
 
+  it.each(['main', 'footer'])('and commits that wait do not pass for lost (pushed from %s)', async (branch) => {
+    const { desk, laptop } = await twoMachines();
+    desk.commit('At the desk', { 'desk.ts': 'desk\n' });
+    await desk.run('start', { goal: 'Accept coupons' });
+    if (branch !== 'main') {
+      desk.git('switch', '-c', branch, 'origin/main');
+      await desk.run('start', { goal: 'Fix the footer' });
+    }
+    await desk.push();
+    laptop.commit('On the laptop', { 'laptop.ts': 'laptop\n' });
+    await laptop.pull();
+    laptop.git('switch', 'main');
+    expect([(await laptop.task()).goal, await laptop.problems()]).toEqual(['Accept coupons', []]);
+  });
+
   it('do not replace an ignored file', async () => {
     const { desk, laptop } = await twoMachines();
     await desk.write({ 'local.txt': 'desk\n' }).push();
