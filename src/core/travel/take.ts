@@ -3,8 +3,8 @@ import { t } from '@vscode/l10n';
 import { LeftoffError, messageOf } from '../base/errors';
 import { shortId } from '../base/git/history';
 import { pathsOf } from '../base/paths';
-import { term } from '../base/terms';
-import { padded } from '../base/text';
+import { type Term, term } from '../base/terms';
+import { listSome, padded } from '../base/text';
 import { ago } from '../base/time';
 import { type Context, lookAgain } from '../operation';
 import { capture } from '../snapshots/capture';
@@ -19,6 +19,7 @@ import { receiveCommits, refreshRemoteBranches } from './commits';
 import { bringFiles, type Incoming, planIncoming, readTheirs } from './files/bring';
 import { FileLedger } from './files/ledger';
 import { printSwapper } from './files/prints';
+import { listUncommitted } from './files/uncommitted';
 import type { Parcel, ParcelTask } from './parcel';
 import { bringStory } from './story';
 import { bringTasks, previewTasks } from './tasks/bring';
@@ -57,7 +58,8 @@ async function plan(context: Context, clone: Clone, { sender, parcel }: Delivery
   if (move.relation === 'diverged') return { lines: section(heading, [...tasks, describeDivergence(move)]), move };
   const ledger = new FileLedger(project, clone);
   const incoming = await planIncoming(project, ledger, parcel, move);
-  const lines = [...describeMove(move), ...tasks, ...incoming.map(describeIncoming)];
+  const own = await describeOwnFiles(context, parcel, move, incoming);
+  const lines = [...describeMove(move), ...own, ...tasks, ...incoming.map(describeIncoming)];
   const behind = describeSkipped(parcel.behind, t`These stayed on ${machine}:`);
   return {
     lines: [
@@ -69,12 +71,27 @@ async function plan(context: Context, clone: Clone, { sender, parcel }: Delivery
   };
 }
 
-function describeMove({ branch = 'HEAD', from, relation, theirs = '' }: Move): string[] {
+function describeMove({ branch, from, relation, ours, theirs = '' }: Move): string[] {
+  const [name, id] = [branch ?? 'HEAD', shortId(theirs)];
+  if (!branch && from.branch) return [t`switch to commit ${id}, on no branch`];
   return [
-    ...(branch === (from.branch ?? 'HEAD') ? [] : [t`switch to ${branch}`]),
-    ...(relation === 'behind' ? [t`move ${branch} forward to ${shortId(theirs)}`] : []),
-    ...(relation === 'ahead' ? [t`keep the later commits that ${branch} has here`] : []),
+    ...(relation === 'behind' ? [ours ? t`move ${name} forward to ${id}` : t`create ${name} at ${id}`] : []),
+    ...(branch === from.branch ? [] : [t`switch to ${name}`]),
+    ...(relation === 'ahead' ? [t`keep the later commits that ${name} has here`] : []),
   ];
+}
+
+/** Git takes uncommitted files along to another branch, where they would pass for part of its work. */
+async function describeOwnFiles(
+  { project }: Context,
+  { files }: Parcel,
+  move: Move,
+  incoming: Incoming[],
+): Promise<string[]> {
+  if (move.branch === move.from.branch) return [];
+  const theirs = new Set(pathsOf([...incoming, ...files.filter(({ version }) => version.hash)]));
+  const own = [...(await listUncommitted(project)).travelling.keys()].filter((path) => !theirs.has(path));
+  return own.length > 0 ? [t`take along what is uncommitted here: ${listSome(own, 8)}`] : [];
 }
 
 function describeDivergence({ branch = 'HEAD', theirs = '' }: Move): string {
@@ -82,15 +99,11 @@ function describeDivergence({ branch = 'HEAD', theirs = '' }: Move): string {
   return t`${branch} has diverged: each machine has commits that the other lacks. It stays as it is, and the uncommitted files wait. On ${branch}, run git merge ${id} or git rebase ${id}, and pull again.`;
 }
 
-function describeIncoming({ path, theirs, isContested }: Incoming): string {
-  const action = isContested
-    ? 'merge'
-    : theirs?.data !== undefined
-      ? 'write'
-      : theirs?.version.hash
-        ? 'delete'
-        : 'restore';
-  return `${padded(term(action), 9)} ${path}${action === 'restore' ? t` (to what is committed)` : ''}`;
+function describeIncoming({ path, theirs, isContested, isGone }: Incoming): string {
+  const line = (action: Term, note = ''): string => `${padded(term(action), 9)} ${path}${note}`;
+  if (isContested) return line('merge', isGone ? t` (deleted there, and changed here)` : '');
+  if (isGone) return line('delete');
+  return theirs?.data === undefined ? line('restore', t` (to what is committed)`) : line('write');
 }
 
 export async function previewDelivery(

@@ -209,12 +209,30 @@ describe('a pull', () => {
     const { status, stderr } = laptop.cli(['pull']);
     expect([status, laptop.contents(), laptop.git('for-each-ref')]).toEqual([3, ...before]);
     for (const line of [
-      /switch to coupons/,
+      /create coupons at \w+\s+switch to coupons/,
       /"Accept coupons" is new here/,
       /write +src.cart.ts/,
       /delete +src.old.ts/,
     ])
       expect(stderr).toMatch(line);
+  });
+
+  it('says which files it deletes, and which of this machine go along to the other branch', async () => {
+    const { desk, laptop } = await twoMachines();
+    await desk.write({ 'trial.ts': 'no\n', 'kept.ts': 'yes\n', 'README.md': 'no\n' }).push();
+    await laptop.pull();
+    desk.git('checkout', 'README.md');
+    desk.git('switch', '--detach');
+    await desk.remove('trial.ts').remove('src/old.ts').push();
+    const { report } = await laptop.write({ 'hotfix.ts': 'mine\n', 'src/old.ts': 'mine\n' }).pull();
+    for (const line of [
+      /switch to commit \w+, on no branch/,
+      /take along what is uncommitted here: hotfix.ts\n/,
+      /restore +README.md/,
+      /delete +trial.ts/,
+      /src.old.ts \(deleted there, and changed here\)/,
+    ])
+      expect(report).toMatch(line);
   });
 
   it('can be undone from its snapshot, and a second one does nothing', async () => {

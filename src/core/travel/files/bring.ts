@@ -30,6 +30,8 @@ export interface Incoming {
   isOutdated: boolean;
   /** It is changed both here and by the commits, so git would not move past it. */
   isInTheWay: boolean;
+  /** The other machine has no such file. */
+  isGone: boolean;
 }
 
 export interface Brought {
@@ -46,7 +48,7 @@ export async function planIncoming(
   const [{ all }, moved] = await Promise.all([listUncommitted(project), pathsBetween(project, move)]);
   const observed = new Set(pathsOf(await observeFiles(project, ledger, pathsOf(parcel.files))));
   const files = new Map(parcel.files.map((file) => [file.path, file]));
-  const incoming = [...new Set([...files.keys(), ...moved])].flatMap((path): Incoming[] => {
+  const incoming = [...new Set([...files.keys(), ...moved])].flatMap((path) => {
     const [theirs, isChanged] = [files.get(path), all.has(path)];
     const order = theirs ? ledger.orderOf(path, theirs.version) : 'known';
     const isInTheWay = isChanged && moved.has(path);
@@ -61,7 +63,12 @@ export async function planIncoming(
       'refused',
       t`The work is on ${move.branch ?? 'HEAD'}, and switching would mix in what you have changed here: ${listSome(pathsOf(stuck), 8)}. Commit or stash that first.`,
     );
-  return incoming;
+  const committed = await readCommittedFiles(
+    project,
+    parcel.commits.head,
+    pathsOf(incoming.filter(({ theirs }) => !theirs?.version.hash)),
+  );
+  return incoming.map((each) => ({ ...each, isGone: each.theirs?.data === undefined && !committed.has(each.path) }));
 }
 
 async function pathsBetween({ root }: Project, { from, to }: Move): Promise<Set<string>> {
