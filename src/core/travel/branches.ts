@@ -90,7 +90,11 @@ function change({ root }: Project, ...command: string[]): Promise<Buffer> {
 /** Git refuses if that would overwrite a file that it does not hold. */
 export async function makeMove(project: Project, move: Move): Promise<void> {
   const { branch, from, to } = move;
-  if (!to) return;
+  if (!to) {
+    // Before the first commit, a branch is only a name in HEAD.
+    if (branch && !from.commit) await change(project, 'symbolic-ref', 'HEAD', `refs/heads/${branch}`);
+    return;
+  }
   const careful = ['--quiet', '--no-overwrite-ignore'];
   if (branch !== from.branch) {
     await advance(project, move);

@@ -71,12 +71,12 @@ async function plan(context: Context, clone: Clone, { sender, parcel }: Delivery
   };
 }
 
-function describeMove({ branch, from, relation, ours, theirs = '' }: Move): string[] {
+function describeMove({ branch, from, to, relation, ours, theirs = '' }: Move): string[] {
   const [name, id] = [branch ?? 'HEAD', shortId(theirs)];
   if (!branch && from.branch) return [t`switch to commit ${id}, on no branch`];
   return [
     ...(relation === 'behind' ? [ours ? t`move ${name} forward to ${id}` : t`create ${name} at ${id}`] : []),
-    ...(branch === from.branch ? [] : [t`switch to ${name}`]),
+    ...(branch === from.branch || (from.commit && !to) ? [] : [t`switch to ${name}`]),
     ...(relation === 'ahead' ? [t`keep the later commits that ${name} has here`] : []),
   ];
 }

@@ -5,7 +5,7 @@ import { readLastEdits, recordTyping } from '../../../src/core/trail/edits';
 import { Agent, connected } from '../../hook/support';
 import { Folder } from '../../support/repository';
 import { ClaudeTranscript } from '../transcripts/support';
-import { CART, type Machine, parcelRefs, twoMachines } from './support';
+import { CART, Machine, parcelRefs, twoMachines } from './support';
 
 async function leaveAtDesk(desk: Machine) {
   desk.git('switch', '-c', 'coupons');
@@ -233,6 +233,18 @@ describe('a pull', () => {
       /src.old.ts \(deleted there, and changed here\)/,
     ])
       expect(report).toMatch(line);
+  });
+
+  it('switches to the branch before the first commit too', async () => {
+    const { remote } = await twoMachines();
+    remote.git('update-ref', '-d', 'refs/heads/main');
+    const desk = new Machine(remote);
+    const laptop = await new Machine(remote).takeKeyOf(desk);
+    desk.git('switch', '-c', 'coupons');
+    await desk.run('start', { goal: 'Accept coupons' });
+    await desk.push();
+    await laptop.pull();
+    expect([laptop.git('branch', '--show-current'), (await laptop.task()).goal]).toEqual(['coupons', 'Accept coupons']);
   });
 
   it('can be undone from its snapshot, and a second one does nothing', async () => {
