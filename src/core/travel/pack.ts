@@ -5,6 +5,7 @@ import { contentHash } from '../base/hash';
 import type { Project } from '../base/project/project';
 import { count, listAll } from '../base/text';
 import { zonedTime } from '../base/time';
+import { findOperation } from '../checks/rules/git-operation';
 import { identifyProject } from '../facts/store/identity';
 import type { Context } from '../operation';
 import { nameIgnored } from '../snapshots/create';
@@ -35,11 +36,14 @@ export interface Survey {
 export async function survey(project: Project): Promise<Survey> {
   const { all, away } = await readOpenTasks(project);
   const branches = [...all, ...away].map(({ branch }) => branch);
-  const [{ travelling, behind }, { unpushed, ...commits }, ignored] = await Promise.all([
+  const [{ travelling, behind }, { unpushed, ...commits }, ignored, underWay] = await Promise.all([
     listUncommitted(project),
     listCommits(project, branches),
     nameIgnored(project),
+    findOperation(project),
   ]);
+  // Its files travel, but a commit of them elsewhere would not complete it.
+  if (underWay) behind.unshift({ path: underWay.name, reason: t`under way, and can be finished only where it began` });
   const ofFiles = [...travelling].map(([name, bytes]) => ({ name, bytes }));
   const weights = [...ofFiles, ...(unpushed > 0 ? await weighCommits(project, commits) : [])];
   if (isOverLimit(weights)) throw tooLarge(weights);

@@ -166,6 +166,16 @@ describe('a push', () => {
     expect(desk.write({ 'more.txt': '' }).cli(['push']).stdout).toMatch(/^Sent 1 task/);
   });
 
+  it('tells both sides that a merge under way stays behind', async () => {
+    const { desk, laptop } = await twoMachines();
+    desk.git('switch', '-c', 'coupons');
+    desk.commit('Add the table', { 'src/coupon.ts': 'table\n' });
+    desk.git('switch', 'main');
+    desk.git('merge', '--no-ff', '--no-commit', 'coupons');
+    expect((await desk.outcome('push', { yes: true })).text).toContain('merge (under way');
+    expect((await laptop.pull()).report).toContain('merge (under way');
+  });
+
   it('sends nothing when nothing is new, also after a pull', async () => {
     const { desk, laptop, remote } = await twoMachines();
     await leaveAtDesk(desk);
