@@ -89,7 +89,11 @@ function chooseRoles({ history }: Clone, all: Delivery[], from: string | undefin
   const named = from
     ? all.findLast(({ sender, parcel }) => parcel.machine === from || sender.startsWith(from))
     : undefined;
-  if (from && !named) throw new LeftoffError('bad-input', t`No machine named ${from} has pushed this project.`);
+  // With no parcel at all, the caller tells why.
+  if (from && !named && all.length > 0) {
+    const known = all.map(({ sender, parcel }) => `${parcel.machine} (${sender.slice(0, 8)})`).join(', ');
+    throw new LeftoffError('bad-input', t`No work from ${from} can be taken. These machines have pushed: ${known}`);
+  }
   const fresh = all.filter(isFresh);
   const leader = named ?? fresh.findLast((each) => !isIncluded(each));
   const roleOf = (delivery: Delivery): Role =>

@@ -48,10 +48,14 @@ async function send(context: Context, clone: Clone, remote: Remote, { yes, isSav
   const staying = describeSkipped(behind, t`These stay behind:`);
   const isFirst = setUp.agreed !== remote.id;
   const notice = isFirst ? firstNotice(remote) : [];
-  if (isFirst && !yes)
+  if (isFirst && !yes) {
+    const newKey = findKey()
+      ? []
+      : [t`This machine has no key, so one is made. If another of your machines has one, enter that here first.`];
     throw new ConfirmationNeeded(
-      [t`This sends ${work.contents} to ${remote.shown}.`, ...notice, ...staying].join('\n'),
+      [t`This sends ${work.contents} to ${remote.shown}.`, ...notice, ...newKey, ...staying].join('\n'),
     );
+  }
 
   const listing = remote.list();
   // If it fails, it does so below.
@@ -81,6 +85,7 @@ async function send(context: Context, clone: Clone, remote: Remote, { yes, isSav
     ...staying,
     isFirst &&
       context.surface === 'cli' &&
+      Object.keys(history.taken).length === 0 &&
       t`On the other machine: leftoff key --set with what leftoff key prints here, then leftoff pull`,
   ];
   return { data: { sent, remote: remote.shown, ref, behind, isFirst }, text: lines.filter(Boolean).join('\n') };
@@ -90,9 +95,6 @@ function firstNotice({ shown }: Remote): string[] {
   return [
     t`It goes with the journal's last turns, the sessions that the brief quotes and your open files to one hidden ref under ${REFS}, encrypted with your key. Whoever can read ${shown} sees only that the ref exists, its size, and when it changes.`,
     t`A host keeps deleted objects, so what is sent may stay there after you remove it.`,
-    ...(findKey()
-      ? []
-      : [t`This machine has no key, so one is made. If another of your machines has one, enter that here first.`]),
   ];
 }
 

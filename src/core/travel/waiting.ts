@@ -38,7 +38,10 @@ export async function findWaiting(
   for (const [ref, commit] of listed) {
     const sender = cloneOf(ref);
     const refusal = (cause: string): string => t`${ref} is refused: ${cause}.`;
-    if (refOf(key, sender) !== ref) waiting.strangers.push(refusal(t`it was made with another key`));
+    if (refOf(key, sender) !== ref)
+      waiting.strangers.push(
+        refusal(t`it was made with another key. If it is yours, run "leftoff key" there, and "leftoff key --set" here`),
+      );
     else if (isWanted(sender, commit)) {
       const sealed = await remote.receive(commit);
       try {

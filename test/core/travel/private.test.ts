@@ -72,7 +72,8 @@ describe('a parcel is refused, and nothing changes, if it', () => {
     const colleague = new Machine((await pushed()).remote);
     await expectRefusal(colleague, 'This machine has no key yet');
     await colleague.run('key');
-    await expectRefusal(colleague, 'it was made with another key');
+    for (const input of [{}, { from: 'desk' }])
+      await expectRefusal(colleague, /it was made with another key.*leftoff key --set/, input);
   });
 
   it('has a newer format', async () => {
@@ -93,6 +94,11 @@ describe('a parcel is refused, and nothing changes, if it', () => {
     plant(remote, ref, closeParcel(findKey(), ref, parcel));
     await expectRefusal(laptop, cause);
   });
+});
+
+it('an unknown machine is answered with those that have pushed', async () => {
+  const { laptop, ref } = await pushed();
+  await expectRefusal(laptop, `(${ref.split('/')[2].slice(0, 8)})`, { from: 'no-such-machine' });
 });
 
 it("a colleague's parcel on the same remote is passed over", async () => {
@@ -129,6 +135,16 @@ it('work over the limit is refused, with its largest files', async () => {
 });
 
 describe('the key', () => {
+  it('is explained only while there is something to do', async () => {
+    const { remote, desk, laptop } = await twoMachines();
+    expect((await desk.outcome('push', { yes: true })).text).toContain('key --set');
+    await laptop.pull();
+    expect((await laptop.outcome('push', { yes: true })).text).not.toContain('key --set');
+    const third = new Machine(remote);
+    await expect(third.push({ yes: false })).rejects.toThrow('enter that here first');
+    expect((await third.outcome('push', { yes: true })).text).not.toContain('enter that here first');
+  });
+
   it("is its owner's alone, and is taken from standard input or the environment", async () => {
     const { desk, remote } = await pushed();
     const { key } = JSON.parse(desk.cli(['key', '--json']).stdout);
