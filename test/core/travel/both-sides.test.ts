@@ -1,6 +1,7 @@
-import { chmodSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Folder } from '../../support/repository';
 import { CART, Machine, twoMachines } from './support';
 
 async function sharedTask() {
@@ -58,7 +59,10 @@ describe('items', () => {
     await desk.pull();
     await exchange();
     for (const machine of [desk, laptop]) {
-      expect(JSON.stringify([machine.contents(), machine.home.contents()])).not.toContain('Floats lost a cent');
+      const store = new Folder();
+      cpSync(machine.path('.git/leftoff'), store.root, { recursive: true });
+      const everything = [machine, machine.home, store].map((folder) => folder.contents());
+      expect(JSON.stringify(everything)).not.toContain('Floats lost a cent');
       expect(texts((await machine.task()).risks)).toEqual(['The till caches prices']);
     }
   });

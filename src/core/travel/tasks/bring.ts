@@ -107,10 +107,12 @@ export async function bringTasks(
     // The copies go first: should that fail, the words are still there to try again with.
     if (ours && action === 'erase')
       notes.push(describeRemaining((await forgetTask(lookAgain(context), ours, true)).data.remaining));
-    const forgotten =
+    const ids =
       ours && theirs && action === 'merge'
         ? await withTasks(context, (store) => new TaskMerge(store.draft(ours), theirs, news).forgotten)
         : [];
+    // Erasing spares the words of every item that is not one of these very objects.
+    const forgotten = ours?.items.filter(({ id }) => ids.includes(id)) ?? [];
     const erase = async (): Promise<void> => {
       if (ours && forgotten.length > 0)
         notes.push(describeRemaining(await eraseItems({ ...project }, ours, forgotten)));

@@ -19,8 +19,8 @@ export type News = Map<string, Exclude<Order, 'known'>>;
 export class TaskMerge {
   /** A line for each thing that a person has to settle. */
   readonly conflicts: string[] = [];
-  /** The items that the other machine has forgotten. */
-  readonly forgotten: Item[] = [];
+  /** The ids of the items that the other machine has forgotten. */
+  readonly forgotten: string[] = [];
   private readonly ours: Map<string, CarriedItem>;
   private readonly theirs: Map<string, CarriedItem>;
 
@@ -109,7 +109,7 @@ export class TaskMerge {
     }
     // Its words may live on there, as those of the rival that was kept.
     const isErased = stamp?.forgotten && !this.other.document.text.includes(item.text);
-    if (isErased && !readStamp(this.draft.task.document.meta, item.id)?.isStanding) this.forgotten.push(item);
+    if (isErased && !readStamp(this.draft.task.document.meta, item.id)?.isStanding) this.forgotten.push(item.id);
     this.draft.remove(item);
     if (!stamp?.forgotten) this.draft.splicer.setEntry(stampKey(item.id), stamp);
   }
