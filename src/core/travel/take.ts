@@ -63,7 +63,7 @@ async function plan(context: Context, clone: Clone, { sender, parcel }: Delivery
   const behind = describeSkipped(parcel.behind, t`These stayed on ${machine}:`);
   return {
     lines: [
-      ...section(heading, lines.length > 0 ? lines : [t`The tasks and files are the same here.`], 200),
+      ...section(heading, lines.length > 0 ? lines : [t`Its tasks and files hold nothing new for this clone.`], 200),
       ...behind,
     ],
     move,

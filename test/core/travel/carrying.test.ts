@@ -257,6 +257,13 @@ describe('a pull', () => {
     expect([laptop.git('branch', '--show-current'), (await laptop.task()).goal]).toEqual(['coupons', 'Accept coupons']);
   });
 
+  it('does not call the files the same when this machine has gone on', async () => {
+    const { desk, laptop } = await twoMachines();
+    await desk.push();
+    const { report } = await laptop.write({ 'mine.ts': '' }).pull();
+    expect(report).toContain('hold nothing new');
+  });
+
   it('can be undone from its snapshot, and a second one does nothing', async () => {
     const { desk, laptop } = await twoMachines();
     await desk.replace('src/cart.ts', 'line 3', 'desk').push();
