@@ -22,6 +22,13 @@ async function sharedTask() {
   return { ...machines, step, decision, exchange };
 }
 
+/** With the snapshots, which `contents` leaves out. */
+function everythingOn(machine: Machine) {
+  const store = new Folder();
+  cpSync(machine.path('.git/leftoff'), store.root, { recursive: true });
+  return JSON.stringify([machine, machine.home, store].map((folder) => folder.contents()));
+}
+
 const texts = (items) => items.map(({ text }) => text).sort();
 
 describe('items', () => {
@@ -59,12 +66,18 @@ describe('items', () => {
     await desk.pull();
     await exchange();
     for (const machine of [desk, laptop]) {
-      const store = new Folder();
-      cpSync(machine.path('.git/leftoff'), store.root, { recursive: true });
-      const everything = [machine, machine.home, store].map((folder) => folder.contents());
-      expect(JSON.stringify(everything)).not.toContain('Floats lost a cent');
+      expect(everythingOn(machine)).not.toContain('Floats lost a cent');
       expect(texts((await machine.task()).risks)).toEqual(['The till caches prices']);
     }
+  });
+
+  it('that were forgotten after the task was finished are erased on the other side too', async () => {
+    const { desk, laptop, decision, exchange } = await sharedTask();
+    await desk.run('finish');
+    await exchange();
+    await desk.run('forget', { id: decision, yes: true });
+    await exchange();
+    expect(everythingOn(laptop)).not.toContain('Floats lost a cent');
   });
 
   it.each(['fix', 'otherFix'])('reworded on both sides stand side by side until one is kept (%s)', async (choice) => {

@@ -10,11 +10,14 @@ import { contentOf, type Item } from '../../task/item';
 import { quoted } from '../../task/quoted';
 import { readStamp, type Stamp, stampKey } from '../../task/records';
 import type { Task } from '../../task/tasks';
+import { FORGOTTEN } from '../../transcripts/erased';
 import type { Order } from '../versions';
 import { itemsOf, marksKey, marksOf, STATEMENTS, sectionKey, WORDING, wordingHash, wordingKey } from './ledger';
 
 /** The parts in which their version differs, and is not known here. */
 export type News = Map<string, Exclude<Order, 'known'>>;
+
+const isBlanked = ({ text, why }: Item): boolean => text === FORGOTTEN || why === FORGOTTEN;
 
 export class TaskMerge {
   /** A line for each thing that a person has to settle. */
@@ -91,6 +94,8 @@ export class TaskMerge {
       draft.add({ ...contentOf(there), ...marksOf(there) }, { id, stamp, below: there.below });
     } else {
       if (order === 'rival') this.showRival(here, there, stamp);
+      // A finished task keeps a forgotten item, without its words.
+      if (order === 'newer' && isBlanked(there) && !isBlanked(here)) this.forgotten.push(id);
       const marks = this.mergedMarks(here, there);
       if (order !== 'newer' && !marks) return;
       const taken = { ...(order === 'newer' ? there : here), ...(marks ?? marksOf(here)) };
