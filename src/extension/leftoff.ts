@@ -68,7 +68,7 @@ export class Leftoff implements Services {
       new CitedLineMarks(this.projects),
       offerTaskOnNewBranch(this.projects),
       keepSessionsOf(this.projects),
-      publishContextKeys(this.projects),
+      publishContextKeys(this.projects, context.storageUri),
       serveSnapshots(this.projects),
       this.documents,
       this.brief,

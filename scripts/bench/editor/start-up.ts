@@ -5,8 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { median, printRow, RUNS } from '../timing';
 import { install } from './installed';
 
-// Decisions and Risks are filled from the same read as Task, and only if they have rows.
-const VIEWS = ['task', 'memory', 'journal'];
+const VIEWS = ['task', 'decisions', 'risks', 'memory', 'journal'];
 const ROUNDS = Math.min(5, RUNS);
 
 export async function measureStartUp(vsix: string, project: string, baseline: number): Promise<void> {
