@@ -10,6 +10,9 @@ const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 /** Looser than `WORD`, as a class of all letters is slow to compile. */
 const BETWEEN_WORDS = String.raw`(?:\\u[\da-f]{4}|[^A-Za-z\d\r\n]){0,40}?`;
 const LINE = /[^\r\n]*/y;
+/** What may stand round a sentence that has a line to itself: a list's marks and a field's label, and an item's id. */
+const LEAD_IN = /^(?!#)(?:\s*\d+[.)])?[^\p{L}\p{N}]*(?:[xX]\] \W*|[^*]{1,30}\*\*: )?$/u;
+const TRAILER = /^[^\p{L}\p{N}]*(?:id:\w+ -->\s*)?$/u;
 /** In bytes. Fewer letters, as in "Add tests", may well stand inside somebody else's sentence. */
 const DISTINCT = 12;
 const DISTINCT_WHEN_CUT = 24;
@@ -95,9 +98,12 @@ export class Wording {
         while (same < sentence.length && words[at + same]?.[0] === sentence[same]) same++;
         const size = sizeOf(sentence.slice(0, same));
         if (same === sentence.length) {
+          const span: Span = [word.index, endOf(at + same - 1)];
+          if (size >= DISTINCT) return [span];
+          const isAlone = LEAD_IN.test(line.slice(0, span[0])) && TRAILER.test(line.slice(span[1]));
           // A single short word may be a status or a heading of the file's own.
-          const isWholeLine = same === words.length && same > 1 && !line.startsWith('#');
-          return size >= DISTINCT || isWholeLine ? [[word.index, endOf(at + same - 1)]] : [];
+          const isOwnLine = this.ids.some((id) => line.includes(`id:${id}`));
+          return isAlone && (same > 1 || isOwnLine) ? [span] : [];
         }
         const last =
           words[at + same] && sentence[same]?.startsWith(words[at + same]?.[0] ?? '') ? at + same : at + same - 1;

@@ -91,6 +91,23 @@ describe('forget', () => {
     expect(holders(shop, 'Quillon')).toEqual([]);
   });
 
+  test.each([
+    ['while its task is open', () => {}],
+    ['after its task is finished', (shop) => shop.run('finish')],
+  ])('erases a short item %s, and spares a sentence that has the same words', async (_, then) => {
+    const shop = await atWork();
+    const short = [
+      await shop.run('decide', { text: 'Sack Quim', why: 'Too lazy' }),
+      await shop.run('addRisk', { text: 'Zanzibar' }),
+    ];
+    turn(shop, 'Make it Too lazy to load', 'Done.');
+    await shop.run('createSnapshot');
+    await then(shop);
+    for (const item of short) await shop.run('forget', item);
+    for (const words of ['Sack Quim', ': Too lazy', 'Zanzibar']) expect(holders(shop, words)).toEqual([]);
+    expect(shop.readLog('devlog.feat-a.md')).toContain('Make it Too lazy to load');
+  });
+
   test('names the commits that hold the words, though the file is gone', async () => {
     const shop = await atWork();
     const risk = await shop.run('addRisk', { text: SAID });
