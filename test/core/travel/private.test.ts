@@ -160,10 +160,13 @@ describe('the key', () => {
     expect([typed.has('coupons.ts'), given.has('coupons.ts')]).toEqual([true, true]);
   });
 
-  it.each(['CLAUDE_CODE_SESSION_ID', 'CODEX_THREAD_ID', 'GEMINI_CLI'])('is not shown under %s', async (variable) => {
-    const { desk } = await pushed();
-    expect(desk.cli(['key'], { env: { [variable]: 'session-1' } })).toMatchObject({ status: 3, stdout: '' });
-  });
+  it.each(['CLAUDE_CODE_SESSION_ID', 'CLAUDECODE', 'CODEX_THREAD_ID', 'GEMINI_CLI'])(
+    'is not shown under %s',
+    async (variable) => {
+      const { desk } = await pushed();
+      expect(desk.cli(['key'], { env: { [variable]: 'session-1' } })).toMatchObject({ status: 3, stdout: '' });
+    },
+  );
 
   it('is masked like any secret', async () => {
     const { desk } = await pushed();

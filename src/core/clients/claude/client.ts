@@ -6,6 +6,7 @@ export const claude: Client = {
   label: 'Claude Code',
   events: events(`${COMMON_EVENTS} PostToolUseFailure PermissionRequest StopFailure SessionEnd`),
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
+  shellVariable: 'CLAUDECODE',
   resume: ['claude', '--resume'],
   start: ['claude'],
   usesBash: true,
