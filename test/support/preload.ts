@@ -20,13 +20,24 @@ export function readOnly(...folders) {
     }`);
 }
 
-/** The process dies at its nth rename or removal. */
+/** The process dies at its nth rename or removal. Its locks are made old, so that no test waits for them to go stale. */
 export function killedAt(nth) {
   return preloading(`
+    const { mkdirSync } = fs;
+    const locks = new Set();
+    fs.mkdirSync = (path, ...rest) => {
+      const made = mkdirSync(path, ...rest);
+      if (require('path').basename(path) === 'lock') locks.add(path);
+      return made;
+    };
+    const die = () => {
+      for (const lock of locks) if (fs.existsSync(lock)) fs.utimesSync(lock, 1, 1);
+      process.kill(process.pid, 'SIGKILL');
+    };
     let count = 0;
     for (const name of ['renameSync', 'rmSync']) {
       const real = fs[name];
-      fs[name] = (...args) => (++count === ${nth} ? process.kill(process.pid, 'SIGKILL') : real(...args));
+      fs[name] = (...args) => (++count === ${nth} ? die() : real(...args));
     }`);
 }
 
