@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { shop } from '../../scripts/demo/files';
@@ -93,4 +93,19 @@ test('a window that gains focus looks again', async () => {
   await laptop.runCommand('Leftoff: Send to My Other Machines');
   const focusAgain = () => desk.setFocus(false).then(() => desk.setFocus(true));
   await expect.poll(() => focusAgain().then(() => waiting.count()), { interval: 2000 }).toBe(1);
+});
+
+test('a send that hangs shows its progress, and can be cancelled', async () => {
+  const before = here.git('ls-remote', 'origin');
+  const hook = join(remote, 'hooks', 'pre-receive');
+  writeFileSync(hook, '#!/bin/sh\nsleep 15\nexit 1\n', { mode: 0o755 });
+  here.leftoff('step', 'add', 'Show the discount');
+  await desk.runCommand('Leftoff: Send to My Other Machines');
+  const progress = desk.toast(/Send to My Other Machines….*Sending/s);
+  await progress.getByRole('button', { name: 'Cancel' }).dispatchEvent('click');
+  await progress.waitFor({ state: 'detached' });
+  rmSync(hook);
+  await desk.runCommand('Leftoff: Send to My Other Machines');
+  await expect.poll(() => here.git('ls-remote', 'origin')).not.toBe(before);
+  expect(await desk.toast(/refused|declined/).count()).toBe(0);
 });

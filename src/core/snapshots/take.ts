@@ -68,6 +68,13 @@ export async function keepState(project: Project, present: Capture, trigger: Tri
   return (await store(project, present, trigger, known)).id;
 }
 
+/** The same for another machine's files, which a pull may bring again and again. */
+export async function keepParcel(project: Project, files: Capture): Promise<string> {
+  const known = listStored(project);
+  const same = known.find((each) => each.trigger === 'parcel' && holds(each, readManifest(each)?.state, files));
+  return (same ?? (await store(project, files, 'parcel', known))).id;
+}
+
 export function latestOf(project: Project, known: readonly Stored[]): Stored | undefined {
   const here = worktreeKey(project);
   return known.find(({ worktree, trigger }) => worktree === here && isOfWorkTree(trigger));

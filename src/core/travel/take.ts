@@ -10,8 +10,7 @@ import { type Context, lookAgain } from '../operation';
 import { capture } from '../snapshots/capture';
 import { describeSkipped, section } from '../snapshots/describe';
 import { conflictLines, keepResult } from '../snapshots/restore';
-import { listStored, store } from '../snapshots/store';
-import { keepState } from '../snapshots/take';
+import { keepParcel, keepState } from '../snapshots/take';
 import { lookAtWorkspace, replaceTrail } from '../task/leave-point';
 import { advanceOthers, keepCommits, type Meeting, type Move, planMove } from './branches';
 import { type Clone, saveClone, type Taken } from './clone';
@@ -215,6 +214,6 @@ async function keepTheirFiles({ project }: Context, { machine, commits, files }:
   const entries = targets.map(({ path, copy }) => ({ path, content: copy?.content }));
   const state = { branch: commits.branch, commit: commits.head, files: entries, staged: [], tasks: [], skipped: [] };
   const copies = new Map(targets.flatMap(({ copy }) => (copy ? [[copy.content.hash, copy.data] as const] : [])));
-  const { id } = await store(project, { state, copies }, 'parcel', listStored(project));
+  const id = await keepParcel(project, { state, copies });
   return t`Snapshot ${id} has the uncommitted files of ${machine}. To take one as it is: leftoff snapshot restore ${id} --exact --file <path>`;
 }

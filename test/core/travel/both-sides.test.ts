@@ -191,6 +191,8 @@ describe('files', () => {
     const { text, failed } = await laptop.outcome('pull', { yes: true });
     expect([failed, laptop.git('rev-parse', 'HEAD'), laptop.has('open.ts')]).toEqual([true, ours, false]);
     expect(text).toContain(`git merge ${theirs.slice(0, 7)}`);
+    const snapshotOf = (report) => /Snapshot (\w+) has/.exec(report)[1];
+    expect(snapshotOf((await laptop.outcome('pull', { yes: true })).text)).toBe(snapshotOf(text));
     laptop.git('gc', '--prune=now');
     laptop.git('merge', '--no-edit', theirs);
     await laptop.pull();
