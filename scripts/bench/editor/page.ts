@@ -63,7 +63,6 @@ export async function measurePage(vsix: string, project: string): Promise<void> 
     }
   }, REPORT_TIMES);
   stop();
-  if (process.env.DEBUG_PAGE) console.log(empty, brief);
   printRow({ name: 'the brief, from click to page', milliseconds: median(brief), baseline: DRAWN_WITHIN, target: 1 });
   printRow({ name: '  a page of one word', milliseconds: median(empty), baseline: DRAWN_WITHIN });
 }

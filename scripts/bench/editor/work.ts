@@ -30,10 +30,7 @@ const STEPS: Record<string, (workbench: Workbench, trail: TrailBench) => Promise
   async 'activation and views'(workbench) {
     await workbench.openViewContainer();
     await workbench.ready();
-    await workbench
-      .treeRow(/\d requests?/, 'Journal')
-      .first()
-      .waitFor();
+    await workbench.treeRow(/2026/, 'Journal').first().waitFor();
   },
   async 'opening the task file'(workbench) {
     await workbench.runCommand('Leftoff: Open Task File');

@@ -52,7 +52,7 @@ export async function journalRows({ journal, root }: ProjectModel): Promise<RowC
   if (problem) return [problemRow(problem)];
   if (!state) return [];
   const { rounds, older } = await firstPage(journal, state);
-  const [latestDay, ...days] = dayRows([...state.openRounds, ...rounds]);
+  const [latestDay, ...days] = dayRows([...state.openRounds, ...rounds], older);
   const isOld = ({ isAlive, seenAt }: ShownSession): boolean => !isAlive && Date.now() - Date.parse(seenAt) > DAY;
   const old = state.sessions.filter(isOld).map((session) => sessionRow(session, root));
   return [
@@ -102,7 +102,8 @@ function pageAt(journal: JournalModel, total: number, skip: number): () => Promi
   let page: Page | undefined;
   const olderRow = (): RowContent => {
     const next = pageAt(journal, total, skip + size);
-    const children = (): Promise<RowContent[]> => next().then(({ rounds, older }) => [...dayRows(rounds), ...older]);
+    const children = (): Promise<RowContent[]> =>
+      next().then(({ rounds, older }) => [...dayRows(rounds, older), ...older]);
     return { key: 'older', text: count(left, 'older request'), icon: 'ellipsis', children };
   };
   return async () => {
@@ -111,15 +112,16 @@ function pageAt(journal: JournalModel, total: number, skip: number): () => Promi
   };
 }
 
-function dayRows(rounds: ShownRound[]): RowContent[] {
+/** The earliest day may go on in the `older` row, and so gets no count. */
+function dayRows(rounds: ShownRound[], older: RowContent[]): RowContent[] {
   const dayOf = ({ at }: ShownRound): string => {
     const time = parseTypedTime(at);
     return time ? localDate(time) : '';
   };
-  return [...groupBy(rounds, dayOf)].map(([day, ofDay]) => ({
+  return [...groupBy(rounds, dayOf)].map(([day, ofDay], index, days) => ({
     key: `day ${day}`,
     text: dayName(day),
-    description: count(ofDay.length, 'request'),
+    description: older[0] && index === days.length - 1 ? undefined : count(ofDay.length, 'request'),
     children: ofDay.map(roundRow),
   }));
 }
