@@ -1,6 +1,7 @@
+import { renameSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { killedAt, readOnly } from '../../support/preload';
-import { repository } from '../../support/repository';
+import { Folder, repository } from '../../support/repository';
 import { Agent, manyRounds, roundsOf } from '../journal/support';
 import { ageLocks, linkedTree, untracked } from './support';
 
@@ -124,5 +125,19 @@ it("names MCP's record where the work tree is closed too", async () => {
   expect([status, stderr]).toEqual([
     1,
     expect.stringMatching(/Nothing was saved.*read-only.*"record" tool of Leftoff's MCP/),
+  ]);
+});
+
+it('is not opened in a work tree whose repository was renamed, which keeps its task once it is repaired', async () => {
+  const shop = repository();
+  const side = await withTask(linkedTree(shop));
+  const renamed = new Folder(`${shop.root} renamed`);
+  renameSync(shop.root, renamed.root);
+  await expect(side.run('note', { text: 'Half done' })).rejects.toThrow('git worktree repair');
+  renamed.git('worktree', 'repair');
+  await side.run('note', { text: 'Half done' });
+  expect([(await side.run('listTasks')).tasks.map(({ goal }) => goal), untracked(side)]).toEqual([
+    ['Accept coupons'],
+    '',
   ]);
 });

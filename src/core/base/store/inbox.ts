@@ -4,11 +4,12 @@
  */
 
 import { existsSync, mkdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { attempt } from '../attempt';
 import { fileError, LeftoffError, systemCode } from '../errors';
+import { readGitFile } from '../git/layout';
 import { LOCAL_FOLDER, type Project } from '../project/project';
 import { sizeOf } from './append';
 import { isTracked, linkTarget } from './containment';
@@ -46,6 +47,7 @@ export function hasInbox(project: Project): boolean {
 
 /** Makes the inbox, hidden from git, and returns its folder. */
 export function openInbox(project: Project): string {
+  assertRepositoryIsThere(project);
   const inbox = inboxFolder(project);
   const ignoreFile = linkTarget(project.root, join(inbox, IGNORE_FILE));
   if (existsSync(inbox) && !hasInbox(project)) throw noPlaceToWrite(project, t`Git tracks ${inbox}.`);
@@ -88,6 +90,16 @@ export function closeInbox(project: Project, release: () => void): void {
   if (isEmpty) rmSync(join(inbox, IGNORE_FILE), { force: true });
   release();
   for (const folder of [inbox, dirname(inbox)]) attempt(() => rmdirSync(folder));
+}
+
+/** A linked work tree that cannot read its store would open a second task, which then passes for the main tree's. */
+function assertRepositoryIsThere({ root }: Project): void {
+  const [, pointer] = /^gitdir: (.+[\\/]worktrees[\\/].+)/.exec(readGitFile(join(root, '.git'))) ?? [];
+  if (pointer && !existsSync(resolve(root, pointer)))
+    throw new LeftoffError(
+      'failed',
+      t`Nothing was saved: this work tree's git folder, ${pointer}, is missing. If the repository was moved or renamed, run "git worktree repair" in it.`,
+    );
 }
 
 function noPlaceToWrite({ store }: Project, cause: string): LeftoffError {
