@@ -81,6 +81,26 @@ describe('a branch or work tree', () => {
   });
 });
 
+describe('a task of another work tree', () => {
+  async function besideAnother() {
+    const shop = await begun();
+    const tree = addTree(shop, new Folder().root, '-b', 'tax');
+    const { id } = await tree.run('start', { goal: 'Add the tax' });
+    const step = await tree.run('addStep', { text: 'Write src/tax.ts' });
+    return { shop, tree, id, step: step.id };
+  }
+
+  test('can be finished by its id, also once that tree is removed', async () => {
+    const { shop, tree, id } = await besideAnother();
+    await tree.write({ 'tax.ts': '1\n' }).run('save');
+    shop.git('worktree', 'remove', '--force', tree.root);
+    await shop.run('finish', { task: id });
+    expect((await shop.run('listTasks')).tasks).toMatchObject([{ goal: 'Explain coupons', active: true }]);
+    await shop.run('switchTask', { id });
+    expect(await shop.findings('workspace-drift')).toEqual([]);
+  });
+});
+
 describe('a task that later work has left behind', () => {
   test('is one line with Finish, and its steps whose files were committed may be done', async () => {
     const shop = await begun(10 * DAY, ['Write docs/coupons.md', 'Ask legal']);

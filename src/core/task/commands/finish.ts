@@ -12,8 +12,11 @@ export function finish(
   context: Context,
 ): Promise<Outcome<{ id: string; retro: string | null; kept: string[] }>> {
   return withTasks(context, async (store) => {
-    const task = store.require(input.task);
+    // Its work tree may be gone, as an agent's is after the merge.
+    const away = store.tasks.away.find(({ id }) => id === input.task?.toLowerCase());
+    const task = away ?? store.require(input.task);
     const draft = store.draft(task);
+    if (away) draft.record.worktree = away.record?.worktree;
     Object.assign(draft.record, { status: 'finished', finished: zonedTime(context.now) });
     const retro = input.retro
       ? await (await import('../../handoff/write/retro')).writeRetro(context, store.transaction, task)
