@@ -300,8 +300,14 @@ export function activeTask(tasks: OpenTasks): Task | undefined {
 export function selectTask(tasks: OpenTasks, reference?: string): Task | undefined {
   if (!reference) return activeTask(tasks);
   const task = tasks.all.find((candidate) => matchesTask(candidate, reference));
-  if (!task) throw tasks.unreadable[0]?.error ?? unknownTask(reference);
-  return task;
+  if (task) return task;
+  throw (
+    tasks.unreadable[0]?.error ??
+    new LeftoffError(
+      'bad-input',
+      t`No task that is open here has the id "${reference}". "leftoff task list" shows the ids, and "leftoff task switch <id>" opens one here.`,
+    )
+  );
 }
 
 export function requireTask(tasks: OpenTasks, reference?: string): Task {
@@ -336,10 +342,11 @@ export function requireItem(
 ): { task: Task; item: Item } {
   const found = findItem(task ? { ...tasks, active: tasks.all.find((other) => matchesTask(other, task)) } : tasks, id);
   if (!found) {
-    throw (
-      tasks.unreadable[0]?.error ??
-      new LeftoffError('bad-input', t`No item has the id "${id}". "leftoff show" lists the ids.`)
-    );
+    const away = findItem({ ...tasks, all: tasks.away }, id)?.task;
+    const message = away
+      ? t`${id} is in the task ${quoted({ text: titleOf(away) })}, which is not open in this work tree. To open it here: leftoff task switch ${away.id}`
+      : t`No item has the id "${id}". "leftoff show" lists the ids.`;
+    throw tasks.unreadable[0]?.error ?? new LeftoffError('bad-input', message);
   }
   if (!kinds || kinds.includes(found.item.kind)) return found;
   throw new LeftoffError(
@@ -352,9 +359,11 @@ export function unknownTask(reference: string): LeftoffError {
   return new LeftoffError('bad-input', t`No open task has the id "${reference}". "leftoff task list" shows the ids.`);
 }
 
-export function noActiveTask({ all }: OpenTasks): LeftoffError {
+export function noActiveTask({ all, away }: OpenTasks): LeftoffError {
   const remedy =
-    all.length > 0 ? t`"leftoff task list" shows those of other branches` : t`Start one with "leftoff start <goal>"`;
+    all.length + away.length > 0
+      ? t`"leftoff task list" shows the others, and "leftoff task switch <id>" takes one up`
+      : t`Start one with "leftoff start <goal>"`;
   return new LeftoffError('bad-input', t`No task is open here. ${remedy}.`);
 }
 

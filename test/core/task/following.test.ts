@@ -90,6 +90,14 @@ describe('a task of another work tree', () => {
     return { shop, tree, id, step: step.id };
   }
 
+  test('is not said to be unknown, and neither are its items', async () => {
+    const { shop, id, step } = await besideAnother();
+    await expect(shop.run('note', { text: 'Half done', task: id })).rejects.toThrow(/open here.*task switch/);
+    await expect(shop.run('forget', { id: step })).rejects.toThrow(new RegExp(`Add the tax.*task switch ${id}`));
+    await shop.run('finish');
+    await expect(shop.run('finish')).rejects.toThrow('shows the others');
+  });
+
   test('can be finished by its id, also once that tree is removed', async () => {
     const { shop, tree, id } = await besideAnother();
     await tree.write({ 'tax.ts': '1\n' }).run('save');
