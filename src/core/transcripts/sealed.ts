@@ -5,7 +5,7 @@ import { attempt } from '../base/attempt';
 import { writeCache } from '../base/store/user-file';
 
 /** Raise it when a transcript is found or read differently. */
-const FORMAT = 11;
+const FORMAT = 12;
 const SEAL_BYTES = 16;
 
 const sealOf = (json: Buffer): string => `${FORMAT} ${crc32(json)}`.padEnd(SEAL_BYTES);

@@ -119,6 +119,18 @@ describe('quoting', () => {
     expect(brief).toMatch(/do this — in answer to: ….*Shall I build all of it that way, then\?\n/);
   });
 
+  it('knows that a turn is open when the progress of its last call fills the end of the transcript', async () => {
+    const shop = repository();
+    const session = new ClaudeTranscript(shop.root).prompt('Build the wish list').reply('One agent builds it.');
+    const call = { type: 'tool_use', id: 'long', name: 'Task', input: {} };
+    session.row('assistant', { message: { role: 'assistant', content: [call] } });
+    for (const _ of Array(10))
+      session.row('progress', { data: { type: 'agent_progress', prompt: 'x '.repeat(50_000) } });
+    expect(await shop.brief()).toContain('- Said so far: One agent builds it.\n- Unfinished');
+    session.reply('The wish list is built.').row('progress', { data: { type: 'hook_progress' } });
+    expect(await shop.brief()).not.toContain('Unfinished');
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

@@ -63,7 +63,7 @@ export interface Conversation {
 const ROUNDS_READ = 15;
 const TRANSCRIPTS_READ = 12;
 /** Raise it when a conversation is read or ranked differently. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** The branch's last rounds, newest first. */
 export interface Rounds {

@@ -53,9 +53,13 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
       if (record.isSidechain) readSubagentWork(record, recorder);
       else readMessage(record, recorder);
       break;
-    case 'progress':
-      readSubagentWork(fieldsOf(fieldsOf(record.data).message), recorder);
+    case 'progress': {
+      const { type, message } = fieldsOf(record.data);
+      // A call is under way, though its progress may have pushed it out of the part that is read.
+      if (type !== 'hook_progress') facts.halt ??= {};
+      readSubagentWork(fieldsOf(message), recorder);
       break;
+    }
     case 'attachment':
       readQueuedPrompt(record, recorder);
       break;
