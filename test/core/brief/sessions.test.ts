@@ -44,7 +44,7 @@ describe('quoting', () => {
     const brief = await briefAfter((session) =>
       session.prompt(`Checkout crashes:\nTypeError: cannot read total of null\n${frames}\nMend it, but keep the API.`),
     );
-    expect(brief).toContain('Checkout crashes: TypeError: cannot read total of null; Mend it, but keep the API.');
+    expect(brief).toContain('Checkout crashes: TypeError: cannot read total of null … Mend it, but keep the API.');
     expect(brief).not.toContain('step1');
   });
 
@@ -129,6 +129,18 @@ describe('quoting', () => {
     expect(await shop.brief()).toContain('- Said so far: One agent builds it.\n- Unfinished');
     session.reply('The wish list is built.').row('progress', { data: { type: 'hook_progress' } });
     expect(await shop.brief()).not.toContain('Unfinished');
+  });
+
+  it('marks the lines of a block that it leaves out, in a reply and in what an answer refers to', async () => {
+    const draft = ['Round once', 'Lines were rounded', 'before the sum, and', 'so carts were', 'wrong, not', 'right.'];
+    const brief = await briefAfter((session) =>
+      session
+        .prompt('Commit the rounding')
+        .reply(`The message:\n\`\`\`\n${draft.join('\n')}\n\`\`\`\nGo ahead?`)
+        .prompt('yes'),
+    );
+    expect(brief).toContain('before the sum, and … right. Go ahead?');
+    expect(brief).not.toMatch(/and;? right/);
   });
 
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {

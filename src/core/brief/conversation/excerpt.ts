@@ -10,6 +10,7 @@ export interface Quote {
   /** Its sentence began in the passage before, or goes on in the next. */
   isRest?: boolean;
   goesOn?: boolean;
+  followsGap?: boolean;
 }
 
 export interface Ranking {
@@ -32,10 +33,10 @@ export function excerptsOf({ messages }: Ranking, quotes: Quote[]): Excerpt[] {
   return messages.flatMap(({ place, answers, length }, number) => {
     const own = byMessage.get(number)?.sort((a, b) => a.index - b.index) ?? [];
     if (own.length === 0) return [];
-    const pieces = own.map(({ index, text, isRest }, at) => {
+    const pieces = own.map(({ index, text, isRest, followsGap }, at) => {
       const before = own[at - 1];
-      if (!before) return index > 0 && place !== 'progress' ? `… ${text}` : text;
-      return `${index > before.index + 1 ? ' …' : isRest || /[.!?:;,。！？：…]["')`]*$/.test(before.text) ? '' : ';'} ${text}`;
+      if (!before) return isRest || followsGap || (index > 0 && place !== 'progress') ? `… ${text}` : text;
+      return `${followsGap || index > before.index + 1 ? ' …' : isRest || /[.!?:;,。！？：…]["')`]*$/.test(before.text) ? '' : ';'} ${text}`;
     });
     const isCut = (own.at(-1)?.index ?? 0) < length - 1 && (place !== 'progress' || own.at(-1)?.goesOn);
     const text = pieces.join('') + (isCut ? ' …' : '');

@@ -29,13 +29,14 @@ interface Candidate extends Quote {
 /** `known` is what the brief tells in other sections. */
 export function rank(messages: Message[], known: string): Ranking {
   const candidates = messages.flatMap(({ passages, answers = '' }, message) =>
-    passages.flatMap(({ text, worth, isRest }, index): Candidate | [] => {
+    passages.flatMap(({ text, worth, isRest, followsGap }, index): Candidate | [] => {
       if (worth <= 0) return [];
       const whole = index === 0 ? `${text} ${answers}` : text;
       const { terms, amount } = termsOf(whole);
       const goesOn = passages[index + 1]?.isRest || undefined;
       const bytes = Buffer.byteLength(whole);
-      return { message, index, text, isRest: isRest || undefined, goesOn, worth, terms, amount, bytes, value: 0 };
+      const joints = { isRest: isRest || undefined, followsGap: followsGap || undefined, goesOn };
+      return { message, index, text, ...joints, worth, terms, amount, bytes, value: 0 };
     }),
   );
   const told = new Set(termsOf(known).terms.map(({ key }) => key));
@@ -65,8 +66,8 @@ export function rank(messages: Message[], known: string): Ranking {
   let bytes = 0;
   const take = (candidate: Candidate | undefined): void => {
     if (!candidate?.worth) return;
-    const { message, index, text, isRest, goesOn } = candidate;
-    quotes.push({ message, index, text, isRest, goesOn });
+    const { message, index, text, isRest, followsGap, goesOn } = candidate;
+    quotes.push({ message, index, text, isRest, followsGap, goesOn });
     for (const { key } of candidate.terms) told.add(key);
     quoted[message] = (quoted[message] ?? 0) + candidate.bytes;
     bytes += candidate.bytes;

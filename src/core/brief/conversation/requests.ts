@@ -43,7 +43,7 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
 
 /** A few typed sentences belong together. */
 function wholeIfShort(passages: Passage[]): Passage[] {
-  const text = passages.map((each) => each.text).join(' ');
+  const text = passages.map((each) => (each.followsGap ? `… ${each.text}` : each.text)).join(' ');
   const isShort = Buffer.byteLength(text) <= WHOLE_BYTES && passages.every(({ kind }) => kind === 'prose');
   return isShort && passages.length > 1 ? [{ kind: 'prose', text }] : passages;
 }
@@ -62,12 +62,13 @@ function referentOf(request: Turn, offer: Turn): string | undefined {
   const leansBack = (text.length < 60 && POINTS_BACK.test(text)) || (isTerse(request) && !isQuestion(text));
   if (option || !leansBack) return option;
   const passages = passagesOf(offer.text.slice(-3000), { isTyped: false });
-  let end = passages.pop()?.text;
+  let first = passages.pop();
+  let end = first?.text;
   while (end && passages.length > 0 && Buffer.byteLength(end) < REFERENT_BYTES.least) {
-    const longer: string = `${passages.at(-1)?.text} ${end}`;
+    const longer: string = `${passages.at(-1)?.text}${first?.followsGap ? ' …' : ''} ${end}`;
     if (Buffer.byteLength(longer) > REFERENT_BYTES.most) break;
     end = longer;
-    passages.pop();
+    first = passages.pop();
   }
   return end && passages.length > 0 ? `… ${end}` : end;
 }

@@ -10,6 +10,8 @@ export interface Passage {
   kind: 'prose' | 'heading' | 'row' | 'code' | 'error';
   /** It goes on with the sentence of the passage before. */
   isRest?: boolean;
+  /** Lines of code or of a log were left out just before it. */
+  followsGap?: boolean;
   /** Its writer set it, or its start, in bold. */
   isStressed?: boolean;
   /** The heading or the line that introduces it. */
@@ -45,7 +47,7 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
   const pasted = isTyped ? pastedAmong(lines) : new Set<Line>();
   const errors = pasted.size > 0 ? errorLinesIn([...pasted].map((line) => line.text).join('\n')) : [];
   const passages: Passage[] = [];
-  let [leadIn, under, codeLines] = ['', '', 0];
+  let [leadIn, under, codeLines, isGap] = ['', '', 0, false];
   const add = (kind: Passage['kind'], words: string, isStressed = false): void => {
     if (!/[\w\xc0-\u1fff\u3040-\ud7af]/.test(words) || (!isTyped && saysNothing(words))) return;
     const introduces = kind === 'heading' || /[:：]$/.test(words);
@@ -54,8 +56,9 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
     if (isLeadIn && !isTyped) leadIn = `${words.replace(/[:：]$/, '')}: `;
     else {
       const pieces = piecesOf(leadIn + words).slice(0, kind === 'prose' ? undefined : 1);
-      passages.push(...pieces.map((piece, index) => ({ kind, text: piece, isRest: index > 0, isStressed, under })));
-      leadIn = '';
+      for (const [index, piece] of pieces.entries())
+        passages.push({ kind, text: piece, isRest: index > 0, followsGap: isGap && index === 0, isStressed, under });
+      [leadIn, isGap] = ['', false];
     }
   };
   for (const [index, line] of lines.entries()) {
@@ -64,9 +67,11 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
     if (/─{5}/.test(words)) continue;
     if (pasted.has(line)) {
       if (errors.includes(words)) add('error', errors.splice(errors.indexOf(words), 1).join());
+      else isGap = true;
     } else if (line.kind === 'code') {
       const isNearEnd = lines[index + 2]?.kind !== 'code';
       if (!line.isFence && (codeLines <= MOST_CODE_LINES + 1 || isNearEnd)) add('code', words);
+      else isGap ||= !line.isFence;
     } else if (line.kind === 'heading') add('heading', plain(headingOf(line).title));
     else if (line.kind !== 'text') continue;
     else if (words.startsWith('|')) {
@@ -87,7 +92,8 @@ function withTheirSubjects(passages: Passage[]): Passage[] {
   const joined: Passage[] = [];
   for (const passage of passages) {
     const last = joined.at(-1);
-    const text = last?.kind === 'prose' && LEANS_BACK.test(passage.text) && `${last.text} ${passage.text}`;
+    const leansBack = last?.kind === 'prose' && !passage.followsGap && LEANS_BACK.test(passage.text);
+    const text = leansBack && `${last.text} ${passage.text}`;
     if (last && text && /[.!。]$/.test(last.text) && Buffer.byteLength(text) <= MOST_BYTES * 1.5) last.text = text;
     else joined.push(passage);
   }
