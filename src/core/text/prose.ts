@@ -29,13 +29,13 @@ export function proseIn(message: string, skipped = /^\s*[>|]/): string[] {
     .flatMap(({ text }) => sentencesOf(plain(text.slice(0, 2000).replace(/^\s*(?:[-*]|\d+[.)]) /, ''))));
 }
 
-/** A question or an offer with which the reply ends. */
-export function closingQuestion(reply: string): string | undefined {
+/** A question or an offer with which the reply ends. A short one, such as "Go ahead?", tells only beside the reply. */
+export function closingQuestion(reply: string, { isBesideReply = false } = {}): string | undefined {
   const last = proseIn(reply.slice(-2000)).slice(-2);
   return last.findLast(
     (sentence) =>
       (isQuestion(sentence) || /^if you want, i can |^let me know (?:if|whether) you want/i.test(sentence)) &&
-      Buffer.byteLength(sentence) > 12 &&
+      (Buffer.byteLength(sentence) > 12 || (isBesideReply && sentence === last.at(-1))) &&
       !/anything else|[还還]有什[么麼]|其他.{0,4}需要/i.test(sentence),
   );
 }

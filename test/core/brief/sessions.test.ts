@@ -143,6 +143,13 @@ describe('quoting', () => {
     expect(brief).not.toMatch(/and;? right/);
   });
 
+  it('says that the agent waits, however short its question', async () => {
+    const brief = await briefAfter((session) =>
+      session.prompt('Squash the commits').reply('All is staged for one commit. Go ahead?'),
+    );
+    expect(brief).toContain('- Reply: All is staged for one commit.\n- Waiting for the user: Go ahead?\n');
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

@@ -20,7 +20,9 @@ export function messagesOf(sessions: PastSession[]): { messages: Message[]; ques
   const isFinished = exchanges !== all || !sessions.at(-1)?.halt;
   // A journal that is read from its end does not show how a long session began.
   const opening = sessions[0]?.startedAt ? openingOf(exchanges) : undefined;
-  const question = isFinished ? closingQuestion(exchanges.at(-1)?.said.at(-1)?.text ?? '') : undefined;
+  const question = isFinished
+    ? closingQuestion(exchanges.at(-1)?.said.at(-1)?.text ?? '', { isBesideReply: true })
+    : undefined;
   const messages = exchanges.flatMap((exchange, index): Message[] => {
     const age = exchanges.length - 1 - index;
     if (age > REQUESTS_READ && exchange !== opening) return [];
