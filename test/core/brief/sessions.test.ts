@@ -150,6 +150,21 @@ describe('quoting', () => {
     expect(brief).toContain('- Reply: All is staged for one commit.\n- Waiting for the user: Go ahead?\n');
   });
 
+  it.each([
+    [
+      'shop on \ue0a0 main took 4s\n❯ shop sync\nerror: no remote\nexit status 1\nMend it, please',
+      '… error: no remote … Mend it, please',
+    ],
+    [
+      "Why so slow?\n$ shop sync\nUsername for 'https://shop.test': x\nsource: 14 KB\n\nNote: keep the flags",
+      'Why so slow? … Note: keep the flags',
+    ],
+    ['Use one line\nremote: Counting: 10% (1/10)\nremote: Counting: 20% (2/10)', 'Use one line'],
+    ['❯ shop sync \\\n  --all\nremote: waiting for a lock', '❯ shop sync \\ … remote: waiting for a lock'],
+  ])("quotes no terminal's output as the words that came with it: %j", async (request, quote) => {
+    expect(await briefAfter((session) => session.prompt(request))).toContain(`ago: ${quote}\n`);
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

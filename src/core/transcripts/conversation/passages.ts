@@ -29,14 +29,19 @@ const LEAD_IN_BYTES = 32;
 const SAYS_NOTHING =
   /^(?:(?:here(?:'s| is| are) )?(?:an? |the |my )?(?:quick )?(?:summary|overview|recap|changes|results?|details)\b.{0,30}|(?:all )?done|ok(?:ay)?|good|great(?: question| idea)?|perfect|excellent|absolutely|sure|you're (?:absolutely )?right|まとめ|.{0,4}サマリー|总结|總結)[.!:：。！]*$/i;
 const LEANS_BACK = /^(?:However|But|That|This|These|It|They|So|Otherwise)\b|^(?:ただし|しかし|但是|不过|不過)/;
+const SHELL_PROMPT = /^\s*\S{0,60}[$❯➜] |^\S+ on \ue0a0/;
+/** Up to the next empty line after a shell's prompt, less is enough to tell its output from typed words. */
+const AFTER_PROMPT = /^\s\s|^\S+:|\w=|:\/\/|^exit status \d+$/;
 /** Lines of a program's output or source. */
 const PASTED = [
   /^\s*(?:at \S.*[:(]|File "|Traceback)/, // stack frames
   /^\s*(?:[\w.]*(?:Error|Exception)\b.{0,20}:|error(?:\[\w+\])?:|npm (?:ERR|error|warn))/, // errors
   /^\s*(?:\d+ ?[|│]|\S+:\d+[: ]|\S*\/\S+\.\w+$)/, // numbered source, and places in files
   /^\s*"\w+": /, // JSON
-  /^\s*\[?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
-  /^\s*(?:\S{0,60}[$❯➜] |\((?:pass|fail)\)|[✓✔✗✖×^~{}<])|[;{}]$/, // shell prompts, runners' marks and code
+  /^[\w :]{1,40}: +\d+% \(/, // progress
+  /^\s*(?:\[|time=)?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
+  /^\s*(?:\((?:pass|fail)\)|[✓✔✗✖×❌^~{}<])|[;{}]$/, // runners' marks and code
+  SHELL_PROMPT,
 ];
 const saysNothing = (text: string): boolean => text.length < 70 && SAYS_NOTHING.test(text);
 const isOutput = (text: string): boolean => PASTED.some((pattern) => pattern.test(text));
@@ -84,7 +89,14 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
       for (const sentence of sentences) add('prose', sentence, isBold(sentence));
     }
   }
-  return withTheirSubjects(passages);
+  if (passages.length > 0 || pasted.size === 0) return withTheirSubjects(passages);
+  // A log that came alone and names no error is still the request.
+  const rows = [...pasted].filter((line) => line.text.trim() && !line.isFence);
+  for (const line of new Set([...rows.slice(0, 1), ...rows.slice(-1)])) {
+    isGap = rows.indexOf(line) > 1;
+    add('code', line.text.trim());
+  }
+  return passages;
 }
 
 /** "That is why…" needs the sentence before it, and that one misleads without its "However…". */
@@ -115,7 +127,11 @@ function unwrapped(lines: Line[]): Line[] {
 /** Fenced text, and everything from the first line of a log to its last. */
 function pastedAmong(lines: Line[]): Set<Line> {
   if (lines.length < 2) return new Set();
-  const marked = lines.filter(({ kind, text }) => kind === 'text' && isOutput(text));
+  let isInShell = false;
+  const marked = lines.filter(({ kind, text }) => {
+    isInShell = isInShell ? text.trim() !== '' : kind === 'text' && SHELL_PROMPT.test(text);
+    return (kind === 'text' && isOutput(text)) || (isInShell && AFTER_PROMPT.test(text));
+  });
   const [from = 0, to = 0] = marked.length > 1 ? [marked[0]?.number, marked.at(-1)?.number] : [];
   // A review with a few lines of code in it is still prose.
   const isLog =
