@@ -165,6 +165,14 @@ describe('quoting', () => {
     expect(await briefAfter((session) => session.prompt(request))).toContain(`ago: ${quote}\n`);
   });
 
+  it("quotes none of the directives that Codex's app draws", async () => {
+    const brief = await briefAfter(
+      (session) => session.prompt('Push the fix').reply('It is pushed.\n\n::git-push{cwd="/shop" branch="fix"}'),
+      CodexTranscript,
+    );
+    expect(brief).toContain('- Reply: It is pushed.\n');
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

@@ -23,6 +23,8 @@ interface Memo extends ToolMemo {
 
 const CLIENTS_OWN =
   /^(# AGENTS\.md instructions|<\/?image\b[^>]*>$|Warning: (apply_patch was requested|The maximum number of unified exec)|Another language model started)/;
+/** What the model writes for the app to draw. A directive with a body is a review's finding, and stays. */
+const MARKUP = /<\/?proposed_plan>|^::[a-z-]+\{(?!.*\bbody=).*\}$/gm;
 const MAX_TURN_STARTS = 200;
 const ANSWERS = 'send_user_message_question_reply';
 /** The editor extension and the app put the open files first. */
@@ -89,9 +91,7 @@ function readGoal({ goal, turnId }: Payload, recorder: Recorder<Memo>): void {
 }
 
 function reply(content: unknown, recorder: Recorder<Memo>): void {
-  const text = (blockTexts(content).join('').split('<oai-mem-citation>', 1)[0] ?? '')
-    .replace(/<\/?proposed_plan>/g, '')
-    .trim();
+  const text = (blockTexts(content).join('').split('<oai-mem-citation>', 1)[0] ?? '').replace(MARKUP, '').trim();
   if (!text || text === recorder.memo.lastReply) return;
   recorder.memo.lastReply = text;
   recorder.say('reply', text);
