@@ -173,6 +173,13 @@ describe('quoting', () => {
     expect(brief).toContain('- Reply: It is pushed.\n');
   });
 
+  it('takes "A and B" for a choice of both', async () => {
+    const brief = await briefAfter((session) =>
+      session.prompt('Store the carts').reply('A. Redis\nB. Postgres\n\nWhich one?').prompt('A and B'),
+    );
+    expect(brief).toContain('in answer to: Redis; Postgres\n');
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

@@ -6,7 +6,7 @@ const MAX_ANSWER = 200;
 const OFFERS = /\b(?:which|choose|pick|prefer|options?)\b|哪|[选選]|方案/i;
 export const LABELLED = /^[#*\s-]{0,8}(?:(?:option|方案) ?)?([A-E1-5])\**[.):：、]\**\s*(.+)/i;
 const NAMES_LABEL =
-  /(?:\b[Oo]ption |方案 ?|[选選] ?)([A-Ea-e1-5])\b|(?<![\w./`-])(?<!\bplan |\bin )([B-E]|A(?! [a-z]))(?![\w+#/`-]|\.\w)|^(?:[a-z',]+ ){0,4}#?([1-5]|(?<=\b(?:do|with|take|pick) )[a-e])(?: please)?[.!]?$/g;
+  /(?:\b[Oo]ption |方案 ?|[选選] ?)([A-Ea-e1-5])\b|(?<![\w./`-])(?<!\bplan |\bin )([B-E]|A(?! (?!and |plus )[a-z]))(?![\w+#/`-]|\.\w)|^(?:[a-z',]+ ){0,4}#?([1-5]|(?<=\b(?:do|with|take|pick) )[a-e])(?: please)?[.!]?$/g;
 const ONLY_ASKS = /^(?:what|why|how|is|does|would)\b|\b(?:not|don'?t|no|neither|both|or|explain)\b|什[么麼]|不/i;
 
 /** The lines of an offer that the answer may pick from. */
@@ -18,8 +18,10 @@ export function linesOffered(offer: string, answer: string): string[] {
 
 /** Only an option that the answer names by its letter or number, as it was offered. */
 export function optionNamed(offer: string, answer: string): string | undefined {
-  const [option] = byLabel(linesOffered(offer, answer), answer) ?? [];
-  return option && shorten(plain(option), 200);
+  const lines = linesOffered(offer, answer);
+  const picks = /^[A-E](?: and [A-E])+$/.test(answer) ? answer.split(' and ') : [answer];
+  const options = picks.flatMap((pick) => byLabel(lines, pick)?.[0] ?? []);
+  return options.map((option) => shorten(plain(option), Math.floor(200 / picks.length))).join('; ') || undefined;
 }
 
 /** The option, and after it the others of its list. */
