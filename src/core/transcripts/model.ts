@@ -38,6 +38,8 @@ export interface Turn extends TranscriptPlace {
   text: string;
   /** A prompt that the client logged only after the reply to it. */
   isLate?: boolean;
+  /** A short reply that followed the turn's own with no work between, as one to a background task's notice does. */
+  isPostscript?: boolean;
 }
 
 export interface SessionCommit extends TranscriptPlace {

@@ -180,6 +180,19 @@ describe('quoting', () => {
     expect(brief).toContain('in answer to: Redis; Postgres\n');
   });
 
+  it('keeps the reply and its question when the agent remarks on a notice afterwards', async () => {
+    const brief = await briefAfter((session) =>
+      session
+        .prompt('Mend the totals')
+        .reply('Totals are now rounded once. Shall I commit the change?')
+        .prompt('<task-notification><status>killed</status></task-notification>')
+        .reply('That was only the old server.'),
+    );
+    expect(brief).toContain(
+      '- Reply: Totals are now rounded once.\n- Added later: That was only the old server.\n- Waiting for the user: Shall I',
+    );
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session
@@ -286,7 +299,7 @@ describe('not the work', () => {
         .prompt('<task-notification><status>completed</status></task-notification>')
         .reply('The loss fell to 0.2.'),
     );
-    expect(brief).toMatch(/ago: Train the model\n.*\n- Reply: The loss fell to 0.2./);
+    expect(brief).toMatch(/ago: Train the model\n- Reply: It runs in .*\n- Added later: The loss fell to 0.2./);
   });
 
   it('is a review or a scripted run, unless there is nothing else, and one that was cut off is told', async () => {

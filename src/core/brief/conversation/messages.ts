@@ -4,7 +4,7 @@ import { closingQuestion } from '../../text/prose';
 import { type Exchange, exchangesOf, openingOf, withoutFarewell } from '../../transcripts/conversation/exchanges';
 import { readSummary, type SummaryPart } from '../../transcripts/conversation/summary';
 import type { PastSession } from '../../transcripts/model';
-import { earlierTurn, lastTurn, spoken } from './replies';
+import { earlierTurn, lastTurn, postscript, spoken } from './replies';
 import { requestMessage } from './requests';
 import { ESSENTIAL, fading, HALF_LIFE, type Message, weighed } from './worth';
 
@@ -20,16 +20,19 @@ export function messagesOf(sessions: PastSession[]): { messages: Message[]; ques
   const isFinished = exchanges !== all || !sessions.at(-1)?.halt;
   // A journal that is read from its end does not show how a long session began.
   const opening = sessions[0]?.startedAt ? openingOf(exchanges) : undefined;
-  const question = isFinished
-    ? closingQuestion(exchanges.at(-1)?.said.at(-1)?.text ?? '', { isBesideReply: true })
-    : undefined;
+  const said = exchanges.at(-1)?.said ?? [];
+  // A remark on a background task's notice neither replaces the reply nor answers its question.
+  const end = isFinished ? said.findLastIndex(({ isPostscript }) => !isPostscript) + 1 || said.length : said.length;
+  const closing = isFinished ? said.slice(end - 1) : [];
+  const question = closing.map(({ text }) => closingQuestion(text, { isBesideReply: true })).findLast(Boolean);
   const messages = exchanges.flatMap((exchange, index): Message[] => {
     const age = exchanges.length - 1 - index;
     if (age > REQUESTS_READ && exchange !== opening) return [];
     const place = age === 0 ? 'request' : exchange === opening ? 'opening' : 'user';
     const offer = age > REPLIES_READ ? undefined : exchanges[index - 1]?.said.at(-1);
     const request = requestMessage(place, exchange.request, offer, age);
-    if (age === 0) return [request, ...lastTurn(exchange.said, isFinished, question)];
+    if (age === 0)
+      return [request, ...lastTurn(said.slice(0, end), isFinished, question), postscript(said.slice(end), question)];
     return age > REPLIES_READ ? [request] : [request, earlierTurn(exchange.said, age)];
   });
   return { messages: [...messages, ...clientsOwn(sessions, exchanges)], question };

@@ -42,6 +42,13 @@ export function lastTurn(said: Turn[], isFinished: boolean, question: string | u
   return [progress, reply];
 }
 
+/** What it added after its reply. The last remark tells how things stand. */
+export function postscript(said: Turn[], question: string | undefined): Message {
+  const remarks = said.flatMap((turn) => spoken(turn.text).map((each) => ({ ...each, isLast: turn === said.at(-1) })));
+  const statements = remarks.filter(({ text }) => text !== question);
+  return weighed('postscript', statements, ({ isLast }) => (isLast ? ESSENTIAL : 1));
+}
+
 /** Its reply, after what it found on the way. `age` counts the requests that followed. */
 export function earlierTurn(said: Turn[], age: number): Message {
   const findings = said

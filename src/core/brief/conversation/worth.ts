@@ -6,7 +6,8 @@ import type { Passage } from '../../transcripts/conversation/passages';
 import type { SummaryPart } from '../../transcripts/conversation/summary';
 
 /** Where a message stands in the brief. `progress` is what the agent said on its way through the last turn. */
-export type Place = 'request' | 'progress' | 'reply' | 'recap' | 'opening' | 'user' | 'agent' | SummaryPart;
+export type Place =
+  'request' | 'progress' | 'reply' | 'postscript' | 'recap' | 'opening' | 'user' | 'agent' | SummaryPart;
 
 export interface Message {
   place: Place;
@@ -28,6 +29,7 @@ const SHARES: Record<Place, { worth: number; appetite: number }> = {
   request: { worth: 9, appetite: 400 },
   reply: { worth: 5.5, appetite: 700 },
   progress: { worth: 5, appetite: 200 },
+  postscript: { worth: 5, appetite: 200 },
   recap: { worth: 6, appetite: 300 },
   opening: { worth: 5, appetite: 150 },
   user: { worth: 7, appetite: 200 },

@@ -78,7 +78,10 @@ export function sessionParts(
     const title = work.title && isNew ? [{ label: t`Title`, text: clip(work.title, 120) }] : [];
     return {
       now: [
-        quoted('last-request', t`Last request`, [...at('request', 'progress', 'reply', 'recap'), ...facts]),
+        quoted('last-request', t`Last request`, [
+          ...at('request', 'progress', 'reply', 'postscript', 'recap'),
+          ...facts,
+        ]),
         beside,
       ],
       purpose: [
@@ -106,6 +109,7 @@ function placeLabels({ halt }: Work): Record<Exclude<Place, 'request'>, string> 
   return {
     progress: halt ? t`Said so far` : t`Said on the way`,
     reply: t`Reply`,
+    postscript: t`Added later`,
     recap: t`Recap`,
     opening: t`Opening request`,
     user: t`User`,

@@ -15,6 +15,8 @@ interface Memo extends PromptMemo, RewindMemo {
   hasOwnTitle?: boolean;
 }
 
+const POSTSCRIPT_CHARACTERS = 300;
+
 /** A subagent's prompts are its parent's words. */
 function readSubagentWork(record: Payload, recorder: Recorder<Memo>): void {
   recorder.asSubagent(() => readToolBlocks({ ...record, isSidechain: true }, recorder));
@@ -27,7 +29,12 @@ function readReply(record: Payload, recorder: Recorder<Memo>): void {
   const plans = listOf(content).map(
     (block) => fieldsOf(block).name === 'ExitPlanMode' && fieldsOf(fieldsOf(block).input).plan,
   );
+  const { turns, halt } = recorder.facts;
+  const before = turns.at(-1);
   recorder.say('reply', [...blockTexts(content), ...plans.filter(textOf)].join('\n\n'), textOf(record.uuid));
+  const said = turns.at(-1);
+  if (!halt && before?.role === 'reply' && said && said !== before && said.text.length < POSTSCRIPT_CHARACTERS)
+    said.isPostscript = true;
   if (stop === 'tool_use') recorder.facts.halt ??= {};
   if (stop === 'end_turn' && blockTexts(content).length > 0) recorder.facts.halt = undefined;
 }
