@@ -193,6 +193,13 @@ describe('quoting', () => {
     );
   });
 
+  it('keeps a statement that begins like a heading', async () => {
+    const brief = await briefAfter((session) =>
+      session.prompt('Mend the totals').reply('## Summary of changes\nThe results are still wrong.'),
+    );
+    expect(brief).toContain('- Reply: The results are still wrong.\n');
+  });
+
   it('keeps an early rule through a long session, within the budget and with nothing twice', async () => {
     const brief = await briefAfter((session) => {
       session

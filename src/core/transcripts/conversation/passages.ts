@@ -27,7 +27,7 @@ const MOST_CODE_LINES = 3;
 /** A heading or label this short, such as "Root cause", only introduces what follows. */
 const LEAD_IN_BYTES = 32;
 const SAYS_NOTHING =
-  /^(?:(?:here(?:'s| is| are) )?(?:an? |the |my )?(?:quick )?(?:summary|overview|recap|changes|results?|details)\b.{0,30}|(?:all )?done|ok(?:ay)?|good|great(?: question| idea)?|perfect|excellent|absolutely|sure|you're (?:absolutely )?right|まとめ|.{0,4}サマリー|总结|總結)[.!:：。！]*$/i;
+  /^(?:(?:here(?:'s| is| are) )?(?:an? |the |my )?(?:quick )?(?:summary|overview|recap|changes|results?|details)(?:\b.{0,30}[:：]| (?:of|made|so far)\b.{0,27})?|(?:all )?done|ok(?:ay)?|good|great(?: question| idea)?|perfect|excellent|absolutely|sure|you're (?:absolutely )?right|まとめ|.{0,4}サマリー|总结|總結)[.!:：。！]*$/i;
 const LEANS_BACK = /^(?:However|But|That|This|These|It|They|So|Otherwise)\b|^(?:ただし|しかし|但是|不过|不過)/;
 const SHELL_PROMPT = /^\s*\S{0,60}[$❯➜] |^\S+ on \ue0a0/;
 /** Up to the next empty line after a shell's prompt, less is enough to tell its output from typed words. */
