@@ -268,6 +268,16 @@ describe("a compaction's summary", () => {
     expect(briefFor(shop, 'second')).toContain('Writing the backfill');
     expect(briefFor(shop, 'first')).not.toContain('Writing the backfill');
   });
+
+  it('gives only its intent once a later request has ended with a push', async () => {
+    const shop = repository();
+    const session = new ClaudeTranscript(shop.root).prompt('Look at the storage');
+    session.compaction('## Goal\nMove carts to Postgres.\n## Next steps\nDebug the backfill.').prompt('Ship it');
+    session.shell('git push');
+    expect(await section(shop, 'summary')).toHaveLength(2);
+    session.reply('The backfill is pushed.');
+    expect(await section(shop, 'summary')).toEqual(['Intent: Move carts to Postgres.']);
+  });
 });
 
 describe('not the work', () => {

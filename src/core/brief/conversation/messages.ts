@@ -46,9 +46,13 @@ function clientsOwn(sessions: PastSession[], exchanges: Exchange[]): Message[] {
   const age = exchanges.filter(({ request }) => later.has(request)).length;
   const parts = Object.entries(at < 0 ? {} : readSummary(turns[at]?.text ?? '')) as [SummaryPart, string][];
   const last = turns.at(-1);
+  const writer = sessions.findLast((session) => session.turns.some(({ role }) => role === 'compaction'));
+  // A later request that was seen through to a push overtakes the summary too.
+  const isShipped = age > 0 && !writer?.halt && (writer?.pushes.at(-1)?.line ?? 0) > (turns[at]?.line ?? 0);
+  const isOvertaken = age > SUMMARY_LASTS || isShipped;
   return [
     ...parts
-      .filter(([place]) => place === 'intent' || age <= SUMMARY_LASTS)
+      .filter(([place]) => place === 'intent' || !isOvertaken)
       .map(([place, text]) =>
         weighed(place, spoken(text), (_, index) => (index === 0 ? ESSENTIAL : fading(age, HALF_LIFE.agent))),
       ),
