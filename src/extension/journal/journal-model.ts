@@ -1,5 +1,6 @@
 import type { FSWatcher } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Disposable } from 'vscode';
 import { messageOf } from '../../core/base/errors';
 import { ORIGINAL_JOURNAL } from '../../core/base/project/project';
@@ -29,7 +30,7 @@ export class JournalModel implements Disposable {
 
   constructor(
     private readonly core: Core,
-    private readonly announce: () => void,
+    private readonly announce: (isNews: boolean) => void,
   ) {}
 
   /** Takes the project's latest branch, settings and work trees. */
@@ -53,6 +54,7 @@ export class JournalModel implements Disposable {
   private async read(): Promise<void> {
     if (!this.place) return;
     this.watch(this.place);
+    const before = [this.state, this.problem, this.isRead];
     try {
       this.state = await this.core('readJournal', this.place);
       this.problem = undefined;
@@ -65,7 +67,7 @@ export class JournalModel implements Disposable {
     const isLive = this.state?.sessions.some(({ isAlive }) => isAlive);
     // Without a live session, only the rows' ages move.
     if (this.state) this.timer = setTimeout(() => this.job.run(), isLive ? PULSE : MINUTE);
-    this.announce();
+    this.announce(!isDeepStrictEqual(before, [this.state, this.problem, this.isRead]));
   }
 
   /** Afresh before each read, as a folder may have been made or replaced. The editor's own watcher skips other work trees. */

@@ -15,7 +15,8 @@ import { JournalModel } from '../journal/journal-model';
 import { logFailure } from '../messages';
 import { type Change, ProjectWatcher } from './watcher';
 
-export type Part = 'state' | 'leftAt' | 'findings' | 'memory' | 'journal' | 'files';
+/** With `ages`, only time has passed. */
+export type Part = 'state' | 'leftAt' | 'findings' | 'memory' | 'journal' | 'ages' | 'files';
 
 /** What the editor knows of one work tree. It reads again when the files or git change, and at no other time. */
 export class ProjectModel implements Disposable {
@@ -45,7 +46,7 @@ export class ProjectModel implements Disposable {
     this.uri = Uri.file(realPath(spelled) === root ? spelled : root);
     this.name = basename(root);
     this.watcher = new ProjectWatcher(this.uri, (change) => this.follow(change));
-    this.journal = new JournalModel(core, () => announce('journal'));
+    this.journal = new JournalModel(core, (isNews) => announce(isNews ? 'journal' : 'ages'));
     // The views' first reads would wait behind a check.
     this.firstRead = this.stateJob.run().then(() => this.findingsJob.schedule());
   }

@@ -36,8 +36,8 @@ export class BriefPanel implements Disposable {
       window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: async (panel) => panel.dispose() }),
       projects.onDidChange(({ part, project }) => {
         if (this.visit && !projects.all.includes(this.visit.project)) this.panel?.dispose();
-        // The leave point moves with each key, and typing must start no git.
-        if (project !== this.visit?.project || part === 'leftAt') return;
+        // Neither typing, which moves the leave point, nor waiting may start git.
+        if (project !== this.visit?.project || part === 'leftAt' || part === 'ages') return;
         if (part === 'state') void this.job.run();
         else this.job.schedule();
       }),

@@ -50,6 +50,7 @@ export class Views implements Disposable {
       findings: [task, risks],
       memory: [memory],
       journal: [journal],
+      ages: [journal],
       leftAt: [],
       files: [],
     }[part];

@@ -42,6 +42,16 @@ describe('agents', () => {
     assert.doesNotMatch(shownText(), /trial run/);
   });
 
+  it('takes a journal that is read again unchanged for no news, which would renew an open brief', async () => {
+    const { journal } = await project();
+    await journal.job.run();
+    const parts = [];
+    const listener = (await started()).projects.onDidChange(({ part }) => parts.push(part));
+    await journal.job.run();
+    listener.dispose();
+    assert.deepEqual([parts.includes('ages'), parts.includes('journal')], [true, false]);
+  });
+
   it('brings an installed runtime up to date', async () => {
     const current = readFileSync(launcherPath('hook'), 'utf8');
     writeFileSync(launcherPath('hook'), current.replace(/build-\w+/g, 'build-old'));
