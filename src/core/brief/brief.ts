@@ -82,7 +82,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
   const neighbours = active || !project.isTrusted ? [] : neighbourRoots(project.root);
   const nearby = neighbours.length > 0 ? [await (await import('./parts/nearby')).nearbyPart(neighbours)] : [];
   const branches = (await readBranches(project)).all.map(({ name }) => name);
-  const task = taskParts(context, active, findings);
+  const task = taskParts(context, active, findings, work);
   const quote = sessionParts(context, conversation, { ...status, uncommitted, branches });
   // The brief has its own parts for work that no task holds.
   const news = findings.filter(({ isRoutine, code }) => !isRoutine && code !== 'unfinished-work');

@@ -1,5 +1,5 @@
 /** Tells whether two lines speak of the same work. */
-import { FILLER, splitWords, wordsOf } from '../text/words';
+import { FILLER, shareOf, splitWords, wordsOf } from '../text/words';
 
 // A commit says "add" where the step said "implement".
 const MAKING = /^(add|implement|creat|writ|wrot|build|built|introduc|support|feat|mak|finish|complet)$/;
@@ -10,10 +10,6 @@ const UNFINISHED =
 /** The words of choosing, which do not say what was chosen. */
 const CHOOSING =
   /\b(?:go(?:ing)?|went|ahead|stick|use|keep|decided?|decision|chose|pick(?:ed)?|instead|rather|than|over|option|approach|plan|way|idea|suggestion|recommend(?:ation|ed)|proposal|proceed|first|second|third|last|latter|former|other|one|old|new|simpler|easier|ll|no|not|your)\b|我[们們]?|[决決]定|[还還]是|[改就选選采採]?用|方案|第?[一二三这這那][个個种種]?|吧|你的|建[议議]/gi;
-
-export function shareOf(words: Set<string>, within: Set<string>): number {
-  return words.size === 0 ? 0 : [...words].filter((word) => within.has(word)).length / words.size;
-}
 
 /** Neither "go with option B" nor a bare command tells a later reader what was decided. */
 export function readsAsChoice(text: string): boolean {

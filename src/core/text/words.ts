@@ -48,6 +48,10 @@ export function wordsOf(text: string): Set<string> {
   return new Set(words);
 }
 
+export function shareOf(words: Set<string>, within: Set<string>): number {
+  return words.size === 0 ? 0 : [...words].filter((word) => within.has(word)).length / words.size;
+}
+
 export interface Term {
   key: string;
   weight: number;

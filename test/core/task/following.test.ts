@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR } from '../../../src/core/base/time';
 import { readRoots } from '../../../src/core/transcripts/stores/roots';
 import { Folder, repository } from '../../support/repository';
+import { ClaudeTranscript } from '../transcripts/support';
 
 const RULE = 'Only touch README.md';
 
@@ -177,6 +178,13 @@ test('resolve withdraws a constraint, and reopen puts it back', async () => {
   expect(await shop.brief()).not.toContain(RULE);
   await shop.run('reopen', { id });
   expect(await shop.brief()).toContain(RULE);
+});
+
+test('a withdrawn constraint is named as that where the request that gave it is quoted', async () => {
+  const shop = await begun();
+  new ClaudeTranscript(shop.root, { at: Date.now() }).prompt(`Build the form. ${RULE}.`).reply('The form is built.');
+  await shop.run('resolve', (await shop.task()).constraints[0]);
+  expect(await shop.brief()).toContain(`## Constraints\n- Withdrawn: ${RULE}\n`);
 });
 
 test.each([

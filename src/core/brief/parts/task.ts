@@ -9,12 +9,21 @@ import type { Context } from '../../operation';
 import { type Item, type ItemKind, liveItems } from '../../task/item';
 import { readStamp } from '../../task/records';
 import type { Task } from '../../task/tasks';
+import { shareOf, wordsOf } from '../../text/words';
+import type { Work } from '../conversation/conversation';
 import { type BriefEntry, type BriefPart, type Priority, part } from '../sections/part';
+
+const MOST_WITHDRAWN = 5;
 
 type Group = 'note' | 'purpose' | 'next' | 'settled' | 'background';
 
 /** In groups, as the brief's other parts stand between them. */
-export function taskParts(context: Context, task: Task | undefined, findings: Finding[]): Record<Group, BriefPart[]> {
+export function taskParts(
+  context: Context,
+  task: Task | undefined,
+  findings: Finding[],
+  work?: Work,
+): Record<Group, BriefPart[]> {
   const groups: Record<Group, BriefPart[]> = { note: [], purpose: [], next: [], settled: [], background: [] };
   if (!task) return groups;
   const doubted = new Set(
@@ -33,8 +42,8 @@ export function taskParts(context: Context, task: Task | undefined, findings: Fi
   const stepsTitle = ticked ? t`Next steps (${ticked} of ${ticked + steps.length} done)` : t`Next steps`;
   const constraints = part(
     { id: 'constraints', title: t`Constraints`, priority: 'rules' },
-    live('constraint'),
-    ({ text, id }) => ({ text: clip(text, 1000), id }),
+    [...live('constraint'), ...withdrawnButQuoted(task, work)],
+    ({ text, id, done }) => (done ? t`Withdrawn: ${clip(text, 200)}` : { text: clip(text, 1000), id }),
   );
   const otherSections = part(
     { id: 'other-sections', title: t`Also in the task file`, priority: 'background', essential: 4 },
@@ -59,6 +68,13 @@ export function taskParts(context: Context, task: Task | undefined, findings: Fi
   };
   for (const [group, each] of Object.values(parts)) groups[group].push(each);
   return groups;
+}
+
+/** The request that gave a rule may still be quoted, and would pass for a standing order. */
+function withdrawnButQuoted({ items }: Task, work: Work | undefined): Item[] {
+  const withdrawn = items.filter(({ kind, done }) => kind === 'constraint' && done).slice(-MOST_WITHDRAWN);
+  const quotes = withdrawn.length > 0 ? (work?.ranking.quotes.map(({ text }) => wordsOf(text)) ?? []) : [];
+  return withdrawn.filter(({ text }) => quotes.some((quote) => shareOf(wordsOf(text), quote) >= 0.5));
 }
 
 /** The last note, and any others since the task was last resumed. */

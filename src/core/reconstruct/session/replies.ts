@@ -4,9 +4,8 @@ import { type Note, readNote } from '../../notes/free-form/note';
 import { anyOf } from '../../notes/free-form/phrases';
 import { scanLines } from '../../text/markdown/lines';
 import { MAX_READ, proseIn } from '../../text/prose';
-import { wordsOf } from '../../text/words';
+import { shareOf, wordsOf } from '../../text/words';
 import type { Turn } from '../../transcripts/model';
-import { shareOf } from '../wording';
 
 const MOST_RECAPS = 8;
 const ASSENT = /^(?:yes|yeah|yep|sure|go ahead|do (?:it|that|both)|no)\b|^(?:好|可以|不用)/i;
