@@ -99,7 +99,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
     ...now,
     // The work at hand may belong to one of them, as when a branch was cut after its task began.
     part(
-      { id: 'other-tasks', title: t`Open elsewhere`, priority: 'warnings', essential: 3 },
+      { id: 'other-tasks', title: t`Other tasks`, priority: 'warnings', essential: 3 },
       active ? [] : others,
       same,
     ),
