@@ -131,6 +131,15 @@ describe('quoting', () => {
     expect(await shop.brief()).not.toContain('Unfinished');
   });
 
+  it('takes no progress that is written after its turn for an open turn', async () => {
+    const brief = await briefAfter((session) => {
+      const timestamp = new Date(session.prompt('Build the wish list').time).toISOString();
+      session.reply('The wish list is built.').row('progress', { timestamp, data: { type: 'bash_progress' } });
+    });
+    expect(brief).toContain('- Reply: The wish list is built.');
+    expect(brief).not.toContain('Unfinished');
+  });
+
   it('marks the lines of a block that it leaves out, in a reply and in what an answer refers to', async () => {
     const draft = ['Round once', 'Lines were rounded', 'before the sum, and', 'so carts were', 'wrong, not', 'right.'];
     const brief = await briefAfter((session) =>

@@ -63,7 +63,8 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
     case 'progress': {
       const { type, message } = fieldsOf(record.data);
       // A call is under way, though its progress may have pushed it out of the part that is read.
-      if (type !== 'hook_progress') facts.halt ??= {};
+      // Some versions write it only after the turn, with the time that it had.
+      if (type !== 'hook_progress' && recorder.entry.at === facts.endedAt) facts.halt ??= {};
       readSubagentWork(fieldsOf(message), recorder);
       break;
     }
