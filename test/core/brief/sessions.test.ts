@@ -48,6 +48,15 @@ describe('quoting', () => {
     expect(brief).not.toContain('step1');
   });
 
+  it.each([
+    '> shop@1.0.0 lint\n> lint carts\n\n1 | carts',
+    'Usage:\n  shop [command]\n\nCommands:\n  carts   List them\n\nUse "shop --help" for more.',
+    '=== RUN   TestCarts\nremote: counting carts',
+  ])('leaves out the output that ends a request, and marks its place: %j', async (output) => {
+    const brief = await briefAfter((session) => session.prompt(`Look at this. What now?\n${output}`));
+    expect(brief).toContain('Look at this. What now? …\n');
+  });
+
   it.each([ClaudeTranscript, CodexTranscript])(
     'tells the cause, the error and the files of a turn that was cut off',
     async (Client) => {
@@ -168,7 +177,7 @@ describe('quoting', () => {
       "Why so slow?\n$ shop sync\nUsername for 'https://shop.test': x\nsource: 14 KB\n\nNote: keep the flags",
       'Why so slow? … Note: keep the flags',
     ],
-    ['Use one line\nremote: Counting: 10% (1/10)\nremote: Counting: 20% (2/10)', 'Use one line'],
+    ['Use one line\nremote: Counting: 10% (1/10)\nremote: Counting: 20% (2/10)', 'Use one line …'],
     ['❯ shop sync \\\n  --all\nremote: waiting for a lock', '❯ shop sync \\ … remote: waiting for a lock'],
   ])("quotes no terminal's output as the words that came with it: %j", async (request, quote) => {
     expect(await briefAfter((session) => session.prompt(request))).toContain(`ago: ${quote}\n`);

@@ -14,7 +14,7 @@ export interface Quote {
 }
 
 export interface Ranking {
-  /** In time order. `length` counts the passages. */
+  /** In time order. `length` counts the passages, and a log that was left out after them. */
   messages: { place: Place; answers?: string; length: number }[];
   /** The most telling first. */
   quotes: Quote[];

@@ -87,7 +87,11 @@ export function rank(messages: Message[], known: string): Ranking {
     take(best);
   }
   return {
-    messages: messages.map(({ place, answers, passages }) => ({ place, answers, length: passages.length })),
+    messages: messages.map(({ place, answers, passages }) => ({
+      place,
+      answers,
+      length: passages.length + (passages.at(-1)?.precedesGap ? 1 : 0),
+    })),
     quotes,
   };
 }

@@ -45,7 +45,9 @@ export function requestMessage(place: Place, request: Turn, offer: Turn | undefi
 function wholeIfShort(passages: Passage[]): Passage[] {
   const text = passages.map((each) => (each.followsGap ? `… ${each.text}` : each.text)).join(' ');
   const isShort = Buffer.byteLength(text) <= WHOLE_BYTES && passages.every(({ kind }) => kind === 'prose');
-  return isShort && passages.length > 1 ? [{ kind: 'prose', text }] : passages;
+  return isShort && passages.length > 1
+    ? [{ kind: 'prose', text, precedesGap: passages.at(-1)?.precedesGap }]
+    : passages;
 }
 
 function questionIn(asked: string): string {

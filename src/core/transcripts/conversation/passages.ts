@@ -12,6 +12,8 @@ export interface Passage {
   isRest?: boolean;
   /** Lines of code or of a log were left out just before it. */
   followsGap?: boolean;
+  /** Such lines end the message, just after it. */
+  precedesGap?: boolean;
   /** Its writer set it, or its start, in bold. */
   isStressed?: boolean;
   /** The heading or the line that introduces it. */
@@ -41,6 +43,7 @@ const PASTED = [
   /^[\w :]{1,40}: +\d+% \(/, // progress
   /^\s*(?:\[|time=)?(?:\d{2,4}[-:/]\d\d[-:/]\d\d|INFO|WARN|DEBUG|ERROR|FAIL|PASS)/, // time stamps and log levels
   /^\s*(?:\((?:pass|fail)\)|[✓✔✗✖×❌^~{}<])|[;{}]$/, // runners' marks and code
+  /^\s*(?:Usage:$|=== [A-Z]+ |> \S+@\d|remote: )|^ +[a-z-][\w, -]{0,30} {2}\w|--help\W+for /, // help and banners
   SHELL_PROMPT,
 ];
 const saysNothing = (text: string): boolean => text.length < 70 && SAYS_NOTHING.test(text);
@@ -72,7 +75,7 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
     if (/─{5}/.test(words)) continue;
     if (pasted.has(line)) {
       if (errors.includes(words)) add('error', errors.splice(errors.indexOf(words), 1).join());
-      else isGap = true;
+      else isGap ||= words !== '' && !line.isFence;
     } else if (line.kind === 'code') {
       const isNearEnd = lines[index + 2]?.kind !== 'code';
       if (!line.isFence && (codeLines <= MOST_CODE_LINES + 1 || isNearEnd)) add('code', words);
@@ -89,7 +92,11 @@ export function passagesOf(message: string, { isTyped }: { isTyped: boolean }): 
       for (const sentence of sentences) add('prose', sentence, isBold(sentence));
     }
   }
-  if (passages.length > 0 || pasted.size === 0) return withTheirSubjects(passages);
+  if (passages.length > 0 || pasted.size === 0) {
+    const joined = withTheirSubjects(passages);
+    if (isGap) Object.assign(joined.at(-1) ?? {}, { precedesGap: true });
+    return joined;
+  }
   // A log that came alone and names no error is still the request.
   const rows = [...pasted].filter((line) => line.text.trim() && !line.isFence);
   for (const line of new Set([...rows.slice(0, 1), ...rows.slice(-1)])) {
