@@ -96,7 +96,7 @@ test('Hermes, open or closed, and nothing is left beside its database', async ()
   expect(readdirSync(dirname(database.path))).toEqual(['state.db']);
 });
 
-test('OpenCode, with its subagent’s edits', async () => {
+test('OpenCode, with its subagent’s edits, and a skill by its name', async () => {
   const shop = repository();
   const database = await createDatabase(
     join(homedir(), '.local', 'share', 'opencode', 'opencode.db'),
@@ -119,4 +119,10 @@ test('OpenCode, with its subagent’s edits', async () => {
   const [session, ...others] = await sessionsOf(shop);
   expect([others, said(session), said(session, 'reply')]).toEqual([[], ['Add the tax'], ['Added.']]);
   expect(session).toMatchObject({ title: 'Tax', files: ['tax.ts'] });
+
+  const skill =
+    'Always commit.\n\nBase directory for this skill: /skills/ship\nRelative paths in this skill are local.';
+  await say('main', { role: 'user' }, { type: 'text', text: `${skill}\n\nthe tax` });
+  await say('main', { role: 'user' }, { type: 'text', text: skill });
+  expect(said((await sessionsOf(shop))[0]).slice(1)).toEqual(['/ship the tax', '/ship Always commit.']);
 });

@@ -30,6 +30,8 @@ const PARTS = `SELECT message.id, message.session_id != ? AS isSubagent, json_re
   part.data AS part, coalesce(part.time_created, message.time_created) AS at
   FROM message LEFT JOIN part ON part.message_id = message.id WHERE message.id = ? ORDER BY part.id`;
 
+const SKILL_FOLDER = /\nBase directory for this skill: .*[\\/](.+)\nRelative paths in this skill .*/;
+
 async function sessions(connection: Connection): Promise<StoredSession[]> {
   return (await connection.all(SESSIONS))
     .filter(({ parts }) => parts)
@@ -66,10 +68,16 @@ function readCall({ tool: name, callID, state }: Payload, recorder: Recorder<Mem
   }
 }
 
+/** A skill's text comes first, then its folder, then what the user typed, unless the text has a place for that. */
+function withoutSkill(text: string): string {
+  const [skill, name, typed] = text.split(SKILL_FOLDER);
+  return name ? `/${name} ${typed?.trim() || skill}` : text;
+}
+
 function readPart({ role, summary, error, finish }: Payload, part: Payload, recorder: Recorder<Memo>): void {
   const text = part.type === 'text' && !part.synthetic && !part.ignored ? textOf(part.text) : undefined;
   if (part.type === 'tool') readCall(part, recorder);
-  if (role === 'user') recorder.say('prompt', text && typedText(text));
+  if (role === 'user') recorder.say('prompt', text && typedText(withoutSkill(text)));
   else recorder.say(summary === true ? 'compaction' : 'reply', text);
   if (role === 'user' || summary === true) return;
   const { name, data } = fieldsOf(error);
