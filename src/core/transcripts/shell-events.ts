@@ -78,7 +78,9 @@ export function noteCommand(facts: Facts, call: ToolCall & TranscriptPlace, raw:
   const verdict = isTest ? testVerdict(command, { ...raw, output: stripVTControlCharacters(raw.output) }) : raw.outcome;
   if (isTest && verdict !== 'succeeded' && !ranElsewhere(facts, call, present))
     add(facts.testRuns, { line, at, command, result: verdict });
-  if (verdict !== 'unknown' && (verdict === 'failed' || facts.failure) && mayWrite(call)) {
+  // An error may be mended once its command has run again, even if the record does not say how that went.
+  const isRetry = verdict === 'unknown' && facts.failure?.command === command;
+  if ((verdict !== 'unknown' || isRetry) && (verdict === 'failed' || facts.failure) && mayWrite(call)) {
     const error = verdict === 'failed' && errorLinesIn(outputEnd(raw.output)).join('\n');
     facts.failure = error ? { line, at, command: commandStart(command), error } : undefined;
   }

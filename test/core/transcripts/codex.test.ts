@@ -73,6 +73,43 @@ test('a polled command has the verdict of its last poll, and code mode is read f
   });
 });
 
+const printed = (...texts) => ['Script completed\nOutput:\n', ...texts].map((text) => ({ type: 'input_text', text }));
+const script = (session, id, input, output) =>
+  session
+    .item({ type: 'custom_tool_call', name: 'exec', call_id: id, input })
+    .item({ type: 'custom_tool_call_output', call_id: id, output });
+
+test('a script’s commands are read from what it printed, through waits and polls', async () => {
+  const session = new CodexTranscript('/home/dev/shop');
+  const both = `await Promise.all([tools.exec_command({cmd: "npm test"}), tools.exec_command({"cmd":'pytest'})])`;
+  script(session, 'a', both, 'Script running with cell ID 3\nOutput:\n');
+  session.tool('wait', { cell_id: '3' }, printed('{"session_id":7,"output":""}', '{"exit_code":1,"output":""}'));
+  const cut = 'Warning: truncated output (original token count: 9)\nTotal output lines: 1\n\n';
+  script(session, 'b', 'tools.write_stdin({session_id:7,chars:""})', printed(`${cut}{"exit_code":0,"output":""}`));
+  script(session, 'c', 'tools.exec_command({cmd:"git commit -m \\"Round\\""})', printed('[main abc1234] Round'));
+  script(session, 'd', both, printed('{"exit_code":1,"output":""}'));
+  const { testRuns, commits } = await sessionIn(session.path);
+  expect(testRuns.map(({ result }) => result)).toEqual(['failed', 'passed', 'unknown', 'unknown']);
+  expect([testRuns[1].command, commits]).toMatchObject(['npm test', [{ hash: 'abc1234', message: 'Round' }]]);
+});
+
+test('a script’s command counts once where its end is recorded too', async () => {
+  const { path } = new CodexTranscript('/home/dev/shop')
+    .item({ type: 'custom_tool_call', name: 'exec', call_id: 'a', input: 'tools.exec_command({cmd:"npm test"})' })
+    .event({ type: 'exec_command_end', call_id: 'b', command: 'npm test', exit_code: 0 })
+    .item({ type: 'custom_tool_call_output', call_id: 'a', output: printed('{"exit_code":0,"output":""}') });
+  expect((await sessionIn(path)).testRuns).toHaveLength(1);
+});
+
+test('an error no longer stands once its command has run again to an unknown end', async () => {
+  const session = new CodexTranscript('/home/dev/shop');
+  const build = 'tools.exec_command({cmd:"make"})';
+  script(session, 'a', build, printed('{"exit_code":2,"output":"error: no cart"}'));
+  expect((await sessionIn(session.path)).failure).toMatchObject({ command: 'make' });
+  script(session, 'b', build, printed('Built.'));
+  expect((await sessionIn(session.path)).failure).toBeUndefined();
+});
+
 test('a pull request whose output is missing has the link that the reply gives', async () => {
   const link = (number) => `https://example.com/acme/shop/pull/${number}`;
   const { path } = new CodexTranscript('/home/dev/shop')

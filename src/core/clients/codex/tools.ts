@@ -6,15 +6,21 @@ import { outcomeOfExit, patchedFiles } from '../events/tools';
 import { blockTexts, notePlan, outputEnd, type PlanMemo } from '../records/format';
 import { resolveRecorded } from '../records/paths';
 import { outcomeOfCodexExit } from './hooks';
+import { type Progress, planInScript, progressIn, shellCallsIn } from './scripts';
 
 export interface ToolMemo extends PlanMemo {
   /** Commands that outlived their call. The agent polls them by their process, with calls of other ids. */
   running?: { call?: string; process: string; poll?: string; output: string }[];
+  /** Scripts under way, with the ids made for their shell calls. One that outlives its call is awaited by its cell. */
+  scripts?: { call?: string; cell?: string; steps: string[] }[];
+  /** This version records each command's end, so a script's own account of it would count twice. */
+  recordsCommands?: boolean;
   /** The questions that it has just put to the user, which the answers name by their ids. */
   asked?: { call?: string; questions: Payload[] };
 }
 
 const SHELLS = /^(exec_command|shell|shell_command|local_shell|container\.exec)$/;
+const PATCHED = /^Success\. Updated/m;
 const MAX_RUNNING = 20;
 
 function commandLine(command: unknown): string | undefined {
@@ -32,11 +38,22 @@ function shellCall(id: string | undefined, input: Payload): ToolCall {
   return { id, name: 'apply_patch', kind: 'edit', folder: inner, files: patchedFiles(command) };
 }
 
-/** In code mode a plan is only a literal in the model's script. */
-function planInScript(script: string): Payload {
-  const call = script.slice(script.lastIndexOf('tools.update_plan('));
-  const steps = call.matchAll(/\bstep"?:\s*(["'`])((?:\\.|(?!\1).){1,1000})\1,\s*"?status"?:\s*["'`](\w+)/g);
-  return { plan: [...steps].map(([, , step = '', status]) => ({ step: step.replace(/\\(["'`\\])/g, '$1'), status })) };
+function readShellCall(id: string | undefined, name: string, input: Payload, recorder: Recorder<ToolMemo>): void {
+  if (SHELLS.test(name)) recorder.call(shellCall(id, input));
+  const polled =
+    name === 'write_stdin' && recorder.memo.running?.find(({ process }) => process === String(input.session_id));
+  if (polled) polled.poll = id;
+}
+
+function readScript(id: string | undefined, script: string, recorder: Recorder<ToolMemo>): void {
+  const { memo } = recorder;
+  if (script.includes('tools.update_plan(')) notePlan(recorder, 'update_plan', planInScript(script));
+  if (memo.recordsCommands) return;
+  const steps = shellCallsIn(script).map(({ name, input }, index) => {
+    readShellCall(`${id}.${index}`, name, input, recorder);
+    return `${id}.${index}`;
+  });
+  if (steps.length > 0) memo.scripts = [...(memo.scripts ?? []).slice(-MAX_RUNNING), { call: id, steps }];
 }
 
 export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
@@ -48,12 +65,11 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
   const questions = name === 'request_user_input' ? listOf(input.questions).map(fieldsOf) : [];
   if (questions.length > 0) recorder.memo.asked = { call: id, questions };
   recorder.facts.halt = { question: textsOf(questions.map(({ question }) => question)).join('\n') || undefined };
-  if (SHELLS.test(name)) recorder.call(shellCall(id, input));
+  readShellCall(id, name, input, recorder);
   if (name === 'apply_patch') recorder.call({ id, name, kind: 'edit', files: patchedFiles(text) });
-  if (name === 'exec' && text.includes('tools.update_plan(')) notePlan(recorder, 'update_plan', planInScript(text));
-  const polled =
-    name === 'write_stdin' && recorder.memo.running?.find(({ process }) => process === String(input.session_id));
-  if (polled) polled.poll = id;
+  if (name === 'exec') readScript(id, text, recorder);
+  const awaited = name === 'wait' && recorder.memo.scripts?.find(({ cell }) => cell === String(input.cell_id));
+  if (awaited) awaited.call = id;
 }
 
 function readAnswers(questions: Payload[], answers: Payload, recorder: Recorder): void {
@@ -68,26 +84,55 @@ export function readOutput(item: Payload, recorder: Recorder<ToolMemo>): void {
   if (memo.asked && memo.asked.call === item.call_id)
     readAnswers(memo.asked.questions, fieldsOf(fieldsOf(item.output).answers), recorder);
   if (recorder.facts.halt) recorder.facts.halt.question = undefined;
-  const polled = memo.running?.find(({ poll }) => poll === item.call_id);
-  const call = recorder.openCall(polled?.call ?? textOf(item.call_id));
-  if (!call) return;
-  const text = blockTexts(fieldsOf(item.output).content ?? item.output).join('\n');
-  const wrapped = fieldsOf(text);
-  const [head = '', ...body] = wrapped.metadata ? ['', textOf(wrapped.output)] : text.split(/^Output:\n/m);
-  const output = (polled?.output ?? '') + body.join('');
-  const process = /^Process running with session ID (\d+)/m.exec(head)?.[1];
-  memo.running = memo.running?.filter((each) => each !== polled).slice(-MAX_RUNNING) ?? [];
-  if (process) {
-    memo.running.push({ call: call.id, process, output: outputEnd(output) });
+  const id = textOf(item.call_id);
+  const script = memo.scripts?.find(({ call }) => call === id);
+  if (!script && !callAnswered(id, recorder)) return;
+  const texts = blockTexts(fieldsOf(item.output).content ?? item.output);
+  if (!script) {
+    settle(id, progressOf(texts.join('\n')), recorder);
     return;
   }
-  const stated = /^(?:Process exited with code|Exit code:) (-?\d+)/m.exec(head)?.[1];
-  const code = stated ? Number(stated) : fieldsOf(wrapped.metadata).exit_code;
-  const isPatched = call.kind === 'edit' && /^Success\. Updated/m.test(output || head);
-  recorder.result(call.id, { outcome: isPatched ? 'succeeded' : outcomeOfExit(code), output });
+  script.cell = /^Script running with cell ID (\S+)/.exec(texts[0] ?? '')?.[1];
+  if (script.cell) return;
+  memo.scripts = memo.scripts?.filter((each) => each !== script);
+  for (const [index, progress] of progressIn(texts.slice(1), script.steps.length).entries())
+    settle(script.steps[index], progress, recorder);
 }
 
-export function readCommandEnd(item: Payload, recorder: Recorder): void {
+function progressOf(text: string): Progress {
+  const wrapped = fieldsOf(text);
+  const [head = '', ...body] = wrapped.metadata ? ['', textOf(wrapped.output)] : text.split(/^Output:\n/m);
+  const stated = /^(?:Process exited with code|Exit code:) (-?\d+)/m.exec(head)?.[1];
+  return {
+    process: /^Process running with session ID (\d+)/m.exec(head)?.[1],
+    code: stated ? Number(stated) : fieldsOf(wrapped.metadata).exit_code,
+    output: body.join('') || (PATCHED.test(head) ? head : ''),
+  };
+}
+
+/** The call of that id, or the one that it polls. */
+function callAnswered(id: string | undefined, recorder: Recorder<ToolMemo>): ToolCall | undefined {
+  return recorder.openCall(recorder.memo.running?.find(({ poll }) => poll === id)?.call ?? id);
+}
+
+function settle(
+  id: string | undefined,
+  { process, code, output: added }: Progress,
+  recorder: Recorder<ToolMemo>,
+): void {
+  const { memo } = recorder;
+  const call = callAnswered(id, recorder);
+  if (!call) return;
+  const polled = memo.running?.find(({ poll }) => poll === id);
+  const output = (polled?.output ?? '') + added;
+  memo.running = memo.running?.filter((each) => each !== polled).slice(-MAX_RUNNING) ?? [];
+  const isPatched = call.kind === 'edit' && PATCHED.test(output);
+  if (process) memo.running.push({ call: call.id, process, output: outputEnd(output) });
+  else recorder.result(call.id, { outcome: isPatched ? 'succeeded' : outcomeOfExit(code), output });
+}
+
+export function readCommandEnd(item: Payload, recorder: Recorder<ToolMemo>): void {
+  Object.assign(recorder.memo, { recordsCommands: true, scripts: undefined });
   if (item.status === 'declined') return;
   const output = textOf(item.aggregated_output) ?? textsOf([item.stdout, item.stderr]).join('\n');
   const outcome = outcomeOfCodexExit(item.exit_code);
