@@ -98,11 +98,7 @@ export async function draftBrief(context: Context, places: Place[] = []): Promis
     ...task.note,
     ...now,
     // The work at hand may belong to one of them, as when a branch was cut after its task began.
-    part(
-      { id: 'other-tasks', title: t`Other tasks`, priority: 'warnings', essential: 3 },
-      active ? [] : others,
-      same,
-    ),
+    part({ id: 'other-tasks', title: t`Other tasks`, priority: 'warnings', essential: 3 }, active ? [] : others, same),
     ...nearby,
     ...task.purpose,
     ...purpose,

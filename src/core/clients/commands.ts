@@ -5,6 +5,7 @@ import { patchedFiles } from './events/tools';
 
 const TEST_RUNS = [
   /^(npm|pnpm|yarn|bun|deno|composer)( -\S+( [^-\s]\S*)?)*( run| task)? (t|test(:\S+)?)( |$)/,
+  /^(npm|pnpm|yarn)( -\S+( [^-\s]\S*)?)* exec (vitest|jest|mocha)( |$)/,
   /^(\S*\/)?(vitest|jest|mocha|ava|pytest|tox|nox|rspec|phpunit|pest|ctest|bats|Invoke-Pester)( |$)/,
   /^(\S*\/)?(go|cargo|dotnet|swift|mix|rake|rails|flutter|dart|playwright|bazel|make|just|mvnw?|gradlew?)( -\S+| clean)* (test|nextest)( |$)/,
   /^(mise|task|turbo|nx|hatch|pdm|pixi|make|just)( run)? test([:_-]\S+)?( |$)/,

@@ -28,7 +28,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/^vitest run\b/, 'vitest'],
   [/^(gradle|mvn)w?( clean)?/, '$1'],
 ];
-const RUNNER = /^(?:(?:\S+ )*?(?:test(?:[:_-][\w:-]+)?|nextest run|--test)(?= |$)|\S+)/;
+const RUNNER =
+  /^(?:(?:\S+ )*?(?:test(?:[:_-][\w:-]+)?|nextest run|--test|exec (?:vitest(?: run)?|jest|mocha))(?= |$)|\S+)/;
 const BARE_RUNNER =
   /^(vitest|jest|mocha|ava|pytest|unittest|rspec|phpunit|bats|Invoke-Pester|(node|tsx|python[\d.]*|ruby|(ba)?sh) [^\s-]\S*)(?= |$)/i;
 /** Options that change how a run goes or looks, and not which tests it has. */
