@@ -43,10 +43,15 @@ export function isShallow(git: GitFolders | undefined): boolean {
   return git !== undefined && existsSync(join(git.commonFolder, 'shallow'));
 }
 
-function follow(base: string, pointer: string): string | undefined {
-  const path = readGitFile(pointer)
+/** The folder that a `.git` or `commondir` file names, whether or not it is there. */
+export function readPointer(pointer: string): string {
+  return readGitFile(pointer)
     .replace(/^gitdir: /, '')
     .replace(/[\r\n]+$/, '');
+}
+
+function follow(base: string, pointer: string): string | undefined {
+  const path = readPointer(pointer);
   return path && existsSync(resolve(base, path, 'HEAD')) ? resolve(base, path) : undefined;
 }
 

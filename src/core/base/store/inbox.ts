@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { attempt } from '../attempt';
 import { fileError, LeftoffError, systemCode } from '../errors';
-import { readGitFile } from '../git/layout';
+import { readPointer } from '../git/layout';
 import { LOCAL_FOLDER, type Project } from '../project/project';
 import { sizeOf } from './append';
 import { isTracked, linkTarget } from './containment';
@@ -94,8 +94,8 @@ export function closeInbox(project: Project, release: () => void): void {
 
 /** A linked work tree that cannot read its store would open a second task, which then passes for the main tree's. */
 function assertRepositoryIsThere({ root }: Project): void {
-  const [, pointer] = /^gitdir: (.+[\\/]worktrees[\\/].+)/.exec(readGitFile(join(root, '.git'))) ?? [];
-  if (pointer && !existsSync(resolve(root, pointer)))
+  const pointer = readPointer(join(root, '.git'));
+  if (/.[\\/]worktrees[\\/]./.test(pointer) && !existsSync(resolve(root, pointer)))
     throw new LeftoffError(
       'failed',
       t`Nothing was saved: this work tree's git folder, ${pointer}, is missing. If the repository was moved or renamed, run "git worktree repair" in it.`,

@@ -74,7 +74,10 @@ export function taskParts(
 function withdrawnButQuoted({ items }: Task, work: Work | undefined): Item[] {
   const withdrawn = items.filter(({ kind, done }) => kind === 'constraint' && done).slice(-MOST_WITHDRAWN);
   const quotes = withdrawn.length > 0 ? (work?.ranking.quotes.map(({ text }) => wordsOf(text)) ?? []) : [];
-  return withdrawn.filter(({ text }) => quotes.some((quote) => shareOf(wordsOf(text), quote) >= 0.5));
+  return withdrawn.filter(({ text }) => {
+    const words = wordsOf(text);
+    return quotes.some((quote) => shareOf(words, quote) >= 0.5);
+  });
 }
 
 /** The last note, and any others since the task was last resumed. */

@@ -10,10 +10,9 @@ import { CACHES } from '../../base/project/folders';
 import type { Project } from '../../base/project/project';
 import { statsOf } from '../../base/store/glance';
 import type { Store } from '../../clients/client';
-import { isAliasOf } from '../../clients/records/aliases';
 import type { Identity } from '../identify';
 import { readSealed, writeSealed } from '../sealed';
-import { rootOf } from './roots';
+import { folderAmong } from './roots';
 
 export interface Listed extends Pick<Identity, 'agent' | 'id' | 'parent'> {
   path: string;
@@ -83,10 +82,7 @@ function holds(look: Look, changedAt: number): boolean {
 }
 
 async function refresh(stores: Store[], roots: string[], stored?: Listing): Promise<Listing> {
-  const ownFolder = memoized((place) => {
-    if (/[\\/]/.test(place)) return rootOf(roots, place) && place;
-    return roots.find((root) => isAliasOf(place, root));
-  });
+  const ownFolder = memoized((place) => folderAmong(roots, place));
   const hasMoved = stored?.roots.join() !== roots.join();
   const looks: Listing['looks'] = {};
   let hasChanged = hasMoved;

@@ -8,6 +8,7 @@ import { oncePerProject, type Project } from '../../base/project/project';
 import { rememberedRoots, rememberRoots, rootsFile } from '../../base/project/renames';
 import { pathWithin, realPath } from '../../base/store/containment';
 import { writeDisposableJson } from '../../base/store/user-file';
+import { isAliasOf } from '../../clients/records/aliases';
 import { isProjectConnected, keptFolder } from '../folders';
 
 /** Its work trees, with those that were removed or moved, unless another repository has taken their place. */
@@ -37,4 +38,10 @@ export function rootOf(roots: readonly string[], folder: string): string | undef
     if (existsSync(join(part, '.git'))) return undefined;
   }
   return root;
+}
+
+/** The folder that a session's place stands for, if it is in these work trees. A place is a path or an alias. */
+export function folderAmong(roots: readonly string[], place: string): string | undefined {
+  if (/[\\/]/.test(place)) return rootOf(roots, place) && place;
+  return roots.find((root) => isAliasOf(place, root));
 }

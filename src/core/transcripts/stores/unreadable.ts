@@ -4,10 +4,9 @@ import { attempt } from '../../base/attempt';
 import { pathWithin } from '../../base/store/containment';
 import { statsOf } from '../../base/store/glance';
 import { AGENT_NAMES, AGENTS, type AgentName } from '../../clients/clients';
-import { isAliasOf } from '../../clients/records/aliases';
 import { identify } from '../identify';
 import { rowsOf } from '../stream/file';
-import { rootOf } from './roots';
+import { folderAmong } from './roots';
 import { stores } from './stores';
 
 /** Up to this size, records that no reader knows are taken for a client's own notes. */
@@ -38,7 +37,8 @@ export async function reportUnreadable(
     for (const path of paths.filter((each) => folders.some((folder) => pathWithin(folder, each)))) {
       const { format } = await AGENTS[agent].transcript();
       const { alias, folder } = attempt(() => format.surroundings?.(path)) ?? {};
-      const isOwn = folder ? rootOf(roots, folder) : !alias || roots.some((root) => isAliasOf(alias, root));
+      const place = folder || alias;
+      const isOwn = !place || folderAmong(roots, place);
       const problem = isOwn && (await problemWith(path).catch(() => undefined));
       if (problem) report(problem, agent);
     }
