@@ -109,6 +109,11 @@ export class Recorder<Memo = object> {
     if (this.weight > this.limit) this.makeRoom();
   }
 
+  /** What the user picked or typed for a question of the agent's. The brief splits the two at the arrow. */
+  answer(question: unknown, answer: unknown, id?: string): void {
+    this.say('answer', `${question} → ${answer}`, id);
+  }
+
   rewind(from: number, before: number): void {
     this.facts.rewound = [...(this.facts.rewound ?? []), [from, before]];
   }

@@ -61,7 +61,7 @@ function readUser(text: string, step: number, recorder: Recorder<Memo>): void {
   memo.prompts = [...prompts.filter((each) => each.step < step).slice(-MAX_PROMPTS), { step, line: entry.line }];
   recorder.say('prompt', typedText(inTag(text, 'USER_REQUEST') ?? text));
   const approved = /^Comments on artifact URI: \S*\/(\S+)\s+The user has approved/.exec(text)?.[1];
-  if (approved) recorder.say('answer', `${approved} → Approved`);
+  if (approved) recorder.answer(approved, 'Approved');
 }
 
 function read(record: Payload, recorder: Recorder<Memo>): void {
@@ -81,7 +81,7 @@ function read(record: Payload, recorder: Recorder<Memo>): void {
   } else if (type === 'ASK_QUESTION' && status === 'DONE') {
     const question = recorder.facts.halt?.question;
     const answers = [...text.matchAll(/^A\d+: (.+)/gm)].map(([, answer]) => answer).join('; ');
-    if (question && answers) recorder.say('answer', `${question} → ${answers}`);
+    if (question && answers) recorder.answer(question, answers);
     recorder.facts.halt = {};
   } else if (type === 'ERROR_MESSAGE' && !text) {
     // An error with a text goes back to the model, as its call's result.

@@ -30,7 +30,7 @@ function readResult(record: Payload, block: Payload, recorder: Recorder): void {
     if (!CLIENTS_REASON.test(reason)) recorder.say('refusal', reason, id);
   }
   for (const [question, answer] of Object.entries(fieldsOf(details.answers))) {
-    if (textOf(answer)) recorder.say('answer', `${question} → ${answer}`, id);
+    if (textOf(answer)) recorder.answer(question, answer, id);
   }
   recorder.result(id, resultOf(block, details, output));
   // The result names the file too, which helps where the call is in an earlier transcript.

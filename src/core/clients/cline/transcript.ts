@@ -38,7 +38,7 @@ function callsIn({ id, name, input }: Payload): ToolCall[] {
 
 function readResults({ tool_use_id, name, content, is_error }: Payload, recorder: Recorder): void {
   const question = name === 'ask_question' && !is_error && recorder.facts.halt?.question;
-  if (question && textOf(content)) recorder.say('answer', `${question} → ${content}`);
+  if (question && textOf(content)) recorder.answer(question, content);
   const results = listIn(content);
   for (const [index, each] of (results.length > 0 ? results : [content]).entries()) {
     const { success, result, error } = fieldsOf(each);

@@ -75,7 +75,7 @@ export function readCall(item: Payload, recorder: Recorder<ToolMemo>): void {
 function readAnswers(questions: Payload[], answers: Payload, recorder: Recorder): void {
   for (const { id, question } of questions) {
     const picked = textsOf(listOf(fieldsOf(answers[String(id)]).answers));
-    if (picked.length > 0) recorder.say('answer', `${question} → ${picked.join('; ')}`);
+    if (picked.length > 0) recorder.answer(question, picked.join('; '));
   }
 }
 

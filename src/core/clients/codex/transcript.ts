@@ -77,7 +77,7 @@ function prompt(content: unknown, recorder: Recorder<Memo>, source: 'event' | 't
   memo.lastReply = undefined;
   const text = wordsIn(content);
   const answers = text.startsWith(`<${ANSWERS}>`) ? listIn(inTag(text, ANSWERS)) : [];
-  for (const { question, answer } of answers.map(fieldsOf)) recorder.say('answer', `${question} → ${answer}`);
+  for (const { question, answer } of answers.map(fieldsOf)) recorder.answer(question, answer);
   if (answers.length === 0 && text !== `/goal ${memo.objective}`) recorder.say('prompt', text);
 }
 

@@ -65,7 +65,7 @@ function readCall({ id, name, args, status, result }: Payload, recorder: Recorde
   if (tool.kind !== 'question') return;
   const answers = fieldsOf(fieldsOf(output).answers);
   for (const [index, { question }] of listOf(fieldsOf(args).questions).map(fieldsOf).entries()) {
-    if (textOf(answers[index])) recorder.say('answer', `${question} → ${answers[index]}`, tool.id);
+    if (textOf(answers[index])) recorder.answer(question, answers[index], tool.id);
   }
 }
 

@@ -64,7 +64,7 @@ function readCall({ tool: name, callID, state }: Payload, recorder: Recorder<Mem
   if (status === 'completed') notePlan(recorder, name, fieldsOf(input));
   for (const [index, { question }] of listOf(fieldsOf(input).questions).map(fieldsOf).entries()) {
     const answer = textIn(listOf(answers)[index]);
-    if (answer) recorder.say('answer', `${question} → ${answer}`);
+    if (answer) recorder.answer(question, answer);
   }
 }
 
